@@ -1,0 +1,35 @@
+//! Plays each game's top level against random moves: 100 games, seeds 0 to 99, colours alternating.
+//!
+//! `cargo run --release -p itsutsu-catalog --example versus_random [GAME…]`
+
+use itsutsu_catalog::{NAMES, Visitor, visit};
+use itsutsu_kit::Formats;
+use itsutsu_kit::conformance::wins_against_random;
+
+const GAMES: u64 = 100;
+
+struct Match;
+
+impl Visitor for Match {
+    type Output = ();
+
+    fn visit<G: Formats>(self) {
+        if let Some(&top) = G::LEVELS.last() {
+            println!(
+                "{}: level {} won {} of {GAMES}",
+                G::NAME,
+                G::LEVELS.len(),
+                wins_against_random::<G>(top, GAMES)
+            );
+        }
+    }
+}
+
+fn main() {
+    let chosen: Vec<_> = std::env::args().skip(1).collect();
+    for name in
+        NAMES.iter().filter(|name| chosen.is_empty() || chosen.iter().any(|choice| choice == *name))
+    {
+        visit(name, Match);
+    }
+}

@@ -1,0 +1,95 @@
+//! Itsutsu's command line, which `docs/command-line.md` describes. It knows nothing of the window
+//! but how to ask for one.
+
+mod args;
+mod input;
+mod output;
+mod play;
+mod reports;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use itsutsu_catalog::{NAMES, Visitor, visit};
+use itsutsu_kit::text::excerpt;
+use itsutsu_kit::{Fault, Formats, Named, Rng, fault};
+use itsutsu_store::Store;
+use itsutsu_words::{Language, Words};
+
+use crate::args::{Arguments, Play, Report, Verb};
+use crate::input::{Input, check_option, options};
+use crate::output::Output;
+
+/// Opens the window on a game, or on the home screen, and returns when it closes.
+pub type OpenWindow = fn(Store, Option<Language>, Option<&'static str>) -> Result<(), Fault>;
+
+/// Runs the process's arguments. `window` is `None` where there is no display.
+pub fn run(window: Option<OpenWindow>) -> ExitCode {
+    let Arguments { verb, json, lang } = Arguments::parse();
+    let language = lang.as_deref().and_then(Language::from_name);
+    let mut output = Output::new(Words::new(language.unwrap_or_else(Language::of_system)), json);
+    let done = match &verb.unwrap_or_else(|| Verb::Play(Play::default())) {
+        Verb::Play(_) if json => Err(fault!("option-unknown-flag", option = "play --json")),
+        Verb::Play(play) if play.text => {
+            play::prepare(play, &Store::open_default(), &mut output).map(drop)
+        }
+        Verb::Play(play) => {
+            // With no display the arguments are still checked, but nothing is stored.
+            let store = if window.is_some() { Store::open_default() } else { Store::in_memory() };
+            let game = play::prepare(play, &store, &mut output);
+            game.and_then(|game| window.ok_or_else(|| fault!("no-display"))?(store, language, game))
+        }
+        Verb::Report(
+            report @ (Report::Show { game, .. }
+            | Report::Perft { game, .. }
+            | Report::Generate { game, .. }),
+        ) => visit(game, RunReport { report, output: &mut output })
+            .unwrap_or_else(|| Err(unknown_game(game))),
+    };
+    if let Err(fault) = done {
+        output.error(&fault);
+    }
+    output.exit_code()
+}
+
+struct RunReport<'a> {
+    report: &'a Report,
+    output: &'a mut Output,
+}
+
+impl Visitor for RunReport<'_> {
+    type Output = Result<(), Fault>;
+
+    fn visit<G: Formats>(self) -> Self::Output {
+        match self.report {
+            Report::Show { input, rules, .. } => {
+                let options = options::<G>(rules)?;
+                reports::show::<G>(&Input::open(input)?, &options, self.output);
+                Ok(())
+            }
+            Report::Perft { depth, input, rules, .. } => {
+                let options = options::<G>(rules)?;
+                let input = input.as_deref().map(Input::open).transpose()?;
+                reports::perft::<G>(*depth, input.as_ref(), &options, self.output)
+            }
+            Report::Generate { seed, count, random, rules, .. } => {
+                let mut options = options::<G>(rules)?;
+                if *random {
+                    check_option::<G>("random")?;
+                    options.set("random", true);
+                }
+                let rng = Rng::new(seed.unwrap_or_else(Rng::fresh_seed));
+                reports::generate::<G>(rng, *count, &options, self.output)
+            }
+        }
+    }
+}
+
+fn known_games() -> String {
+    NAMES.join(", ")
+}
+
+fn unknown_game(name: &str) -> Fault {
+    fault!("option-unknown-game", name = excerpt(name), known = known_games())
+}

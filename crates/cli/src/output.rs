@@ -1,0 +1,77 @@
+//! Results and errors, for people or as JSON, and the exit status that follows from them.
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use itsutsu_kit::{Facts, Fault, Message, facts, fault};
+use itsutsu_words::Words;
+
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+pub struct Output {
+    pub words: Words,
+    json: bool,
+    status: u8,
+    closed: bool,
+}
+
+impl Output {
+    pub fn new(words: Words, json: bool) -> Self {
+        Self { words, json, status: 0, closed: false }
+    }
+
+    /// Whether anyone is still reading; `head` soon is not.
+    pub fn is_open(&self) -> bool {
+        !self.closed
+    }
+
+    pub fn result(&mut self, facts: Facts, for_people: impl FnOnce(&Words, &Facts) -> String) {
+        let text = if self.json {
+            serde_json::Value::from(facts).to_string()
+        } else {
+            for_people(&self.words, &facts)
+        };
+        self.line(&text);
+    }
+
+    pub fn error(&mut self, fault: &Fault) {
+        let usage = fault.cause.id.starts_with("option-");
+        self.status = self.status.max(if usage { BAD_USAGE } else { BAD_INPUT });
+        if self.json && !usage {
+            self.result(facts! { "error": self.words.fault(fault) }, |_, _| String::new());
+        } else {
+            self.warn(&fault.message());
+        }
+    }
+
+    pub fn warn(&self, message: &Message) {
+        // With standard error gone too, there is nobody left to tell.
+        writeln!(std::io::stderr(), "itsutsu: {}", self.words.say(message)).ok();
+    }
+
+    pub fn say(&mut self, message: &Message) {
+        self.line(&self.words.say(message));
+    }
+
+    pub fn line(&mut self, text: &str) {
+        self.write(&format!("{text}\n"));
+    }
+
+    pub fn write(&mut self, text: &str) {
+        let mut stdout = std::io::stdout().lock();
+        if self.is_open()
+            && let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+        {
+            self.closed = true;
+            if error.kind() != ErrorKind::BrokenPipe {
+                self.status = self.status.max(BAD_INPUT);
+                self.warn(&fault!("cannot-write-output", cause = error.to_string()).message());
+            }
+        }
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        self.status.into()
+    }
+}

@@ -1,0 +1,145 @@
+//! `play`: works out which game is meant, and whether it is resumed or new.
+
+use itsutsu_catalog::{NAMES, Visitor, visit};
+use itsutsu_kit::text::{excerpt, normalise};
+use itsutsu_kit::{Fault, Formats, Options, Player, Record, Rng, Session, fault, header_game, say};
+use itsutsu_store::Store;
+
+use crate::args::Play;
+use crate::input::{Input, options};
+use crate::output::Output;
+use crate::{known_games, terminal, unknown_game};
+
+/// Readies the game in `store` and returns its name, or plays it out in the terminal.
+pub fn prepare(
+    play: &Play,
+    store: &Store,
+    output: &mut Output,
+) -> Result<Option<&'static str>, Fault> {
+    let open = |argument: &Option<String>| argument.as_deref().map(Input::open).transpose();
+    let (name, input) = match &play.game {
+        Some(name) if visit(name, Exists).is_some() || play.input.is_some() => {
+            (name.clone(), open(&play.input)?)
+        }
+        // A lone argument that is no game's name may be an input that names its own game.
+        Some(argument) => {
+            let input = Input::open(argument)?;
+            (named_game(&input.text).ok_or_else(|| unknown_game(argument))?, Some(input))
+        }
+        None if play.text => match terminal::choose_game(output) {
+            Some(name) => (name, None),
+            None => return Ok(None),
+        },
+        None if asks_for_new_game(play) => {
+            return Err(fault!("option-needs-game", known = known_games()));
+        }
+        None => return Ok(None),
+    };
+    visit(&name, Prepare { play, input, store, output })
+        .ok_or_else(|| unknown_game(&name))?
+        .map(Some)
+}
+
+/// The game named by a record's header or by a game ID.
+fn named_game(text: &str) -> Option<String> {
+    let text = normalise(text);
+    let has_id = |name: &&&str| text.to_ascii_lowercase().contains(&format!("{name}:"));
+    header_game(&text).or_else(|| NAMES.iter().find(has_id).map(|name| (*name).to_owned()))
+}
+
+fn asks_for_new_game(play: &Play) -> bool {
+    let seats_chosen = play.level.is_some() || play.black.is_some() || play.white.is_some();
+    play.new || seats_chosen || play.seed.is_some() || play.rules.given().next().is_some()
+}
+
+pub struct Exists;
+
+impl Visitor for Exists {
+    type Output = ();
+
+    fn visit<G: Formats>(self) {}
+}
+
+struct Prepare<'a> {
+    play: &'a Play,
+    input: Option<Input>,
+    store: &'a Store,
+    output: &'a mut Output,
+}
+
+impl Visitor for Prepare<'_> {
+    type Output = Result<&'static str, Fault>;
+
+    fn visit<G: Formats>(self) -> Self::Output {
+        let Self { play, input, store, output } = self;
+        let mut rng = Rng::new(play.seed.unwrap_or_else(Rng::fresh_seed));
+        let options = options::<G>(&play.rules)?;
+        let players = players::<G>(play)?;
+        let wants_new = input.is_some() || asks_for_new_game(play);
+        // Everything is read and checked before the game in progress is touched.
+        let mut session = match input {
+            Some(input) => Session::new(
+                first_record::<G>(&input, &options, &mut rng, output)?,
+                players,
+                rng.fork(),
+            )?,
+            None => Session::deal(G::parse_rules(&options)?, players, rng.fork())?,
+        };
+        match store.latest(G::NAME).map(|stored| stored.resume::<G>(rng.fork())) {
+            Some(Ok(previous)) if !wants_new && !play.text => session = previous,
+            Some(Ok(previous)) if !wants_new && previous.record().ending().is_none() => {
+                if previous.has_begun() {
+                    output.say(&say!("text-resumed"));
+                }
+                session = previous;
+            }
+            Some(Ok(previous)) => session.follow(&previous),
+            Some(Err(fault)) => output.warn(&say!("save-set-aside", cause = fault.message())),
+            None => {}
+        }
+        store.keep(&mut session);
+        if play.text {
+            terminal::play(session, rng, store, output);
+        }
+        Ok(G::NAME)
+    }
+}
+
+fn first_record<G: Formats>(
+    input: &Input,
+    options: &Options,
+    rng: &mut Rng,
+    output: &Output,
+) -> Result<Record<G>, Fault> {
+    let mut items = Vec::new();
+    input.read::<G>(options, |item| {
+        items.push(item);
+        items.len() < 2
+    });
+    let several = items.len() > 1;
+    let record = items.swap_remove(0)?.into_record(rng).map_err(|fault| input.blame(fault))?;
+    if several {
+        output.warn(&input.blame(fault!("input-several")).message());
+    }
+    Ok(record)
+}
+
+fn players<G: Formats>(play: &Play) -> Result<[Player; 2], Fault> {
+    let computer = play.level.map_or(Player::defaults::<G>()[1], Player::Computer);
+    let parse = |option: &str, who: &str| match who.to_ascii_lowercase().as_str() {
+        _ if G::SOLITAIRE => Err(fault!("option-no-opponent")),
+        "person" | "human" => Ok(Player::Person),
+        "computer" => Ok(computer),
+        level => level.parse().map(Player::Computer).map_err(|_| {
+            fault!(
+                "option-unknown",
+                option = option,
+                value = excerpt(who),
+                known = "person, computer, 1, 2, …"
+            )
+        }),
+    };
+    let black = play.black.as_ref().map_or(Ok(Player::Person), |who| parse("black", who))?;
+    let opponent = if black == Player::Person { computer } else { Player::Person };
+    Ok([black, play.white.as_ref().map_or(Ok(opponent), |who| parse("white", who))?])
+}

@@ -1,0 +1,218 @@
+//! Any game, played by typing.
+
+use std::io::{BufRead, Read};
+use std::time::{Duration, Instant};
+
+use itsutsu_catalog::{NAMES, visit};
+use itsutsu_kit::text::normalise;
+use itsutsu_kit::{
+    Action, Command, Fault, Formats, Message, Rng, Session, Step, Verdict, fault, say,
+};
+use itsutsu_store::Store;
+use itsutsu_words::{clear_time, clock, headline, of_game, player_name, side_name};
+
+use crate::input::decode;
+use crate::output::Output;
+use crate::play::Exists;
+use crate::unknown_game;
+
+const LONGEST_LINE: u64 = 4096;
+
+/// Asks which game to play. `None` if the player leaves instead.
+pub fn choose_game(output: &mut Output) -> Option<String> {
+    for (name, number) in NAMES.iter().zip(1..) {
+        output.line(&format!("{number}. {name:8} {}", output.words.say(&of_game(name, "name"))));
+    }
+    output.say(&say!("text-choose-game"));
+    loop {
+        let answer = read_line(output)?;
+        let numbered =
+            answer.parse::<usize>().ok().and_then(|number| NAMES.get(number.checked_sub(1)?));
+        match numbered {
+            Some(name) => return Some((*name).to_owned()),
+            None if visit(&answer, Exists).is_some() => return Some(answer),
+            None if is_quit(&answer) => return None,
+            None => output.say(&unknown_game(&answer).message()),
+        }
+    }
+}
+
+fn is_quit(line: &str) -> bool {
+    matches!(line, "quit" | "q" | "exit")
+}
+
+/// The next line, trimmed and in lower case. `None` at the end of the input.
+fn read_line(output: &mut Output) -> Option<String> {
+    let mut stdin = std::io::stdin().lock();
+    while output.is_open() {
+        output.write("> ");
+        let mut bytes = Vec::new();
+        let length = stdin
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut bytes)
+            .ok()
+            .filter(|length| *length > 0)?;
+        let line = if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+            stdin.skip_until(b'\n').ok()?;
+            Err(fault!("text-line-too-long"))
+        } else {
+            decode(&bytes)
+        };
+        match line {
+            Ok(line) => return Some(normalise(&line).trim().to_lowercase()),
+            Err(fault) => output.say(&fault.message()),
+        }
+    }
+    None
+}
+
+pub fn play<G: Formats>(session: Session<G>, rng: Rng, store: &Store, output: &mut Output) {
+    let mut terminal = Terminal { session, rng, store, output, began: Instant::now() };
+    terminal.introduce();
+    terminal.settle(terminal.session.record().cursor());
+    while let Some(line) = read_line(terminal.output).filter(|line| !is_quit(line)) {
+        if let Err(fault) = terminal.obey(&line) {
+            terminal.output.say(&fault.message());
+        }
+    }
+    terminal.session.suspend(terminal.now());
+    terminal.save();
+}
+
+struct Terminal<'a, G: Formats> {
+    session: Session<G>,
+    rng: Rng,
+    store: &'a Store,
+    output: &'a mut Output,
+    began: Instant,
+}
+
+impl<G: Formats> Terminal<'_, G> {
+    fn now(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    fn introduce(&mut self) {
+        let rules = G::describe_rules(self.session.record().rules());
+        self.output.say(&say!("pair", first = of_game(G::NAME, "name"), second = rules));
+        for message in
+            [of_game(G::NAME, "goal"), of_game(G::NAME, "text-help"), say!("text-commands")]
+        {
+            self.output.say(&message);
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Fault> {
+        let record = self.session.record();
+        match line {
+            "" => self.draw(),
+            "help" | "?" => self.introduce(),
+            "record" => self.output.write(&itsutsu_kit::write(record)),
+            "moves" => self.list_moves(),
+            "undo" | "u" => self.apply(Command::Undo)?,
+            "redo" => self.apply(Command::Redo)?,
+            "resign" => self.apply(Command::Resign)?,
+            "pause" => {
+                self.session.suspend(self.now());
+                self.save();
+                self.output.say(&say!("text-paused"));
+                read_line(self.output);
+                self.settle(self.session.record().cursor());
+            }
+            "new" => {
+                let mut next =
+                    Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())?;
+                self.session.suspend(self.now());
+                self.save();
+                next.follow(&self.session);
+                self.session = next;
+                self.settle(0);
+            }
+            _ => self.apply(Command::Play(line.parse()?))?,
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, command: Command<G::Move>) -> Result<(), Fault> {
+        let before = self.session.record().cursor();
+        self.session.apply(command, self.now())?;
+        self.settle(before);
+        Ok(())
+    }
+
+    /// Lets the computer and the dealer finish, telling each step after the first `told`.
+    fn settle(&mut self, mut told: usize) {
+        let mut progress = self.session.tick(self.now());
+        loop {
+            self.save();
+            let cursor = self.session.record().cursor();
+            for index in told..cursor {
+                let message = self.describe(self.session.record().steps()[index]);
+                self.output.say(&message);
+            }
+            told = cursor;
+            match (progress, self.session.take_job()) {
+                (Err(fault), _) => break self.output.say(&fault.message()),
+                (Ok(()), Some(job)) => progress = self.session.receive(job.run(), self.now()),
+                (Ok(()), None) => break,
+            }
+        }
+        self.draw();
+    }
+
+    /// Waits for the disk, so that whatever has been printed is safe.
+    fn save(&mut self) {
+        self.store.keep(&mut self.session);
+        self.store.flush();
+        while let Some(trouble) = self.store.take_trouble() {
+            self.output.warn(&trouble);
+        }
+    }
+
+    fn describe(&self, step: Step<G::Move>) -> Message {
+        let side = match G::SOLITAIRE {
+            true => say!("player-you"),
+            false => side_name(G::NAME, self.session.record().game().side(step.seat)),
+        };
+        match step.action {
+            Action::Move(mv) => say!("text-played", side = side, played = mv.to_string()),
+            Action::Pass(_) => say!("passed", side = side),
+            Action::Resign => say!("text-played", side = side, played = say!("resigned")),
+        }
+    }
+
+    fn list_moves(&mut self) {
+        let record = self.session.record();
+        for (&step, number) in record.steps()[..record.cursor()].iter().zip(1..) {
+            self.output
+                .line(&format!("{number:3}. {}", self.output.words.say(&self.describe(step))));
+        }
+    }
+
+    fn draw(&mut self) {
+        let (record, players) = (self.session.record(), self.session.players());
+        let game = record.game();
+        self.output.line(&format!("\n{}", G::diagram(game.view())));
+        if let Some(outcome) = record.status().outcome() {
+            let result = headline(G::NAME, outcome.verdict, players, |seat| game.side(seat));
+            self.output.say(&say!("pair", first = result, second = Message::new(outcome.reason)));
+            if outcome.verdict == Verdict::Solved {
+                self.output.say(&clear_time(record.time_played()));
+            }
+            self.output.say(&say!("text-over"));
+        } else if let Some(seat) = record.status().seat() {
+            let turn = say!("turn", side = side_name(G::NAME, game.side(seat)));
+            let who = if G::SOLITAIRE {
+                say!("time")
+            } else {
+                say!("pair", first = turn, second = player_name(players, seat))
+            };
+            self.output.say(&say!(
+                "pair",
+                first = who,
+                second = clock(self.session.clocks()[seat as usize])
+            ));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Gomoku on boards from 9×9 to 20×20: freestyle, exactly five, and renju.
+
+mod engine;
+mod formats;
+mod rules;
+
+pub use rules::{Foul, Gomoku, Move, Point, Position, RuleSet, Rules};

@@ -1,0 +1,208 @@
+//! The rules of Gomoku. Under renju a forbidden point is an illegal move rather than a loss.
+
+mod forbidden;
+mod position;
+pub(crate) mod stones;
+
+use itsutsu_kit::{
+    Fault, Game, Message, Named, Options, Side, Status, Verdict, fault, named_enum, say,
+};
+
+pub use self::forbidden::Foul;
+pub use self::position::{Move, Point, Position};
+use self::stones::Cell;
+
+named_enum! {
+    pub enum RuleSet {
+        /// Five or more win.
+        Freestyle = "freestyle",
+        /// Exactly five win.
+        Standard = "standard",
+        /// Black needs exactly five and has forbidden points; White wins with five or more.
+        Renju = "renju",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) rule_set: RuleSet,
+    pub(crate) size: u8,
+    pub(crate) first: Side,
+}
+
+impl Rules {
+    pub const SMALLEST: usize = 9;
+    pub const LARGEST: usize = 20;
+
+    fn check_size(size: usize) -> Result<u8, Fault> {
+        match (Self::SMALLEST..=Self::LARGEST).contains(&size) {
+            true => Ok(size as u8),
+            false => Err(fault!(
+                "gomoku-size",
+                size = size,
+                least = Self::SMALLEST,
+                most = Self::LARGEST
+            )),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gomoku {
+    pub(crate) rule_set: RuleSet,
+    position: Position,
+    empty_points: usize,
+    last: Option<Point>,
+    winning_row: Vec<Point>,
+}
+
+impl Gomoku {
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn last_stone(&self) -> Option<Point> {
+        self.last
+    }
+
+    /// From one end to the other; empty until someone has won.
+    pub fn winning_row(&self) -> &[Point] {
+        &self.winning_row
+    }
+
+    /// Black's forbidden points, whoever is to move. Only renju has any.
+    pub fn forbidden(&self) -> Vec<(Point, Foul)> {
+        if self.rule_set != RuleSet::Renju {
+            return Vec::new();
+        }
+        let mut stones = self.position.stones.clone();
+        self.vacancies().filter_map(|point| Some((point, stones.foul(point.index())?))).collect()
+    }
+
+    fn vacancies(&self) -> impl Iterator<Item = Point> {
+        self.position.points().filter(|&point| self.position.stone(point).is_none())
+    }
+
+    fn is_restricted(&self) -> bool {
+        self.rule_set == RuleSet::Renju && self.position.turn == Side::Black
+    }
+
+    fn playable_points(&self) -> impl Iterator<Item = Point> {
+        let mut stones = self.position.stones.clone();
+        self.vacancies()
+            .filter(move |point| !self.is_restricted() || stones.foul(point.index()).is_none())
+    }
+
+    fn row_won_by(&self, point: Point) -> Option<Vec<Point>> {
+        let (stones, index, side) =
+            (&self.position.stones, point.index(), self.position.stone(point)?);
+        let line = stones.winning_line(index, side, self.rule_set)?;
+        let reach = -stones.run(index, -line, side)..=stones.run(index, line, side);
+        Some(reach.map(|n| Point::from_index(index.wrapping_add_signed(n * line))).collect())
+    }
+}
+
+impl Game for Gomoku {
+    const NAME: &'static str = "gomoku";
+    const OPTIONS: &'static [&'static str] = &["rules", "size", "first"];
+
+    type Rules = Rules;
+    type Start = Position;
+    type Move = Move;
+    type View = Self;
+
+    fn parse_rules(options: &Options) -> Result<Rules, Fault> {
+        let rules = Rules {
+            rule_set: options.choice("rules")?.unwrap_or(RuleSet::Freestyle),
+            size: Rules::check_size(options.side_length("size")?.unwrap_or(15))?,
+            first: options.choice("first")?.unwrap_or(Side::Black),
+        };
+        if rules.rule_set == RuleSet::Renju && rules.first == Side::White {
+            return Err(fault!("gomoku-renju-black-first"));
+        }
+        Ok(rules)
+    }
+
+    fn write_rules(rules: &Rules) -> Options {
+        let options = Options::default().with("rules", rules.rule_set.name());
+        options.with("size", rules.size).with("first", rules.first.name())
+    }
+
+    fn describe_rules(rules: &Rules) -> Message {
+        let name = Message::new(format!("gomoku-rules-{}", rules.rule_set.name()));
+        say!("pair", first = name, second = say!("square-board", size = rules.size))
+    }
+
+    fn new(rules: &Rules, start: &Position) -> Result<Self, Fault> {
+        if start.size() != rules.size {
+            return Err(fault!("board-other-size", found = start.size(), wanted = rules.size));
+        }
+        let mut game = Self {
+            rule_set: rules.rule_set,
+            position: start.clone(),
+            empty_points: start.points().filter(|&point| start.stone(point).is_none()).count(),
+            last: None,
+            winning_row: Vec::new(),
+        };
+        let row_of = |side| {
+            let mut own = start.points().filter(|&point| start.stone(point) == Some(side));
+            own.find_map(|point| game.row_won_by(point))
+        };
+        game.winning_row = match (row_of(Side::Black), row_of(Side::White)) {
+            (Some(_), Some(_)) => return Err(fault!("board-both-won")),
+            (black, white) => black.or(white).unwrap_or_default(),
+        };
+        Ok(game)
+    }
+
+    fn status(&self) -> Status {
+        match self.winning_row.first().and_then(|&point| self.position.stone(point)) {
+            Some(winner) => Status::won(winner, "end-five"),
+            None if self.empty_points == 0 => Status::ended(Verdict::Draw, "end-board-full"),
+            None => Status::Turn(self.position.turn.into()),
+        }
+    }
+
+    fn view(&self) -> &Self {
+        self
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        if !self.winning_row.is_empty() {
+            return Vec::new();
+        }
+        self.playable_points().map(Move::Place).chain(self.forced_pass()).collect()
+    }
+
+    fn play(&mut self, mv: Move) -> Result<(), Fault> {
+        match mv {
+            Move::Pass if self.forced_pass().is_none() => return Err(fault!("cannot-pass")),
+            Move::Pass => {}
+            Move::Place(point) if point.column.max(point.row) >= self.position.size() => {
+                return Err(fault!("off-the-board", place = point.to_string()));
+            }
+            Move::Place(point) if self.position.stone(point).is_some() => {
+                return Err(fault!("place-taken", place = point.to_string()));
+            }
+            Move::Place(point) => {
+                if self.is_restricted()
+                    && let Some(foul) = self.position.stones.foul(point.index())
+                {
+                    let foul = Message::new(format!("gomoku-{}", foul.name()));
+                    return Err(fault!("gomoku-forbidden", place = point.to_string(), foul = foul));
+                }
+                self.position.stones.cells[point.index()] = Cell::Stone(self.position.turn);
+                self.empty_points -= 1;
+                self.last = Some(point);
+                self.winning_row = self.row_won_by(point).unwrap_or_default();
+            }
+        }
+        self.position.turn = !self.position.turn;
+        Ok(())
+    }
+
+    fn forced_pass(&self) -> Option<Move> {
+        let may_be_stuck = self.is_restricted() && self.status().seat().is_some();
+        (may_be_stuck && self.playable_points().next().is_none()).then_some(Move::Pass)
+    }
+}

@@ -1,0 +1,69 @@
+//! `startpos` or a position, then optionally `moves 5i5e …`; one game a line.
+
+use itsutsu_kit::text::{excerpt, lines, split_at_moves, with_moves};
+use itsutsu_kit::{Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, fault};
+use serde_json::json;
+
+use crate::{Hasami, Move, Position, Square};
+
+impl Formats for Hasami {
+    fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
+        let is_content = |line: &str| {
+            line.to_ascii_lowercase().contains("startpos")
+                || line.matches('/').nth(2).is_some()
+                || starts_with_move(line)
+        };
+        let read = move |(number, line)| {
+            Ok(Item::Game(read_line(line, options).map_err(|fault| fault.at_line(number))?))
+        };
+        Box::new(lines(text, is_content).map(read))
+    }
+
+    fn write(record: &Record<Self>) -> String {
+        with_moves(record.start(), record.moves())
+    }
+
+    fn facts(record: &Record<Self>) -> Facts {
+        let game = record.game();
+        let mut facts = Self::two_player_facts(record, game.position().to_string());
+        let captures =
+            json!({ "black": game.captures(Side::Black), "white": game.captures(Side::White) });
+        facts.insert("captures".to_owned(), captures);
+        facts
+    }
+
+    fn diagram(game: &Self) -> String {
+        let mut text = "  9  8  7  6  5  4  3  2  1\n".to_owned();
+        for square in Square::all() {
+            text += match game.position().piece(square) {
+                Some(Side::Black) => " 歩",
+                Some(Side::White) => "vと",
+                None => " ・",
+            };
+            if square.column == 8 {
+                text += &format!("  {} {}\n", char::from(b'a' + square.row), square.kanji_rank());
+            }
+        }
+        text + &format!("歩 +{}  と +{}", game.captures(Side::Black), game.captures(Side::White))
+    }
+}
+
+fn starts_with_move(line: &str) -> bool {
+    line.split(' ').next().is_some_and(|word| word.parse::<Move>().is_ok())
+}
+
+fn read_line(line: &str, options: &Options) -> Result<Record<Hasami>, Fault> {
+    let rules = Hasami::parse_rules(options)?;
+    let line = line.strip_prefix("position ").unwrap_or(line);
+    let (start, moves) = match split_at_moves(line) {
+        _ if starts_with_move(line) => (Position::standard(rules), line),
+        (head, moves) if head.eq_ignore_ascii_case("startpos") => {
+            (Position::standard(rules), moves)
+        }
+        (head, moves) if head.contains('/') => {
+            (head.strip_prefix("sfen ").unwrap_or(head).parse()?, moves)
+        }
+        _ => return Err(fault!("hasami-not-a-game", text = excerpt(line))),
+    };
+    Record::replay(rules, start, moves.split([' ', ',']).filter(|word| !word.is_empty()))
+}

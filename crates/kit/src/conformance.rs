@@ -1,0 +1,166 @@
+//! The checks that every game must pass, and helpers for games' own tests. They panic on failure.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::{
+    Command, Fault, Formats, Item, Level, Options, Player, Record, Rng, Save, Session, Status, Stop,
+};
+
+/// Plays `games` seeded games under the rules that `options` name, checking every step.
+pub fn check<G: Formats>(options: &str, games: u64) {
+    let rules = G::parse_rules(&Options::from_words(options)).unwrap();
+    assert_eq!(G::parse_rules(&G::write_rules(&rules)).as_ref(), Ok(&rules));
+    for seed in 0..games {
+        let mut rng = Rng::new(seed);
+        let mut session =
+            Session::<G>::deal(rules.clone(), [Player::Person; 2], rng.fork()).unwrap();
+        let mut seen = Vec::new();
+        let mut positions = vec![(0, session.record().game().clone())];
+        while let Some(mv) = rng.pick(&session.record().game().legal_moves()) {
+            check_position(session.record(), &seen, &mut rng);
+            session.apply(Command::Play(mv), Duration::ZERO).unwrap();
+            if let Some(job) = session.take_job() {
+                session.receive(job.run(), Duration::ZERO).unwrap();
+                positions.clear();
+            }
+            seen.push(mv);
+            positions.push((session.record().cursor(), session.record().game().clone()));
+            if rng.below(16) == 0 {
+                check_round_trips(&mut session);
+            }
+        }
+        assert!(session.record().ending().is_some(), "no legal move, yet the game goes on");
+        check_round_trips(&mut session);
+        check_damaged_text::<G>(&crate::write(session.record()), &mut rng);
+        rng.shuffle(&mut positions);
+        for (cursor, position) in positions.iter().take(20) {
+            session.apply(Command::GoTo(*cursor), Duration::ZERO).unwrap();
+            assert_eq!(session.record().game(), position, "going back gives another position");
+        }
+        check_round_trips(&mut session);
+    }
+}
+
+/// Listed moves play, others are refused and change nothing, and the engine answers legally.
+fn check_position<G: Formats>(record: &Record<G>, earlier: &[G::Move], rng: &mut Rng) {
+    let game = record.game();
+    let legal = game.legal_moves();
+    assert!(record.status().seat().is_some(), "a finished game has legal moves");
+    for mv in [rng.pick(&legal), rng.pick(earlier), rng.pick(earlier)].into_iter().flatten() {
+        assert_eq!(mv.to_string().parse(), Ok(mv));
+        if !game.needs_deal(mv) {
+            let mut after = game.clone();
+            let played = after.play(mv);
+            assert_eq!(played.is_ok(), legal.contains(&mv), "{mv}: {played:?}");
+            assert!(played.is_ok() || after == *game, "the refused move {mv} changed the game");
+        }
+    }
+    if let Some(level) = rng.pick(G::LEVELS).filter(|_| rng.below(4) == 0) {
+        let stopped = Stop::default();
+        stopped.request();
+        // The stopped search has no other limit: it would never return if it did not listen.
+        for (depth, nodes, stop) in [(level.depth, 200, Stop::default()), (99, u64::MAX, stopped)] {
+            let reply = G::think(game.view(), Level { depth, nodes, ..level }, rng, &stop);
+            assert!(reply.is_some_and(|mv| legal.contains(&mv)), "the engine chose {reply:?}");
+        }
+    }
+}
+
+fn check_round_trips<G: Formats>(session: &mut Session<G>) {
+    session.mark_unsaved();
+    let save = Save::from_json(&session.take_save().unwrap().to_json()).unwrap();
+    assert_eq!(&save.record::<G>().unwrap(), session.record(), "a save opens as another game");
+    if session.record().status() != Status::Undealt {
+        let text = crate::write(session.record());
+        let mut written = session.record().clone();
+        written.pass_if_forced(Duration::ZERO);
+        assert_eq!(record::<G>("", &text).game(), written.game(), "{text} reads as another game");
+    }
+}
+
+/// No damage to a record makes its reader panic.
+fn check_damaged_text<G: Formats>(text: &str, rng: &mut Rng) {
+    let debris = [
+        "",
+        "0",
+        "9",
+        "99999999999999999999",
+        "-",
+        " ",
+        "\n",
+        "/",
+        ":",
+        ",",
+        "x",
+        "é",
+        "歩",
+        "moves",
+    ];
+    for _ in 0..60 {
+        let mut pieces: Vec<String> = text.chars().map(String::from).collect();
+        for _ in 0..=rng.below(3) {
+            // Most of a long record is moves; its structure is near the top.
+            let reach = rng.below(pieces.len()) + 1;
+            let at = rng.below(reach);
+            pieces[at] = rng.pick(&debris).unwrap().to_owned();
+        }
+        pieces.truncate(rng.below(2 * pieces.len()));
+        assert!(!items::<G>("", &pieces.concat()).is_empty(), "input gave neither game nor error");
+    }
+}
+
+pub fn items<G: Formats>(options: &str, text: &str) -> Vec<Result<Item<G>, Fault>> {
+    let mut items = Vec::new();
+    crate::read(text, &Options::from_words(options), |item| {
+        items.push(item);
+        true
+    });
+    items
+}
+
+/// The one game in `text`.
+pub fn record<G: Formats>(options: &str, text: &str) -> Record<G> {
+    match items(options, text).pop() {
+        Some(Ok(Item::Game(record))) => record,
+        Some(Err(fault)) => panic!("{text}: {fault:?}"),
+        _ => panic!("{text} is not a game"),
+    }
+}
+
+/// Why `text` is refused.
+pub fn refusal<G: Formats>(options: &str, text: &str) -> Fault {
+    let fault = items::<G>(options, text).into_iter().find_map(Result::err);
+    fault.unwrap_or_else(|| panic!("{text} was accepted"))
+}
+
+/// The lines of a file in the calling crate's `tests/data`, comments left out.
+pub fn data_lines(name: &str) -> Vec<String> {
+    let crate_folder = std::env::var_os("CARGO_MANIFEST_DIR").expect("tests run under cargo");
+    let path = PathBuf::from(crate_folder).join("tests/data").join(name);
+    let text = std::fs::read_to_string(&path)
+        .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    let lines: Vec<_> =
+        text.lines().filter(|line| !line.starts_with('#')).map(str::to_owned).collect();
+    assert!(!lines.is_empty(), "{name} is empty");
+    lines
+}
+
+/// How many of `games` games from the default start `level` wins against random moves.
+pub fn wins_against_random<G: Formats>(level: Level, games: u64) -> usize {
+    let rules = G::parse_rules(&Options::default()).unwrap();
+    let won = |&seed: &u64| {
+        let mut rng = Rng::new(seed);
+        let engine = crate::Seat::BOTH[seed as usize % 2];
+        let mut game = G::new(&rules, &G::deal(&rules, &mut rng).unwrap()).unwrap();
+        while let Some(seat) = game.status().seat() {
+            let mv = match seat == engine {
+                true => G::think(game.view(), level, &mut rng, &Stop::default()),
+                false => rng.pick(&game.legal_moves()),
+            };
+            game.play(mv.unwrap()).unwrap();
+        }
+        game.status().outcome().unwrap().verdict == crate::Verdict::Win(engine)
+    };
+    (0..games).filter(won).count()
+}

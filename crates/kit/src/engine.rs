@@ -1,0 +1,66 @@
+//! The work that may take a while: dealing and thinking.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::{Fault, Game, Rng};
+
+/// Asks work on another thread to end early.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A playing strength. It counts nodes, never time, so it is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    /// The deepest search, in plies.
+    pub depth: u32,
+    pub nodes: u64,
+    /// Up to this much, in the engine's own units, is added at random to each move's score.
+    pub noise: u32,
+}
+
+impl Level {
+    pub const fn new(depth: u32, nodes: u64, noise: u32) -> Self {
+        Self { depth, nodes, noise }
+    }
+}
+
+/// Equal arguments give equal answers, on every platform.
+pub trait Engine: Game {
+    /// Weakest first. A solitaire has none.
+    const LEVELS: &'static [Level] = &[];
+
+    /// The start of a new game.
+    fn deal(rules: &Self::Rules, rng: &mut Rng) -> Result<Self::Start, Fault>;
+
+    /// The start that results from `first`, a move for which [`Game::needs_deal`] holds.
+    fn deal_around(
+        rules: &Self::Rules,
+        _view: &Self::View,
+        _first: Self::Move,
+        rng: &mut Rng,
+        _stop: &Stop,
+    ) -> Result<Self::Start, Fault> {
+        Self::deal(rules, rng)
+    }
+
+    /// A legal move, even when stopped at once. `None` only where there is nothing to play.
+    fn think(
+        _view: &Self::View,
+        _level: Level,
+        _rng: &mut Rng,
+        _stop: &Stop,
+    ) -> Option<Self::Move> {
+        None
+    }
+}

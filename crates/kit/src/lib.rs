@@ -1,0 +1,31 @@
+//! What Itsutsu's games share. Nothing here knows of windows, files or clocks: time arrives as an
+//! argument, and words leave as [`Message`]s for the caller to translate.
+//!
+//! A game implements [`Game`] (rules), [`Engine`] (dealing and thinking) and [`Formats`] (reading
+//! and writing). In return it gets history ([`Record`]), saves ([`Save`]) and play ([`Session`]).
+
+#[cfg(feature = "conformance")]
+pub mod conformance;
+mod engine;
+mod formats;
+mod game;
+mod job;
+mod message;
+mod options;
+mod random;
+mod record;
+mod save;
+pub mod search;
+mod session;
+pub mod text;
+
+pub use engine::{Engine, Level, Stop};
+pub use formats::{Facts, Formats, Item, Items, header_game, read, write};
+pub use game::{Game, Outcome, Seat, Side, Status, Verdict};
+pub use job::{Answer, Job};
+pub use message::{Arg, Fault, Message};
+pub use options::{Named, Options};
+pub use random::Rng;
+pub use record::{Action, Record, Step};
+pub use save::Save;
+pub use session::{Command, Pace, Player, Session};

@@ -1,0 +1,69 @@
+//! Seeded random numbers that are the same on every platform, 32-bit ones included.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
+
+#[derive(Clone, Debug)]
+pub struct Rng(ChaCha8Rng);
+
+impl Rng {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    /// A seed that differs from run to run.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(())
+    }
+
+    pub fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// An independent generator, to hand to a job.
+    #[must_use]
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.next_u64())
+    }
+
+    /// A number in `0..bound`. The bias is under `bound / 2^64`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        self.sample(items, items.len());
+    }
+
+    /// Moves `count` items, chosen evenly, to the front and returns them.
+    pub fn sample<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a [T] {
+        for index in 0..count {
+            items.swap(index, index + self.below(items.len() - index));
+        }
+        &items[..count]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_order_is_about_as_likely() {
+        let mut rng = Rng::new(1);
+        let mut counts = std::collections::HashMap::new();
+        for _ in 0..6000 {
+            let mut items = [0, 1, 2];
+            rng.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 6);
+        assert!(counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
+    }
+}

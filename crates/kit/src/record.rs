@@ -1,0 +1,189 @@
+//! A game's history. Going back replays from the start, so no game needs inverse moves.
+
+use std::time::Duration;
+
+use crate::{Fault, Game, Outcome, Seat, Status, Verdict, fault};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action<M> {
+    Move(M),
+    /// A move that the rules made, because the seat had no other.
+    Pass(M),
+    Resign,
+}
+
+impl<M> Action<M> {
+    pub fn as_move(self) -> Option<M> {
+        match self {
+            Self::Move(mv) | Self::Pass(mv) => Some(mv),
+            Self::Resign => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step<M> {
+    pub seat: Seat,
+    pub action: Action<M>,
+    /// Playing time since the game began, both seats together.
+    pub at: Duration,
+}
+
+/// Rules, a start, the steps taken, and a cursor among them. Every step is known to be legal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record<G: Game> {
+    rules: G::Rules,
+    start: G::Start,
+    opening: G,
+    steps: Vec<Step<G::Move>>,
+    cursor: usize,
+    game: G,
+    ending: Option<Outcome>,
+}
+
+impl<G: Game> Record<G> {
+    pub fn new(rules: G::Rules, start: G::Start) -> Result<Self, Fault> {
+        let game = G::new(&rules, &start)?;
+        let ending = game.status().outcome();
+        Ok(Self { rules, start, opening: game.clone(), steps: Vec::new(), cursor: 0, game, ending })
+    }
+
+    /// Plays written moves from `start`. Forced passes may be written or left out.
+    pub fn replay<'a>(
+        rules: G::Rules,
+        start: G::Start,
+        moves: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, Fault> {
+        let mut record = Self::new(rules, start)?;
+        for (index, text) in moves.into_iter().enumerate() {
+            let played = text.parse().and_then(|mv| {
+                if record.game.forced_pass() != Some(mv) {
+                    record.pass_if_forced(Duration::ZERO);
+                }
+                record.play(mv, Duration::ZERO)
+            });
+            played.map_err(|fault| fault.at_move(index + 1))?;
+        }
+        if !record.steps.is_empty() {
+            record.pass_if_forced(Duration::ZERO);
+        }
+        Ok(record)
+    }
+
+    pub fn rules(&self) -> &G::Rules {
+        &self.rules
+    }
+
+    pub fn start(&self) -> &G::Start {
+        &self.start
+    }
+
+    /// The position at the cursor.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// All steps, those past the cursor too.
+    pub fn steps(&self) -> &[Step<G::Move>] {
+        &self.steps
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.cursor == self.steps.len()
+    }
+
+    /// The step that led to the position at the cursor.
+    pub fn last_step(&self) -> Option<Step<G::Move>> {
+        self.steps[..self.cursor].last().copied()
+    }
+
+    /// The playing time at which the position at the cursor was reached.
+    pub fn time_played(&self) -> Duration {
+        self.last_step().map_or(Duration::ZERO, |step| step.at)
+    }
+
+    /// The moves up to the cursor.
+    pub fn moves(&self) -> impl Iterator<Item = G::Move> {
+        self.steps[..self.cursor].iter().filter_map(|step| step.action.as_move())
+    }
+
+    /// The status at the cursor.
+    pub fn status(&self) -> Status {
+        match self.last_step() {
+            Some(Step { action: Action::Resign, .. }) if G::SOLITAIRE => {
+                Status::ended(Verdict::Failed, "end-gave-up")
+            }
+            Some(Step { action: Action::Resign, seat, .. }) => {
+                Status::ended(Verdict::Win(seat.other()), "end-resigned")
+            }
+            _ => self.game.status(),
+        }
+    }
+
+    /// How the game ends after its last step, wherever the cursor is.
+    pub fn ending(&self) -> Option<Outcome> {
+        self.ending
+    }
+
+    /// Plays at the cursor, dropping the steps past it. A refused move changes nothing.
+    pub fn play(&mut self, mv: G::Move, at: Duration) -> Result<(), Fault> {
+        let seat = self.seat_to_move()?;
+        let forced = self.game.forced_pass() == Some(mv);
+        self.game.play(mv)?;
+        self.push(Step {
+            seat,
+            action: if forced { Action::Pass(mv) } else { Action::Move(mv) },
+            at,
+        });
+        Ok(())
+    }
+
+    /// Returns whether there was a pass to make.
+    pub fn pass_if_forced(&mut self, at: Duration) -> bool {
+        self.game.forced_pass().is_some_and(|pass| self.play(pass, at).is_ok())
+    }
+
+    pub fn resign(&mut self, seat: Seat, at: Duration) -> Result<(), Fault> {
+        self.seat_to_move()?;
+        self.game.reveal();
+        self.push(Step { seat, action: Action::Resign, at });
+        Ok(())
+    }
+
+    /// Moves the cursor to just after `count` steps, or to the end if there are fewer.
+    pub fn go_to(&mut self, count: usize) {
+        let count = count.min(self.steps.len());
+        if count < self.cursor {
+            self.game = self.opening.clone();
+            self.cursor = 0;
+        }
+        for step in &self.steps[self.cursor..count] {
+            match step.action.as_move() {
+                Some(mv) => self.game.play(mv).expect("a recorded move was legal when it was made"),
+                None => self.game.reveal(),
+            }
+        }
+        self.cursor = count;
+    }
+
+    /// Drops the steps past the cursor.
+    pub fn truncate(&mut self) {
+        self.steps.truncate(self.cursor);
+        self.ending = self.status().outcome();
+    }
+
+    fn seat_to_move(&self) -> Result<Seat, Fault> {
+        self.status().seat().ok_or_else(|| fault!("game-is-over"))
+    }
+
+    fn push(&mut self, step: Step<G::Move>) {
+        self.steps.truncate(self.cursor);
+        self.steps.push(step);
+        self.cursor += 1;
+        self.ending = self.status().outcome();
+    }
+}

@@ -1,0 +1,373 @@
+//! A game being played: its record, who sits where, the clocks and the computer's pending work.
+//! The window and the terminal both drive one.
+//!
+//! Every transition takes `now`, the time since any fixed moment. The computer moves only at the
+//! end of the record, so stepping back through the moves never loses one.
+
+mod clocks;
+mod history;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use self::clocks::Clocks;
+use crate::job::{Found, Task};
+use crate::{Action, Answer, Engine, Fault, Job, Record, Rng, Save, Seat, Status, Stop, fault};
+
+/// A running clock is saved this often, so that little of it is lost with a killed process.
+const CLOCK_CHECKPOINT: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    Person,
+    /// At a level counted from 1.
+    Computer(u8),
+}
+
+impl Player {
+    /// A person against a gentle computer, or alone at a solitaire.
+    pub fn defaults<G: Engine>() -> [Self; 2] {
+        [Self::Person, if G::SOLITAIRE { Self::Person } else { Self::Computer(2) }]
+    }
+
+    /// The seat of the only person, in a game against the computer.
+    pub fn lone_person(players: [Self; 2]) -> Option<Seat> {
+        match players {
+            [Self::Person, Self::Computer(_)] => Some(Seat::One),
+            [Self::Computer(_), Self::Person] => Some(Seat::Two),
+            _ => None,
+        }
+    }
+}
+
+/// Everything that a player can ask of a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command<M> {
+    Play(M),
+    /// Back to a person's last decision.
+    Undo,
+    Redo,
+    /// Show the position after this many steps.
+    GoTo(usize),
+    /// Drop the steps past the cursor, so that the computer plays from here.
+    PlayOn,
+    Resign,
+    Pause(bool),
+}
+
+/// How long after a move the next turn starts, so that moves can be followed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    pub person: Duration,
+    pub computer: Duration,
+}
+
+/// A job that is out. Dropping this stops it.
+struct Pending<G: Engine> {
+    id: u64,
+    stop: Stop,
+    /// The computer's move, held until the pace allows it.
+    reply: Option<G::Move>,
+}
+
+impl<G: Engine> Drop for Pending<G> {
+    fn drop(&mut self) {
+        self.stop.request();
+    }
+}
+
+pub struct Session<G: Engine> {
+    id: u64,
+    record: Record<G>,
+    players: [Player; 2],
+    clocks: Clocks,
+    undos: u32,
+    paused: bool,
+    pace: Pace,
+    moved_at: Option<Duration>,
+    /// The move that asked for a deal, then any that were made while it was being dealt.
+    awaiting_deal: Vec<G::Move>,
+    pending: Option<Pending<G>>,
+    /// The total on the clocks at the last save; `None` once anything else has changed.
+    saved_at: Option<Duration>,
+    rng: Rng,
+}
+
+impl<G: Engine> Session<G> {
+    /// Deals a new game.
+    pub fn deal(rules: G::Rules, players: [Player; 2], mut rng: Rng) -> Result<Self, Fault> {
+        let start = G::deal(&rules, &mut rng)?;
+        Self::new(Record::new(rules, start)?, players, rng)
+    }
+
+    /// Carries on from `record`'s cursor.
+    pub fn new(mut record: Record<G>, players: [Player; 2], rng: Rng) -> Result<Self, Fault> {
+        for player in players {
+            match player {
+                Player::Computer(_) if G::LEVELS.is_empty() => {
+                    return Err(fault!("option-no-opponent"));
+                }
+                Player::Computer(level) if !(1..=G::LEVELS.len()).contains(&level.into()) => {
+                    return Err(fault!("option-level", level = level, top = G::LEVELS.len()));
+                }
+                _ => {}
+            }
+        }
+        if record.at_end() {
+            record.pass_if_forced(Duration::ZERO);
+        }
+        Ok(Self {
+            id: fresh_id(),
+            record,
+            players,
+            clocks: Clocks::default(),
+            undos: 0,
+            paused: false,
+            pace: Pace::default(),
+            moved_at: None,
+            awaiting_deal: Vec::new(),
+            pending: None,
+            saved_at: None,
+            rng,
+        })
+    }
+
+    pub fn resume(id: u64, save: &Save, rng: Rng) -> Result<Self, Fault> {
+        let mut session = Self::new(save.record()?, save.players, rng)?;
+        session.id = id;
+        session.clocks = Clocks::at(save.clocks());
+        session.undos = save.undos;
+        session.saved_at = Some(session.clocks.total());
+        Ok(session)
+    }
+
+    /// Marks this as the game after `previous`, which is written over if it never began.
+    pub fn follow(&mut self, previous: &Self) {
+        if !previous.has_begun() {
+            self.id = previous.id;
+        }
+    }
+
+    /// The key under which this game is stored.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    pub fn players(&self) -> [Player; 2] {
+        self.players
+    }
+
+    pub fn clocks(&self) -> [Duration; 2] {
+        self.clocks.elapsed()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn has_begun(&self) -> bool {
+        let steps = self.record.steps().len();
+        steps > 0 || self.record.game().under_way(steps)
+    }
+
+    /// Whose clock is running.
+    pub fn running_clock(&self) -> Option<Seat> {
+        let under_way = self.record.game().under_way(self.record.steps().len());
+        let live = under_way && !self.paused && self.record.ending().is_none();
+        self.record.status().seat().filter(|_| live)
+    }
+
+    /// How long ago the position on show was reached, if that was by a move just made.
+    pub fn since_move(&self, now: Duration) -> Option<Duration> {
+        self.moved_at.map(|at| now.saturating_sub(at))
+    }
+
+    /// Whether a person may make a move now.
+    pub fn awaits_person(&self, now: Duration) -> bool {
+        !self.paused
+            && self.player_to_move() == Some(Player::Person)
+            && self.turn_delay(now).is_zero()
+    }
+
+    /// Whether the computer is to move or a deal is being made.
+    pub fn is_busy(&self) -> bool {
+        !self.awaiting_deal.is_empty() || self.level_to_move().is_some()
+    }
+
+    /// How long the pace still holds back the next turn.
+    pub fn turn_delay(&self, now: Duration) -> Duration {
+        let wait = match self.player_to_move() {
+            Some(Player::Person) => self.pace.person,
+            Some(Player::Computer(_)) => self.pace.computer,
+            None => Duration::ZERO,
+        };
+        self.since_move(now).map_or(Duration::ZERO, |since| wait.saturating_sub(since))
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.pace = pace;
+    }
+
+    /// A refused command changes nothing.
+    pub fn apply(&mut self, command: Command<G::Move>, now: Duration) -> Result<(), Fault> {
+        self.clocks.run(self.running_clock(), now);
+        match command {
+            Command::Play(_) if self.record.status().outcome().is_some() => {
+                return Err(fault!("game-is-over"));
+            }
+            Command::Play(_) if !self.awaits_person(now) => return Err(fault!("not-your-turn")),
+            Command::Play(mv)
+                if !self.awaiting_deal.is_empty() || self.record.game().needs_deal(mv) =>
+            {
+                self.awaiting_deal.push(mv);
+            }
+            Command::Play(mv) => self.play(mv, now)?,
+            Command::Undo => self.undo()?,
+            Command::Redo => {
+                self.go_to(self.redo_target().ok_or_else(|| fault!("nothing-to-redo"))?)
+            }
+            Command::GoTo(count) => self.go_to(count),
+            Command::PlayOn => self.play_on()?,
+            Command::Resign => {
+                let seat = self.resigning_seat().ok_or_else(|| fault!("cannot-resign"))?;
+                self.branch(|record, at| record.resign(seat, at))?;
+                self.moved_at = None;
+                self.paused = false;
+            }
+            Command::Pause(paused) => {
+                self.paused = paused && self.record.ending().is_none();
+                self.saved_at = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Who a resignation would be for: the only person, or else the person to move.
+    pub fn resigning_seat(&self) -> Option<Seat> {
+        let Status::Turn(to_move) = self.record.status() else { return None };
+        [to_move, to_move.other()]
+            .into_iter()
+            .find(|&seat| self.players[seat as usize] == Player::Person)
+    }
+
+    /// Runs the clock up to `now`, and makes the computer's move if it is ready and due.
+    pub fn tick(&mut self, now: Duration) -> Result<(), Fault> {
+        self.clocks.run(self.running_clock(), now);
+        match self.pending.as_ref().and_then(|pending| pending.reply) {
+            Some(mv) if !self.paused && self.turn_delay(now).is_zero() => self.play(mv, now),
+            _ => Ok(()),
+        }
+    }
+
+    /// Stops the clocks until the next transition, because the player is looking elsewhere.
+    pub fn suspend(&mut self, now: Duration) {
+        if self.clocks.stop(self.running_clock(), now) {
+            self.saved_at = None;
+        }
+    }
+
+    /// The work that the game is waiting for, if it has not been handed out yet.
+    pub fn take_job(&mut self) -> Option<Job<G>> {
+        if self.pending.is_some() || self.paused {
+            return None;
+        }
+        let task = match self.awaiting_deal.first() {
+            Some(&first) => Task::Deal { rules: self.record.rules().clone(), first },
+            None => Task::Think(G::LEVELS[usize::from(self.level_to_move()?) - 1]),
+        };
+        let (id, stop) = (self.rng.next_u64(), Stop::default());
+        self.pending = Some(Pending { id, stop: stop.clone(), reply: None });
+        Some(Job { id, view: self.record.game().view().clone(), task, rng: self.rng.fork(), stop })
+    }
+
+    /// Takes in a job's answer, unless the position has changed since it was asked for.
+    pub fn receive(&mut self, answer: Answer<G>, now: Duration) -> Result<(), Fault> {
+        let Some(pending) = self.pending.as_mut().filter(|pending| pending.id == answer.id) else {
+            return Ok(());
+        };
+        match answer.found {
+            Ok(Found::Move(mv)) => {
+                pending.reply = Some(mv);
+                self.tick(now)
+            }
+            Ok(Found::Start(start)) => self.begin_dealt(start, now),
+            Err(fault) => {
+                self.cancel_work();
+                Err(fault)
+            }
+        }
+    }
+
+    /// The game as it should be stored, if that differs from what was last taken.
+    pub fn take_save(&mut self) -> Option<Save> {
+        let total = self.clocks.total();
+        if self.saved_at.is_some_and(|saved| total < saved + CLOCK_CHECKPOINT) {
+            return None;
+        }
+        self.saved_at = Some(total);
+        Some(Save::new(&self.record, self.players, self.clocks(), self.undos))
+    }
+
+    /// Makes the next [`Session::take_save`] give a save, changed or not.
+    pub fn mark_unsaved(&mut self) {
+        self.saved_at = None;
+    }
+
+    /// The seat that has just had to pass.
+    pub fn passed_seat(&self) -> Option<Seat> {
+        let step = self.record.last_step()?;
+        matches!(step.action, Action::Pass(_)).then_some(step.seat)
+    }
+
+    fn player_to_move(&self) -> Option<Player> {
+        self.record.status().seat().map(|seat| self.players[seat as usize])
+    }
+
+    fn level_to_move(&self) -> Option<u8> {
+        match self.player_to_move()? {
+            Player::Computer(level) if self.record.at_end() => Some(level),
+            _ => None,
+        }
+    }
+
+    fn play(&mut self, mv: G::Move, now: Duration) -> Result<(), Fault> {
+        self.branch(|record, at| {
+            record.play(mv, at)?;
+            record.pass_if_forced(at);
+            Ok(())
+        })?;
+        self.moved_at = Some(now);
+        Ok(())
+    }
+
+    fn begin_dealt(&mut self, start: G::Start, now: Duration) -> Result<(), Fault> {
+        self.clocks.run(None, now);
+        let early_moves = self.awaiting_deal.split_off(1);
+        self.cancel_work();
+        self.record = Record::new(self.record.rules().clone(), start)?;
+        self.moved_at = Some(now);
+        self.saved_at = None;
+        for mv in early_moves {
+            // It was aimed at a covered board, and the deal may have made it pointless.
+            self.play(mv, now).ok();
+        }
+        Ok(())
+    }
+
+    fn cancel_work(&mut self) {
+        self.pending = None;
+        self.awaiting_deal.clear();
+    }
+}
+
+/// Random rather than seeded, so that neither two running copies nor two games from one seed share
+/// an ID; 63 bits, to suit SQLite.
+fn fresh_id() -> u64 {
+    Rng::fresh_seed() >> 1
+}

@@ -1,0 +1,63 @@
+//! The thread that owns the database. Reads queue behind writes, so they always see them.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender};
+
+use itsutsu_kit::{Message, say};
+
+use crate::database::{Change, Database, Error};
+
+pub(crate) type Read = Box<dyn FnOnce(&Database) -> Result<(), Error> + Send>;
+
+pub(crate) enum Request {
+    Write(Change),
+    Read(Read),
+}
+
+/// Serves `requests` until their sender is dropped. With no `file`, nothing outlives the process.
+pub(crate) fn serve(
+    file: Option<PathBuf>,
+    requests: &Receiver<Request>,
+    troubles: &Sender<Message>,
+) {
+    let name = file.as_ref().map(|file| file.display().to_string()).unwrap_or_default();
+    let report = |message: Message, error: Error| {
+        // Nobody may be left to tell, if this is the last write before the program ends.
+        troubles.send(message.with("file", name.as_str()).with("cause", error.to_string())).ok();
+    };
+    // A file that cannot be used is left exactly as it is, and play goes on from memory.
+    let opened = file.and_then(|file| {
+        Database::open(&file).map_err(|error| report(say!("store-cannot-open"), error)).ok()
+    });
+    let Some(mut database) = opened.or_else(|| Database::in_memory().ok()) else { return };
+
+    // A change that could not be written stays here, and is tried again with the next.
+    let mut unwritten: Vec<Change> = Vec::new();
+    let mut failing = false;
+    let mut flush = |database: &mut Database, unwritten: &mut Vec<Change>| {
+        let written = if unwritten.is_empty() { Ok(()) } else { database.write(unwritten) };
+        let was_failing = std::mem::replace(&mut failing, written.is_err());
+        match written {
+            Ok(()) => unwritten.clear(),
+            Err(error) if !was_failing => report(say!("store-cannot-write"), error),
+            Err(_) => {}
+        }
+    };
+    while let Ok(first) = requests.recv() {
+        for request in [first].into_iter().chain(requests.try_iter()) {
+            match request {
+                Request::Write(change) => {
+                    unwritten.retain(|earlier| !change.supersedes(earlier));
+                    unwritten.push(change);
+                }
+                Request::Read(read) => {
+                    flush(&mut database, &mut unwritten);
+                    read(&database)
+                        .unwrap_or_else(|error| report(say!("store-cannot-read"), error));
+                }
+            }
+        }
+        flush(&mut database, &mut unwritten);
+    }
+    flush(&mut database, &mut unwritten);
+}

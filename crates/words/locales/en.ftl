@@ -1,0 +1,388 @@
+## General
+
+app-name = Itsutsu
+app-tagline = Five classic games
+window-title = { $game } – Itsutsu
+pair = { $first } · { $second }
+square-board = { $size }×{ $size }
+player-you = You
+player-number = Player { $number }
+player-computer = Computer, level { $level }
+draw = Draw
+clear-time = Clear time { $seconds } s
+turn = { $side } to move
+passed = { $side } has no move and passes.
+pass = Pass
+resigned = Resigned
+gave-up = Gave up
+
+## How a game ended
+
+end-resigned = By resignation
+end-gave-up = You gave up
+end-more-discs = With more discs
+end-equal-discs = With equal discs
+end-five = Five in a row
+end-board-full = The board is full
+end-took-three = Three pieces captured
+end-took-five = Five pieces captured
+end-held-lead = A lead of three was held
+end-one-left = The other side is down to one piece or none
+end-under-five = The other side has fewer than five pieces
+end-no-move = The other side cannot move
+end-repetition = The same position four times
+end-quiet-limit = A hundred moves without a capture
+end-hit-mine = You hit a mine
+end-wrong-flag = You flagged a safe cell
+end-all-open = Every safe cell is open
+end-all-flagged = Every mine is flagged
+end-all-pairs = Every pair is gone
+end-no-pairs = Undo, or try this deal again
+
+## Refused moves and commands
+
+at-line = line { $line }: { $cause }
+at-move = move { $number }: { $cause }
+in-file = { $file }: { $cause }
+game-is-over = The game is already over.
+not-your-turn = It is not your turn.
+nothing-to-undo = There is nothing to undo.
+nothing-to-redo = There is nothing to redo.
+cannot-resign = There is no game to give up.
+cannot-pass = A side that has a move may not pass.
+off-the-board = { $place } is off the board.
+place-taken = { $place } is already taken.
+not-a-move = "{ $text }" is not a move. Write it like this: { $example }
+
+## Broken input
+
+input-empty = There is nothing to read.
+input-no-such-file = There is no such file.
+input-unreadable = It cannot be read: { $cause }
+input-too-large = It is larger than the limit of { $mebibytes } MiB.
+input-not-text = It is not text in UTF-8, UTF-16 or Shift_JIS.
+input-several = It holds more than one game; opening the first.
+another-game = This is a record of another game: { $game }.
+board-bad-letter = "{ $letter }" cannot stand here. Expected: { $known }
+board-no-side = The board must be followed by the side to move, one of: { $known }
+board-row-length = The row "{ $row }" should be { $wanted } long.
+board-other-size = The board is { $found }×{ $found }, but { $wanted }×{ $wanted } was asked for.
+board-both-won = Both sides have five in a row.
+id-form = A game ID has the form { $form }.
+id-length = The game ID ends in { $found } characters where { $wanted } are needed.
+start-against-rules = The layout does not fit the rules stored with it.
+
+## Bad usage. The command line exits with status 2 for any ID that starts with "option-".
+
+option-unknown = "{ $value }" is not a value of --{ $option }. Choose from: { $known }
+option-not-number = --{ $option } needs a whole number, not "{ $value }".
+option-clash = --{ $first } and --{ $second } cannot be used together.
+option-not-for-game = { $game } has no option --{ $option }.
+option-unknown-flag = There is no option { $option }.
+option-unknown-game = There is no game "{ $name }". Choose from: { $known }
+option-needs-game = Name the game that these options are for: { $known }
+option-needs-deal = This game has no fixed start: give a deal as INPUT.
+option-level = There is no level { $level }: levels run from 1 to { $top }.
+option-no-opponent = A solitaire has no computer opponent.
+option-nothing-to-generate = This game always starts the same way, so there is nothing to generate.
+
+## Storage
+
+save-damaged = The saved game is damaged ({ $cause }).
+save-newer = The game was saved by a newer Itsutsu (format { $version }).
+save-set-aside = The last game could not be opened, and has been left as it is. { $cause }
+store-cannot-open = Games will not be saved: { $file } cannot be opened ({ $cause }). The file is untouched.
+store-cannot-write = Saving to { $file } failed ({ $cause }). It will be tried again at each move.
+store-cannot-read = Reading { $file } failed ({ $cause }).
+store-no-folder = Games will not be saved: there is no data folder. Set ITSUTSU_HOME to choose one.
+
+## The terminal
+
+no-display = There is no display to open a window on. To play in the terminal, run: itsutsu play --text
+no-window = The window cannot be opened ({ $cause }). To play in the terminal, run: itsutsu play --text
+cannot-write-output = The output cannot be written: { $cause }
+perft-result = { $nodes } sequences of depth { $depth } in { $seconds } s
+text-choose-game = Which game? Type its number or name.
+text-resumed = Resuming your game. Type "new" to start another.
+text-commands = Commands: undo, redo, moves, record, pause, resign, new, help, quit
+text-played = { $side }: { $played }
+text-paused = Paused. Press Enter to go on.
+text-over = Type new, undo or quit.
+text-line-too-long = That line is too long.
+
+## The window
+
+home = Home
+home-start = Start a game
+home-continue = Continue · { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }
+new-game = New game
+game-options = Change game…
+restart = Restart
+retry = Same deal again
+start = Start
+cancel = Cancel
+close = Close
+undo = Undo
+redo = Redo
+pause = Pause
+paused = Paused
+resume = Resume
+resign = Resign
+give-up = Give up
+play-on = Play on from here
+thinking = Thinking…
+dealing = Dealing…
+looking-back = Move { $cursor } of { $count }
+moves = Moves
+no-moves-yet = Moves will be listed here.
+step-first = To the start
+step-back = One move back
+step-forward = One move on
+step-last = To the latest move
+copy-record = Copy the record
+record-copied = The record is on the clipboard.
+board = Board
+time = Time
+person = Person
+computer = Computer
+level = Level
+less = Less: { $what }
+more = More: { $what }
+rules = Rules
+board-size = Board
+first-move = First move
+records = Records
+records-empty = Every game that you play is kept here.
+records-unfinished = Unfinished
+records-moves = { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }
+records-newer = Newer
+records-older = Older
+how-to-play = How to play
+keys-shared = Ctrl+Z undo · Ctrl+Y redo · Page Up and Page Down step through the moves · P pause · F2 new game · Ctrl+N change game · Tab reaches every button · Esc home
+settings = Settings
+settings-general = General
+language = Language
+language-system = System
+language-en = English
+language-ja = 日本語
+theme = Theme
+theme-system = System
+theme-light = Light
+theme-dark = Dark
+motion = Animation
+motion-on = On
+motion-off = Off
+
+## Minesweeper
+
+mines-name = Minesweeper
+mines-solved = Cleared!
+mines-failed = Game over
+mines-field = { $width }×{ $height }, { $mines ->
+        [one] 1 mine
+       *[other] { $mines } mines
+    }
+mines-preset = Field
+mines-preset-beginner = Beginner
+mines-preset-intermediate = Intermediate
+mines-preset-expert = Expert
+mines-preset-super-expert = Super expert
+mines-preset-maniac = Maniac
+mines-preset-custom = Custom
+mines-width = Width
+mines-height = Height
+mines-mines = Mines
+mines-start = Deal
+mines-start-no-guess = No guessing
+mines-start-no-guess-about = Reasoning alone will clear the field.
+mines-start-opening = Opening
+mines-start-opening-about = The first click opens an area; later you may have to guess.
+mines-start-safe = Classic
+mines-start-safe-about = The first click is safe, but may show a number.
+mines-flags = Flags
+mines-flags-free = Free
+mines-flags-free-about = A flag protects its cell and comes off again.
+mines-flags-strict = Classic strict
+mines-flags-strict-about = A wrong flag loses at once; flagging every mine wins.
+mines-colours = Number colours
+mines-colours-familiar = Familiar
+mines-colours-classic = Classic
+mines-left = Mines left
+mines-timer = Timer
+mines-reset = Reset
+mines-zoom-in = Zoom in
+mines-zoom-out = Zoom out
+mines-move-open = Open { $place }
+mines-move-flag = Flag { $place }
+mines-move-chord = Chord { $place }
+mines-goal = Open every cell that does not hide a mine.
+mines-lesson-1 = Click a cell to open it. A number counts the mines in the eight cells around it.
+mines-lesson-2 = Once you know where a mine is, right-click to flag it.
+mines-lesson-3 = When a number has all its flags, press both buttons on it to open the rest.
+mines-keys = Arrows move · Enter opens or chords · F flags · + and - zoom · the wheel or a middle drag pans
+mines-text-help = Type X,Y to open a cell, fX,Y to flag it, cX,Y to chord. X is the column and Y the row.
+mines-not-a-cell = "{ $text }" is not a cell. Write it as X,Y.
+mines-not-a-size = "{ $text }" is not a size. Write it as 30x16.
+mines-not-a-board = "{ $text }" starts neither a position (WxHxM), a layout (rows of * and .) nor a game ID.
+mines-no-cells = A field of { $width }×{ $height } has no cells: each side must be at least 1.
+mines-too-large = A field of { $width }×{ $height } is too large: each side may be at most { $most }.
+mines-too-many = Too many mines: { $mines } do not fit on { $size }, which holds at most { $most }.
+mines-no-room-for-opening = Too many mines: { $mines } leave no room for an opening. Use at most { $most }, or the classic deal (safe).
+mines-too-dense = Too dense: no field of { $size } with { $mines } mines was found that needs no guess. Use fewer mines, or another deal.
+mines-open-first = With strict flags, open a cell before flagging.
+mines-flag-stays = With strict flags, a flag stays.
+mines-flagged = { $place } is protected by its flag.
+mines-already-open = { $place } is already open.
+mines-cannot-chord = { $place } is not a number with all its flags and a cell left to open.
+mines-undealt = The mines have not been laid yet.
+mines-first-is-mine = The first cell, { $place }, holds a mine.
+mines-row-count = The header promises { $wanted } rows, but there are { $found }.
+mines-impossible-number = The { $number } at { $place } cannot have that many mines around it.
+mines-too-few-closed = { $mines } mines do not fit in { $closed } closed cells.
+mines-position-only = This position does not say where its mines are, so it cannot be played.
+
+## Gomoku
+
+gomoku-name = Gomoku
+gomoku-black = Black
+gomoku-white = White
+gomoku-wins = { $side } wins
+gomoku-rules-freestyle = Freestyle
+gomoku-rules-freestyle-about = The classic rules: five or more win, and no move is forbidden.
+gomoku-rules-standard = Exactly five
+gomoku-rules-standard-about = A row of six or more does not win.
+gomoku-rules-renju = Renju
+gomoku-rules-renju-about = Black may not make two threes, two fours or an overline.
+gomoku-stones = Stones sit
+gomoku-stones-crossings = On crossings
+gomoku-stones-squares = In squares (classic)
+gomoku-goal = Be the first to make five in a row.
+gomoku-lesson-1 = Take turns to place a stone. Five across, down or on a diagonal win.
+gomoku-lesson-2 = Three with both ends open must be blocked now: an open four cannot be stopped.
+gomoku-lesson-3 = Under renju, Black may not play on a red cross: here it would make two threes.
+gomoku-keys = Arrows move · Enter places a stone
+gomoku-text-help = Type a point, such as h8. X is Black, O is White, and ! is forbidden to Black.
+gomoku-size = There is no { $size }×{ $size } board: sizes run from { $least } to { $most }.
+gomoku-renju-black-first = Under renju, Black moves first.
+gomoku-forbidden = { $place } is forbidden to Black: it makes { $foul }.
+gomoku-overline = an overline
+gomoku-double-four = a double four
+gomoku-double-three = a double three
+
+## Othello
+
+othello-name = Othello
+othello-black = Black
+othello-white = White
+othello-wins = { $side } wins
+othello-score = Discs
+othello-goal = Have more discs than your opponent when neither can move.
+othello-lesson-1 = Play on a dot: a square that traps a line of the other colour against one of yours.
+othello-lesson-2 = Every trapped disc turns over, in all eight directions. With no such square, you pass.
+othello-lesson-3 = A corner can never be turned. Take corners, and beware the squares beside them.
+othello-keys = Arrows move · Enter places a disc
+othello-text-help = Type a square marked *, such as f5. X is Black and O is White.
+othello-size = There is no { $size }×{ $size } board: the sizes are 4, 6 and 8.
+othello-board-length = The board has { $count } squares; it needs 64, 36 or 16.
+othello-turns-nothing = { $place } is not a legal move: it turns no disc.
+
+## Mahjong solitaire
+
+mahjong-name = Mahjong solitaire
+mahjong-solved = Complete!
+mahjong-failed = No moves left
+mahjong-layout = Layout
+mahjong-layout-classic = Classic
+mahjong-layout-classic-about = 136 tiles in a mound of five layers.
+mahjong-layout-turtle = Turtle
+mahjong-layout-turtle-about = 144 tiles, with flowers and seasons.
+mahjong-layout-custom = Custom
+mahjong-tiles = { $count } tiles
+mahjong-tiles-left = Tiles left
+mahjong-pairs-open = Pairs free
+mahjong-mismatch = After a mismatch
+mahjong-mismatch-move = Select the new tile
+mahjong-mismatch-keep = Keep the first (classic)
+mahjong-blocked = Blocked tiles
+mahjong-blocked-plain = Plain
+mahjong-blocked-dim = Dimmed
+mahjong-numerals = Corner numerals
+mahjong-numerals-auto = With English
+mahjong-numerals-on = Always
+mahjong-numerals-off = Never
+mahjong-goal = Clear the table, one matching pair at a time. Every deal can be cleared.
+mahjong-lesson-1 = A tile is free when its left or right side is open. The dim ones here are not.
+mahjong-lesson-2 = A tile with anything on top of it is not free, so work down from the top.
+mahjong-lesson-3 = Click two free tiles of a kind. Any two flowers match, and so do any two seasons.
+mahjong-keys = Arrows move among the free tiles · Enter selects
+mahjong-text-help = Free tiles are listed under the picture. Type two numbers from one bracket, such as 12-57.
+mahjong-not-a-tile = "{ $text }" is not a tile. Write x y z, or x y z kind, in whole numbers from 0.
+mahjong-tile-numbers = This tile has { $count } numbers: every line needs three (x y z), or every line four (x y z kind).
+mahjong-too-far = The coordinate { $value } is past the limit of 255.
+mahjong-too-many = { $count } tiles are more than the limit of { $most }.
+mahjong-odd-count = The number of tiles, { $count }, is odd, so they cannot all be paired.
+mahjong-odd-kind = Kind { $kind } has an odd number of tiles, { $count }.
+mahjong-overlap = The tiles at { $first } and { $second } overlap.
+mahjong-unknown-kind = There is no kind { $kind }: kinds run from 0 to 35.
+mahjong-unknown-layout = There is no layout "{ $name }".
+mahjong-cannot-clear = No way was found to clear this layout, whatever its tiles.
+mahjong-no-such-tile = Tile { $tile } is not on the table.
+mahjong-buried = Tile { $tile } is not free: another lies on it.
+mahjong-hemmed-in = Tile { $tile } is not free: both its sides are closed.
+mahjong-not-a-pair = Tiles { $first } and { $second } are not a pair.
+tile-characters = Character { $rank }
+tile-circles = Circle { $rank }
+tile-bamboos = Bamboo { $rank }
+tile-winds = { $rank ->
+        [1] East
+        [2] South
+        [3] West
+       *[4] North
+    } wind
+tile-dragons = { $rank ->
+        [1] White
+        [2] Green
+       *[3] Red
+    } dragon
+tile-flowers = Flowers
+tile-seasons = Seasons
+
+## Hasami shogi
+
+hasami-name = Hasami shogi
+hasami-black = Pawns
+hasami-white = Tokins
+hasami-wins = { $who ->
+        [you] You win
+        [opponent] Your opponent wins
+       *[either] { $side } win
+    }
+hasami-score = Captured
+hasami-rules-three = Take three
+hasami-rules-three-about = The first to capture three pieces wins.
+hasami-rules-association = Association
+hasami-rules-association-about = Capture five, or keep a lead of three through the reply.
+hasami-rules-classic = Classic
+hasami-rules-classic-about = Leave the other side one piece at most. Only a lone piece in a corner can be shut in.
+hasami-rules-dai = Dai hasami
+hasami-rules-dai-about = Eighteen pieces each, which may jump. Five in a row off your home ranks win.
+hasami-pace = Pace
+hasami-pace-brisk = Brisk
+hasami-pace-classic = Slow (classic)
+hasami-goal = Capture pieces by sandwiching them. Under the usual rules, three win.
+hasami-lesson-1 = A piece slides any distance along its rank or file, but cannot jump.
+hasami-lesson-2 = Close a line of opposing pieces between two of yours to take them. Moving in between is safe.
+hasami-lesson-3 = In a corner or on an edge, shut pieces in with no gap to take them.
+hasami-keys = Arrows move · Enter picks a piece, then its square
+hasami-text-help = Type where a piece stands and where it goes, such as 5i5e.
+hasami-not-a-game = "{ $text }" is neither startpos nor a position.
+hasami-rank-count = The position has { $count } ranks; it needs 9.
+hasami-too-many = One side has { $count } pieces, but the rules "{ $rules }" allow { $most }.
+hasami-not-your-piece = The side to move has no piece on { $place }.
+hasami-cannot-reach = The piece on { $from } cannot reach { $to }: it slides along a rank or file, over empty squares.

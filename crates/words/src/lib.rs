@@ -1,0 +1,136 @@
+//! Turns [`Message`]s into Japanese or English, for the window and the terminal alike.
+
+use std::time::Duration;
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use itsutsu_kit::{Arg, Fault, Message, Named, Player, Seat, Side, Verdict, named_enum, say};
+
+named_enum! {
+    pub enum Language {
+        English = "en",
+        Japanese = "ja",
+    }
+}
+
+impl Language {
+    /// The first of the system's preferred languages that there is a catalogue for.
+    pub fn of_system() -> Self {
+        let known = |locale: String| Self::from_name(locale.split(['-', '_', '.']).next()?);
+        sys_locale::get_locales().find_map(known).unwrap_or(Self::English)
+    }
+
+    /// Every message of the language, in Fluent syntax.
+    pub fn catalogue(self) -> &'static str {
+        match self {
+            Self::English => include_str!("../locales/en.ftl"),
+            Self::Japanese => include_str!("../locales/ja.ftl"),
+        }
+    }
+}
+
+pub struct Words {
+    language: Language,
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl Words {
+    pub fn new(language: Language) -> Self {
+        let resource = FluentResource::try_new(language.catalogue().to_owned())
+            .expect("the catalogue is valid Fluent");
+        let mut bundle =
+            FluentBundle::new(vec![language.name().parse().expect("the name is a language tag")]);
+        // Neither language runs right to left, and terminals print the isolation marks.
+        bundle.set_use_isolating(false);
+        bundle.add_resource(resource).expect("no message is defined twice");
+        Self { language, bundle }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.bundle.has_message(id)
+    }
+
+    /// A message that takes no arguments.
+    pub fn get(&self, id: &str) -> String {
+        self.say(&Message::new(id))
+    }
+
+    pub fn say(&self, message: &Message) -> String {
+        let pattern = self.bundle.get_message(&message.id).and_then(|found| found.value());
+        debug_assert!(pattern.is_some(), "no message {}", message.id);
+        let Some(pattern) = pattern else { return message.id.clone() };
+        let args: FluentArgs =
+            message.args.iter().map(|(name, arg)| (*name, self.value(arg))).collect();
+        let mut errors = Vec::new();
+        let text = self.bundle.format_pattern(pattern, Some(&args), &mut errors);
+        debug_assert!(errors.is_empty(), "{}: {errors:?}", message.id);
+        text.into_owned()
+    }
+
+    pub fn fault(&self, fault: &Fault) -> String {
+        self.say(&fault.message())
+    }
+
+    fn value(&self, arg: &Arg) -> FluentValue<'static> {
+        match arg {
+            // Fluent's numbers are floats, which would round a very large one.
+            Arg::Number(number) => {
+                u32::try_from(*number).map_or_else(|_| number.to_string().into(), Into::into)
+            }
+            // Text may come from a file, and must not be able to steer a terminal.
+            Arg::Text(text) => text.replace(char::is_control, "?").into(),
+            Arg::Message(message) => self.say(message).into(),
+        }
+    }
+}
+
+/// One of a game's own messages, such as its `name`.
+pub fn of_game(game: &str, what: &str) -> Message {
+    Message::new(format!("{game}-{what}"))
+}
+
+pub fn side_name(game: &str, side: Side) -> Message {
+    of_game(game, side.name())
+}
+
+pub fn player_name(players: [Player; 2], seat: Seat) -> Message {
+    match players[seat as usize] {
+        Player::Computer(level) => say!("player-computer", level = level),
+        Player::Person if Player::lone_person(players).is_some() => say!("player-you"),
+        Player::Person => say!("player-number", number = seat as usize + 1),
+    }
+}
+
+/// A result in a word or two. `side_of` gives the colour that a seat ended with.
+pub fn headline(
+    game: &str,
+    verdict: Verdict,
+    players: [Player; 2],
+    side_of: impl Fn(Seat) -> Side,
+) -> Message {
+    match verdict {
+        Verdict::Win(seat) => {
+            let who = Player::lone_person(players)
+                .map_or("either", |person| if person == seat { "you" } else { "opponent" });
+            of_game(game, "wins").with("side", side_name(game, side_of(seat))).with("who", who)
+        }
+        Verdict::Draw => say!("draw"),
+        Verdict::Solved => of_game(game, "solved"),
+        Verdict::Failed => of_game(game, "failed"),
+    }
+}
+
+pub fn clear_time(time: Duration) -> Message {
+    say!("clear-time", seconds = format!("{}.{:03}", time.as_secs(), time.subsec_millis()))
+}
+
+/// `3:07`, or `1:03:07` past an hour.
+pub fn clock(time: Duration) -> String {
+    match (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}

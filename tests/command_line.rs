@@ -1,0 +1,240 @@
+//! The real binary, run as a script or a person would run it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Arguments are separated by spaces; an underscore stands for a space within one.
+fn command(home: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_itsutsu"));
+    command.args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")));
+    command
+        .current_dir(home)
+        .env("ITSUTSU_HOME", home)
+        .env("LANGUAGE", "en")
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run_in(home: &Path, arguments: &str, stdin: impl AsRef<[u8]>) -> Run {
+    let mut child = command(home, arguments).spawn().unwrap();
+    // A run that refuses its arguments has no use for its input.
+    child.stdin.take().unwrap().write_all(stdin.as_ref()).ok();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+fn run(arguments: &str, stdin: impl AsRef<[u8]>) -> Run {
+    run_in(tempfile::tempdir().unwrap().path(), arguments, stdin)
+}
+
+fn one(arguments: &str) -> Value {
+    let run = run(&format!("{arguments} --json"), "");
+    assert_eq!((run.status, run.json().len()), (0, 1), "{arguments}: {}{}", run.stdout, run.stderr);
+    run.json().remove(0)
+}
+
+#[test]
+fn show_reports_the_fields_of_the_contract() {
+    assert_eq!(
+        one("show reversi b1 --size 4"),
+        json!({ "position": "-X---XX--XO----- O", "moves": ["b1"], "turn": "white", "legal": ["a1", "c1", "a3"], "result": null, "discs": { "black": 4, "white": 1 } })
+    );
+    assert_eq!(one("show othello -----OX--XO-----_X")["legal"], json!(["b1", "a2", "d3", "c4"]));
+    assert_eq!(one("show gomoku h8a1i8a3g9a5g10a7 --rules renju")["forbidden"], json!(["g8"]));
+    let won = one("show hasami startpos_moves_7i7e_6a6e_9i9h_5a5e_9h9g_4a4e_3i3e");
+    assert_eq!(
+        [&won["result"], &won["turn"], &won["legal"]],
+        [&json!("black"), &json!(null), &json!([])]
+    );
+    assert_eq!(
+        one("show minesweeper 3x2x1/01H/01H"),
+        json!({ "width": 3, "height": 2, "mines": 1 })
+    );
+    assert_eq!(one("show mahjong turtle"), json!({ "name": "turtle", "count": 144 }));
+    assert!(run("show othello f5", "").stdout.contains("5 . . . X X X . .\n"));
+}
+
+#[test]
+fn perft_counts_from_the_start_or_from_an_input() {
+    assert_eq!(one("perft othello 6")["nodes"], 8200);
+    assert_eq!(one("perft othello 1 f5")["nodes"], 3);
+    assert_eq!(one("perft hasami 2 --rules dai")["nodes"], 2772);
+    assert_eq!(one("perft gomoku 0")["nodes"], 1);
+    assert!(one("perft gomoku 1")["seconds"].is_f64());
+}
+
+#[test]
+fn generated_boards_follow_their_seed_and_read_back_in_either_form() {
+    for (game, field, value) in
+        [("mines --preset expert", "mines", 99), ("mahjong --layout turtle", "count", 144)]
+    {
+        let generate = |flags: &str| run(&format!("generate {game} --count 3 {flags}"), "").stdout;
+        assert_eq!(generate("--seed 7"), generate("--seed 7"));
+        assert_ne!(generate("--seed 7"), generate("--seed 8"));
+        for boards in [generate("--json"), generate("")] {
+            let shown =
+                run(&format!("show {} - --json", game.split(' ').next().unwrap()), boards).json();
+            assert_eq!(shown.iter().map(|board| &board[field]).collect::<Vec<_>>(), [value; 3]);
+        }
+    }
+    let board = one("generate mines --size 3x2 --mines 5 --start safe --first 2,0");
+    assert_eq!(board, json!({ "id": "mines:3x2:2,0:rg", "first": [2, 0], "rows": ["**.", "***"] }));
+}
+
+#[test]
+fn a_layout_file_is_dealt_on() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("pair.txt"), "Two tiles\r\n0 0 0\r\n4 0 0\r\n").unwrap();
+    let tiles =
+        &run_in(home.path(), "generate mahjong --layout pair.txt --json", "").json()[0]["tiles"];
+    assert_eq!((&tiles[1][0], &tiles[0][3]), (&json!(4), &tiles[1][3]));
+}
+
+#[test]
+fn a_bad_item_takes_its_place_among_good_ones() {
+    let run = run("show othello - --json", "f5\nf5f5\nd3\n");
+    let errors: Vec<_> = run.json().iter().map(|item| item["error"].clone()).collect();
+    assert_eq!(
+        (run.status, json!(errors)),
+        (1, json!([null, "stdin: line 2: move 2: f5 is already taken.", null]))
+    );
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = run("show othello - --json", "f5d6\n").stdout;
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let shift_jis = b"\x8a\xfb\x95\x88\r\n\x82\x86\x82\x54\x82\x84\x82\x55\r\n".to_vec();
+    let typed = ["\u{feff}F5 D6\r\n", "My game\n\n1. ｆ５　ｄ６  ", "# note\rf5d6\r"]
+        .map(|text| text.as_bytes().to_vec());
+    for bytes in typed.into_iter().chain([utf16("\u{feff}f5d6"), utf16("f5d6\r\n"), shift_jis]) {
+        assert_eq!(run("show othello - --json", &bytes).stdout, clean, "{bytes:?}");
+    }
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2_and_both_name_the_cause() {
+    for (arguments, status, cause) in [
+        ("generate mines --size 0x0", 1, "no cells"),
+        ("generate mines --size 9x9 --mines 81", 1, "Too many mines"),
+        ("generate mines --size 999x999", 1, "too large"),
+        ("show othello f5a1", 1, "move 2: a1 is not a legal move"),
+        ("show othello games.obf", 1, "games.obf: There is no such file"),
+        ("show othello .", 1, "cannot be read"),
+        ("show gomoku -", 1, "nothing to read"),
+        ("show hasami 9/9_b --lang ja", 1, "9段にしてください"),
+        ("play mines 2x1x1/1H --text", 1, "cannot be played"),
+        ("show chess e4", 2, "no game \"chess\""),
+        ("show gomoku h8 --rules pente", 2, "freestyle, standard, renju"),
+        ("show othello f5 --layout turtle", 2, "no option --layout"),
+        ("show othello --bogus", 2, "no option --bogus"),
+        ("perft mahjong 2", 2, "give a deal"),
+        ("generate othello", 2, "nothing to generate"),
+        ("play othello --level 11 --text", 2, "from 1 to 10"),
+        ("perft othello", 2, "DEPTH"),
+    ] {
+        let run = run(arguments, "");
+        assert!(
+            run.status == status && run.stderr.contains(cause) && run.stdout.is_empty(),
+            "{arguments}: {} {}",
+            run.status,
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn input_that_is_too_large_or_not_text_is_refused() {
+    assert!(run("show othello -", vec![b'\n'; (32 << 20) + 1]).stderr.contains("limit of 32 MiB"));
+    assert!(run("show othello -", b"\x89PNG\r\n\x1a\n\0\0").stderr.contains("not text"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_one_line_offers_text_play() {
+    let run = run("", "");
+    assert_eq!((run.status, run.stderr.lines().count()), (1, 1));
+    assert!(run.stderr.contains("no display") && run.stderr.contains("play --text"));
+}
+
+#[test]
+fn every_game_plays_to_its_end_in_the_terminal() {
+    for (arguments, typed, result) in [
+        ("mines:4x4:0,3:i000", "f 0 0\nc0,1\n2,0\n", "Cleared!"),
+        ("mines --size 4x4 --mines 15 --start safe", "1,1\n", "Clear time 0.000 s"),
+        ("gomoku --white person", "a1\na2\nb1\nb2\nb2\nc1\nc2\nd1\nd2\nE1\n", "Black wins"),
+        ("othello --black 1 --white 9 --size 4", "", "White wins"),
+        ("mahjong mahjong:000000020000040000060000:0zz0", "0 3\n1-2\n", "Complete!"),
+        (
+            "hasami --white person --lang ja",
+            "7i7e\n6a6e\n9i9h\n5a5e\n9h9g\n4a4e\n３九３五\n",
+            "歩の勝利",
+        ),
+        ("", "9\n3\nf5\nresign\n", "White wins · By resignation"),
+    ] {
+        let run = run(&format!("play {arguments} --text"), typed);
+        assert!(
+            run.status == 0 && run.stdout.contains(result),
+            "{arguments}: {}{}",
+            run.stdout,
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn a_killed_game_comes_back_with_its_undo_history_and_survives_bad_input() {
+    let home = tempfile::tempdir().unwrap();
+    let mut child =
+        command(home.path(), "play gomoku --text --white person --size 9").spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"e5\nf6\ng7\nundo\nrecord\n").unwrap();
+    assert!(
+        BufReader::new(child.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap() == "e5f6")
+    );
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    assert_eq!(run_in(home.path(), "play gomoku a1a1 --text", "").status, 1);
+    let resumed = run_in(home.path(), "play gomoku --text", "redo\nrecord\n").stdout;
+    assert!(resumed.contains("Resuming") && resumed.contains("size=9\ne5f6g7\n"), "{resumed}");
+}
+
+#[test]
+fn h26_a_record_can_be_kept_in_a_file_and_opened_under_its_own_rules() {
+    let home = tempfile::tempdir().unwrap();
+    let played =
+        run_in(home.path(), "play hasami --text --rules dai --white person", "5i5g\nrecord\n")
+            .stdout;
+    let record: Vec<_> = played[played.find("# itsutsu").unwrap()..].lines().take(2).collect();
+    std::fs::write(home.path().join("kept.txt"), record.join("\n")).unwrap();
+    assert_eq!(
+        run_in(home.path(), "show hasami kept.txt --json", "").json()[0]["moves"],
+        json!(["5i5g"])
+    );
+    assert!(run_in(home.path(), "play kept.txt --text", "").stdout.contains("Dai hasami"));
+    assert!(
+        run_in(home.path(), "show othello kept.txt", "").stderr.contains("another game: hasami")
+    );
+}
