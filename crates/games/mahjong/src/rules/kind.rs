@@ -2,7 +2,7 @@
 
 use itsutsu_kit::{Fault, Message, fault, say};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Suit {
     Characters,
     Circles,

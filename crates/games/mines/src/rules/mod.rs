@@ -32,6 +32,7 @@ pub struct Field {
     mines: usize,
     flags: usize,
     looks: Vec<Look>,
+    last_touched: Option<Cell>,
 }
 
 impl Field {
@@ -46,6 +47,11 @@ impl Field {
 
     pub fn look(&self, cell: Cell) -> Option<Look> {
         self.size.index(cell).ok().map(|index| self.looks[index])
+    }
+
+    /// The cell of the latest move.
+    pub fn last_touched(&self) -> Option<Cell> {
+        self.last_touched
     }
 
     /// Mines less flags, which is negative with too many flags.
@@ -168,7 +174,7 @@ impl Game for Mines {
 
     fn new(rules: &Rules, start: &Start) -> Result<Self, Fault> {
         let Rules { size, mines, .. } = *rules;
-        let field = Field { size, mines, flags: 0, looks: vec![Look::Covered; size.area()] };
+        let field = Field { size, mines, flags: 0, looks: vec![Look::Covered; size.area()], last_touched: None };
         let mut game = Self {
             field,
             layout: None,
@@ -218,6 +224,7 @@ impl Game for Mines {
             Move::Chord(_) => self.open(self.field.around(index, Look::Covered).collect())?,
             Move::Flag(_) => self.toggle_flag(index),
         }
+        self.field.last_touched = Some(mv.cell());
         Ok(())
     }
 

@@ -1,0 +1,65 @@
+//! Line icons, drawn white so that they can be tinted, and the app's emblem.
+
+use super::{Pen, Sprite, Typeface};
+
+#[derive(Clone, Copy, Hash)]
+pub enum Icon {
+    Home,
+    Help,
+    Settings,
+    Records,
+    Undo,
+    Redo,
+    Pause,
+    Play,
+    Flag,
+    First,
+    Back,
+    Forward,
+    Last,
+    Copy,
+    Close,
+    Plus,
+    Minus,
+    Again,
+}
+
+impl Sprite for Icon {
+    const SPACE: [f32; 2] = [24.0, 24.0];
+
+    fn draw(&self, pen: &mut Pen) {
+        let path = match self {
+            Self::Home => "M2.5 11.5Q8.5 9.5 12 4Q15.5 9.5 21.5 11.5M5.5 11V20H18.5V11M10 20V14.5H14V20",
+            Self::Help => "M12 3A9 9 0 0 0 12 21A9 9 0 0 0 12 3M9.4 9.7C9.6 6.7 14.6 6.7 14.6 9.7C14.6 11.6 12 11.6 12 13.6M12 16.6V16.7",
+            Self::Settings => "M4 7.5H12.5M17.5 7.5H20M15 5A2.5 2.5 0 0 0 15 10A2.5 2.5 0 0 0 15 5M4 16.5H6.5M11.5 16.5H20M9 14A2.5 2.5 0 0 0 9 19A2.5 2.5 0 0 0 9 14",
+            Self::Records => "M5 3.5H19V20.5H5ZM8.5 3.5V20.5M12 8H15.5M12 11.5H15.5",
+            Self::Undo => "M8.5 5L4.5 9L8.5 13M5 9H14.5A5 5 0 0 1 14.5 19H9",
+            Self::Redo => "M15.5 5L19.5 9L15.5 13M19 9H9.5A5 5 0 0 0 9.5 19H15",
+            Self::Pause => "M9 5.5V18.5M15 5.5V18.5",
+            Self::Play => "M8 5.5L18.5 12L8 18.5Z",
+            Self::Flag => "M6 21V4M6 5C10 2.5 14 7.5 19 5V13C14 15.5 10 10.5 6 13",
+            Self::First => "M7 6.5V17.5M17 6.5L11.5 12L17 17.5",
+            Self::Back => "M14.5 6.5L9 12L14.5 17.5",
+            Self::Forward => "M9.5 6.5L15 12L9.5 17.5",
+            Self::Last => "M17 6.5V17.5M7 6.5L12.5 12L7 17.5",
+            Self::Copy => "M9 9H19.5V19.5H9ZM5.5 15H4.5V4.5H15V5.5",
+            Self::Close => "M6.5 6.5L17.5 17.5M17.5 6.5L6.5 17.5",
+            Self::Plus => "M12 6V18M6 12H18",
+            Self::Minus => "M6 12H18",
+            Self::Again => "M19 13A7 7 0 1 1 17 7.5M18 3.5V8.3H13.2",
+        };
+        pen.stroke(path, 1.7, 0xffffffff);
+    }
+}
+
+/// A vermilion seal with 五 on it.
+#[derive(Hash)]
+pub struct Emblem;
+
+impl Sprite for Emblem {
+    fn draw(&self, pen: &mut Pen) {
+        pen.slab([2.0, 2.0, 98.0, 98.0], 20.0, [(0.0, 0.0, 0xcf5238ff), (100.0, 100.0, 0xa93420ff)]);
+        pen.stroke("M24 10H76Q90 10 90 24V76Q90 90 76 90H24Q10 90 10 76V24Q10 10 24 10", 1.6, 0xfff6e699);
+        pen.glyph(Typeface::Brush, '五', (50.0, 49.0), [70.0, 76.0], 2.2, 0xfff8ecff);
+    }
+}

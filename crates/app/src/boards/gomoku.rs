@@ -1,0 +1,115 @@
+//! Slate and shell stones on kaya.
+
+use eframe::egui::{Align2, Color32, Rect, Stroke};
+use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules};
+use itsutsu_kit::{Options, Side};
+
+use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece};
+use super::{Board, Input, Intent, Lesson, Scene};
+use crate::art::stones::Stone;
+use crate::canvas::{Canvas, square};
+use crate::shell::form::{Choice, Form};
+use crate::theme::rgb;
+
+const KAYA: Color32 = rgb(0xf0c67c);
+const STONES: Choice = Choice::new("gomoku-stones", &["crossings", "squares"]);
+
+#[derive(Default)]
+pub struct GomokuBoard {
+    cursor: Cursor,
+}
+
+pub fn grid(scene: &Scene<Gomoku>) -> Grid {
+    Grid::fit(scene.area, scene.pixel(), scene.view.position().size(), 1.0, 0.036)
+}
+
+/// Rows count upwards on the board and downwards on the screen.
+fn flip(row: u8, game: &Gomoku) -> u8 {
+    game.position().size() - 1 - row
+}
+
+/// The centre, where there is one, and four points near the corners.
+fn stars(lines: u8) -> Vec<Spot> {
+    let near = if lines < 13 { 2 } else { 3 };
+    let far = lines - 1 - near;
+    let centre = (lines % 2 == 1).then_some((lines / 2, lines / 2));
+    [(near, near), (near, far), (far, near), (far, far)].into_iter().chain(centre).collect()
+}
+
+impl Board for GomokuBoard {
+    type Game = Gomoku;
+
+    const PREFERENCES: &'static [Choice] = &[STONES];
+    const SHOWCASE: &'static str = "h8i9j8i8i7h6g9j6f10e11k9i6g6k6l6i10i11h9j7k7g10";
+    const LESSONS: [Lesson; 3] = [
+        Lesson::new("h8h9i9g9g7i8j10k11f6", [0.5, 0.485, 0.46]),
+        Lesson::new("h8h9i8i9g8", [0.5, 0.485, 0.46]),
+        Lesson { options: "rules=renju", ..Lesson::new("h8i9i8h7g9j7g10f10", [0.5, 0.47, 0.46]) },
+    ];
+
+    fn rules_form(form: &mut Form, options: &mut Options) {
+        form.rule(options, "rules", "rules", "gomoku-rules", &["freestyle", "standard", "renju"]);
+        form.number(options, "size", "board-size", Rules::SMALLEST..=Rules::LARGEST);
+        if options.get("rules") == Some("renju") {
+            options.set("first", "black");
+        } else {
+            form.rule(options, "first", "first-move", "gomoku", &["black", "white"]);
+        }
+    }
+
+    fn paint(&self, scene: &Scene<Gomoku>, canvas: &Canvas) -> Rect {
+        let (game, grid) = (scene.view, grid(scene));
+        let (position, cell) = (game.position(), grid.cell.x);
+        let centre = |point: Point| grid.centre((point.column, flip(point.row, game)));
+        let on_crossings = scene.prefers(&STONES, "crossings");
+        grid.paint_slab(canvas, KAYA);
+        grid.paint_lines(canvas, on_crossings, &if on_crossings { stars(position.size()) } else { Vec::new() }, WOOD_INK);
+        if !scene.picture {
+            let names = |line: u8| [char::from(b'a' + line).to_string(), (flip(line, game) + 1).to_string()];
+            grid.paint_labels(canvas, Align2::LEFT_BOTTOM, WOOD_INK.gamma_multiply(0.8), names);
+        }
+        let forbidden = if scene.to_move == Some(Side::Black) { game.forbidden() } else { Vec::new() };
+        for &(point, _) in &forbidden {
+            let cross = square(centre(point), cell * 0.4);
+            for ends in [[cross.left_top(), cross.right_bottom()], [cross.right_top(), cross.left_bottom()]] {
+                canvas.painter.line_segment(ends, Stroke::new(cell * 0.1, MARK));
+            }
+        }
+        let stone_rect = |point| square(centre(point), cell * if on_crossings { 0.95 } else { 0.86 });
+        // From the top left, so that no shadow falls on the stone that it should lie under.
+        for point in position.points().map(|point| Point { row: flip(point.row, game), ..point }) {
+            if let Some(side) = position.stone(point) {
+                let falling = if game.last_stone() == Some(point) { 1.0 - scene.progress(0.0, 0.14) } else { 0.0 };
+                round_piece(canvas, &Stone(side), stone_rect(point), 0.25 * falling);
+            }
+        }
+        let hovered = scene.pointer.and_then(|pos| grid.spot_at(pos)).map(|(column, row)| Point { column, row: flip(row, game) });
+        if let Some((point, side)) = hovered.zip(scene.to_move).filter(|_| scene.live)
+            && position.stone(point).is_none()
+            && forbidden.iter().all(|(other, _)| *other != point)
+        {
+            canvas.tinted(&Stone(side), stone_rect(point), Color32::WHITE.gamma_multiply(0.45));
+        }
+        if let [first, .., last] = *game.winning_row() {
+            let reach = centre(first).lerp(centre(last), scene.progress(0.1, 0.25));
+            canvas.painter.line_segment([centre(first), reach], Stroke::new(cell * 0.09, MARK));
+            for &point in game.winning_row() {
+                canvas.painter.circle_stroke(centre(point), cell * 0.42, Stroke::new(cell * 0.08, MARK));
+            }
+        }
+        if let Some(point) = game.last_stone() {
+            canvas.painter.circle_filled(centre(point), cell * 0.13, MARK);
+        }
+        self.cursor.paint(&grid, canvas, scene.keyboard);
+        grid.frame
+    }
+
+    fn input(&mut self, scene: &Scene<Gomoku>, input: Input) -> Option<Intent<Move>> {
+        let (column, row) = self.cursor.choose(&grid(scene), input)?;
+        Some(Intent::Play(Move::Place(Point { column, row: flip(row, scene.view) })))
+    }
+
+    fn token(side: Side, canvas: &Canvas, rect: Rect) {
+        round_piece(canvas, &Stone(side), rect, 0.0);
+    }
+}

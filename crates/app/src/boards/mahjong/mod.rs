@@ -1,0 +1,238 @@
+//! Ivory tiles on a cloth. Each layer lies one tile's thickness up and to the left of the last.
+
+mod faces;
+mod tile;
+
+use std::time::Duration;
+
+use eframe::egui::{Color32, PointerButton, Pos2, Rect, Vec2, vec2};
+use itsutsu_catalog::mahjong::{Mahjong, Move, Slot, Suit};
+use itsutsu_kit::{Options, say};
+use itsutsu_words::Language;
+
+use self::tile::{FACE, THICKNESS, Tile, TileShadow};
+use super::grid::paint_cursor;
+use super::{Board, Input, Intent, Lesson, Scene};
+use crate::canvas::{Canvas, Env};
+use crate::shell::form::{Choice, Form};
+use crate::theme::rgb;
+
+const CLOTH: Color32 = rgb(0x2a5468);
+const MISMATCH: Choice = Choice::new("mahjong-mismatch", &["move", "keep"]);
+const BLOCKED: Choice = Choice::new("mahjong-blocked", &["plain", "dim"]);
+const NUMERALS: Choice = Choice::new("mahjong-numerals", &["auto", "on", "off"]);
+const DOUBLE_CLICK: Duration = Duration::from_millis(300);
+
+#[derive(Default)]
+pub struct MahjongBoard {
+    selected: Option<usize>,
+    /// The spot last clicked, the tile that was there, and when.
+    last_click: Option<(Rect, usize, Duration)>,
+    cursor: Option<usize>,
+}
+
+/// Where the tiles are on screen.
+pub struct Spread {
+    pub cloth: Rect,
+    origin: Pos2,
+    face: Vec2,
+    thickness: f32,
+}
+
+impl Spread {
+    pub fn new(scene: &Scene<Mahjong>) -> Self {
+        let unit = Self { cloth: Rect::ZERO, origin: Pos2::ZERO, face: FACE.into(), thickness: THICKNESS };
+        let bounds = |spread: &Self| scene.view.slots().iter().fold(Rect::NOTHING, |all, &slot| all.union(spread.body(slot)));
+        let margin = scene.area.size().min_elem() * 0.035;
+        let scale = ((scene.area.size() - Vec2::splat(2.0 * margin)) / bounds(&unit).size()).min_elem().min(1.4);
+        // Whole pixels, so that tiles meet with no seam.
+        let pixels = |length: f32| (length * scale / scene.pixel()).floor().max(1.0) * scene.pixel();
+        let sized = Self { face: vec2(pixels(FACE[0]), pixels(FACE[1])), thickness: pixels(THICKNESS + 0.4 / scale), ..unit };
+        let origin = (scene.area.center() - bounds(&sized).center()).to_pos2();
+        let cloth = Rect::from_center_size(scene.area.center(), bounds(&sized).size() + Vec2::splat(6.0 * margin));
+        Self { cloth: cloth.intersect(scene.area), origin, ..sized }
+    }
+
+    pub fn face(&self, slot: Slot) -> Rect {
+        let rise = Vec2::splat(self.thickness * f32::from(slot.z));
+        Rect::from_min_size(self.origin + self.face * vec2(slot.x.into(), slot.y.into()) / 2.0 - rise, self.face)
+    }
+
+    fn body(&self, slot: Slot) -> Rect {
+        let face = self.face(slot);
+        Rect::from_min_size(face.min, face.size() + Vec2::splat(self.thickness))
+    }
+
+    fn shadow(&self, slot: Slot) -> Rect {
+        let scale = self.face.x / FACE[0];
+        self.face(slot).expand(TileShadow::BLUR * scale).translate(Vec2::splat(self.thickness * 1.75))
+    }
+}
+
+/// The tiles on the table in the order of painting: by layer, and within one from the top left, so
+/// that each covers the side of the one before.
+fn bottom_up(game: &Mahjong) -> Vec<usize> {
+    let mut tiles: Vec<_> = game.tiles().collect();
+    tiles.sort_by_key(|&tile| {
+        let Slot { x, y, z } = game.slots()[tile];
+        (z, u16::from(x) + u16::from(y))
+    });
+    tiles
+}
+
+fn picture(scene: &Scene<Mahjong>, tile: usize) -> Tile {
+    let (game, kind) = (scene.view, scene.view.kind(tile));
+    let (suit, rank) = match kind.face() {
+        // Each flower and each season has a picture of its own.
+        (suit @ (Suit::Flowers | Suit::Seasons), _) => (suit, (0..tile).filter(|&other| game.kind(other) == kind).count() as u8 % 4 + 1),
+        face => face,
+    };
+    let in_english = scene.env.words.language() == Language::English;
+    Tile { suit, rank, numeral: scene.prefers(&NUMERALS, "on") || (in_english && scene.prefers(&NUMERALS, "auto")) }
+}
+
+impl MahjongBoard {
+    /// The free tile that the keyboard is on: the nearest to where it last was.
+    fn cursor(&self, game: &Mahjong) -> Option<usize> {
+        let place = |tile: usize| game.slots().get(tile).map_or(Pos2::ZERO, |slot| Pos2::new(slot.x.into(), slot.y.into()));
+        let from = place(self.cursor.unwrap_or(game.slots().len() - 1));
+        game.tiles().filter(|&tile| game.is_free(tile)).min_by_key(|&tile| place(tile).distance_sq(from) as u32)
+    }
+
+    /// Left and right run through the free tiles in reading order, so that every one can be reached.
+    /// Up and down go to the nearest on that side.
+    fn step(&mut self, game: &Mahjong, step: Vec2) -> Option<()> {
+        let here = self.cursor(game)?;
+        let place = |tile: usize| (i32::from(game.slots()[tile].y), i32::from(game.slots()[tile].x));
+        let mut free: Vec<_> = game.tiles().filter(|&tile| game.is_free(tile)).collect();
+        free.sort_by_key(|&tile| place(tile));
+        let next = if step.y == 0.0 {
+            let index = free.iter().position(|&tile| tile == here)? + free.len();
+            free[index.wrapping_add_signed(step.x as isize) % free.len()]
+        } else {
+            let offset = |tile| ((place(tile).0 - place(here).0) * step.y as i32, (place(tile).1 - place(here).1).abs());
+            free.into_iter().filter(|&tile| offset(tile).0 > 0).min_by_key(|&tile| offset(tile).0 + offset(tile).1)?
+        };
+        self.cursor = Some(next);
+        Some(())
+    }
+
+    fn choose(&mut self, scene: &Scene<Mahjong>, tile: usize) -> Option<Intent<Move>> {
+        let game = scene.view;
+        if !game.is_free(tile) {
+            return Some(Intent::Say(say!("mahjong-not-free")));
+        }
+        self.cursor = Some(tile);
+        self.selected = match self.selected {
+            Some(first) if first == tile => None,
+            Some(first) if game.kind(first) == game.kind(tile) => return Some(Intent::Play(Move::new(self.selected.take()?, tile))),
+            Some(first) if scene.prefers(&MISMATCH, "keep") => Some(first),
+            _ => Some(tile),
+        };
+        None
+    }
+
+    fn click(&mut self, scene: &Scene<Mahjong>, pos: Pos2) -> Option<Intent<Move>> {
+        let (game, spread) = (scene.view, Spread::new(scene));
+        let hit = tile_at(game, &spread, pos);
+        // The second half of a double click must not reach what lay under a tile that has just gone.
+        let repeats = |(spot, tile, at): (Rect, usize, Duration)| {
+            let gone = game.tiles().all(|other| other != tile);
+            scene.now.saturating_sub(at) < DOUBLE_CLICK && (hit == Some(tile) || (gone && spot.contains(pos)))
+        };
+        if self.last_click.take().is_some_and(repeats) {
+            return None;
+        }
+        let Some(tile) = hit else {
+            self.selected = None;
+            return None;
+        };
+        self.last_click = Some((Rect::from_center_size(pos, spread.face / 4.0), tile, scene.now));
+        self.choose(scene, tile)
+    }
+}
+
+fn tile_at(game: &Mahjong, spread: &Spread, pos: Pos2) -> Option<usize> {
+    bottom_up(game).into_iter().rfind(|&tile| spread.body(game.slots()[tile]).contains(pos))
+}
+
+impl Board for MahjongBoard {
+    type Game = Mahjong;
+
+    const PREFERENCES: &'static [Choice] = &[MISMATCH, BLOCKED, NUMERALS];
+    const SHOWCASE: &'static str = "mahjong:classic:84xqqh5p3jwk6fmfa04907lj5fthnv7fvlo4dao97jsxh268g35oeomdiub61sp80q6t\
+        2bdk24csaiuna1rhvt39p1jdn0lcwpe97vlgugxwsgewx8qm2urtn5kib3ccrkbemir1";
+    const LESSONS: [Lesson; 3] = [
+        Lesson { options: "mahjong-blocked=dim", ..Lesson::new("0 0 0 13\n2 0 0 33\n4 0 0 2\n6 0 0 20\n0 2 0 20\n2 2 0 2\n4 2 0 33\n6 2 0 13", [0.5, 0.5, 1.0]) },
+        Lesson { options: "mahjong-blocked=dim", ..Lesson::new("0 0 0 11\n2 0 0 27\n0 2 0 18\n2 2 0 11\n1 1 1 27\n4 1 0 18", [0.5, 0.5, 1.0]) },
+        Lesson { click: Some([0.2, 0.3]), ..Lesson::new("0 0 0 9\n2 0 0 34\n4 0 0 35\n0 2 0 34\n2 2 0 35\n4 2 0 9", [0.5, 0.5, 1.0]) },
+    ];
+
+    fn rules_form(form: &mut Form, options: &mut Options) {
+        form.rule(options, "layout", "mahjong-layout", "mahjong-layout", &["classic", "turtle"]);
+    }
+
+    fn paint(&self, scene: &Scene<Mahjong>, canvas: &Canvas) -> Rect {
+        let (game, spread) = (scene.view, Spread::new(scene));
+        let slot = |tile: usize| game.slots()[tile];
+        let (radius, lamp) = (spread.face.x * 0.1, canvas.env.palette.lamp);
+        canvas.shadow(spread.cloth, 10.0, 4.0);
+        canvas.felt(spread.cloth, 10.0, CLOTH);
+        let hem = (spread.cloth.size().min_elem() * 0.014).round();
+        canvas.outline(spread.cloth.shrink(hem), 6.0, 1.0, rgb(0xd9bd7a).gamma_multiply(0.35));
+
+        let hovered = scene.pointer.filter(|_| scene.live).and_then(|pos| tile_at(game, &spread, pos));
+        let dims_blocked = scene.prefers(&BLOCKED, "dim");
+        let on_cloth = canvas.clipped(spread.cloth);
+        for layer in bottom_up(game).chunk_by(|&a, &b| slot(a).z == slot(b).z) {
+            layer.iter().for_each(|&tile| on_cloth.sprite(&TileShadow, spread.shadow(slot(tile))));
+            for &tile in layer {
+                let shade = if dims_blocked && !game.is_free(tile) { rgb(0xa9a8a4) } else { Color32::WHITE };
+                canvas.tinted(&picture(scene, tile), spread.body(slot(tile)), shade * lamp);
+                let face = spread.face(slot(tile));
+                if self.selected == Some(tile) {
+                    canvas.fill(face, radius, rgb(0xffd800).gamma_multiply(0.45));
+                    canvas.outline(face, radius, (radius * 0.45).max(1.5), rgb(0xd98a00));
+                } else if hovered == Some(tile) && game.is_free(tile) {
+                    canvas.outline(face, radius, (radius * 0.35).max(1.5), rgb(0xe8b030));
+                }
+            }
+        }
+        // The pair just taken rises and fades, and leaves a faint mark where it lay.
+        for tile in game.last_pair().into_iter().flat_map(Move::tiles) {
+            let gone = scene.progress(0.0, 0.22);
+            if gone < 1.0 {
+                let risen = spread.body(slot(tile)).translate(vec2(-0.4, -1.0) * spread.thickness * 2.5 * gone);
+                canvas.tinted(&picture(scene, tile), risen, lamp.gamma_multiply(1.0 - gone));
+            } else if !scene.picture {
+                let mark = spread.face(slot(tile)).translate(Vec2::splat(spread.thickness)).shrink(radius * 0.6);
+                canvas.outline(mark, radius, 1.5, rgb(0xe0a030).gamma_multiply(0.5));
+            }
+        }
+        if let Some(tile) = scene.keyboard.then(|| self.cursor(game)).flatten() {
+            paint_cursor(canvas, spread.face(slot(tile)));
+        }
+        spread.cloth
+    }
+
+    fn input(&mut self, scene: &Scene<Mahjong>, input: Input) -> Option<Intent<Move>> {
+        match input {
+            Input::Press(PointerButton::Primary, pos) if scene.live => self.click(scene, pos),
+            Input::Confirm if scene.live => self.choose(scene, self.cursor(scene.view)?),
+            Input::Step(step) => self.step(scene.view, step).and(None),
+            _ => None,
+        }
+    }
+
+    fn deselect(&mut self) {
+        (self.selected, self.last_click) = (None, None);
+    }
+
+    fn move_label(game: &Mahjong, mv: Move, env: &Env) -> String {
+        env.words.say(&game.kind(mv.tiles()[0]).name())
+    }
+
+    fn tallies(game: &Mahjong) -> Vec<(&'static str, usize)> {
+        vec![("mahjong-tiles-left", game.tiles().count()), ("mahjong-pairs-open", game.pairs().len())]
+    }
+}

@@ -1,0 +1,238 @@
+//! Indigo tiles over paper, in a wooden tray. The field is one mesh of the cells that are on screen.
+
+mod art;
+mod bar;
+mod mouse;
+mod viewport;
+
+use eframe::egui::{Color32, Key, Mesh, PointerButton, Pos2, Rect, Vec2, vec2};
+use itsutsu_catalog::mines::{Cell, Field, Look, Mines, Move, Preset, Size};
+use itsutsu_kit::{Named, Options, say};
+
+use self::art::Cells;
+pub use self::bar::Bar;
+use self::mouse::{Gesture, Mouse};
+pub use self::viewport::Placement;
+use self::viewport::Viewport;
+use super::grid::{MARK, paint_cursor, slab};
+use super::{Board, Input, Intent, Lesson, Scene};
+use crate::canvas::{Canvas, Env};
+use crate::shell::form::{Choice, Form};
+use crate::theme::rgb;
+
+const TRAY: Color32 = rgb(0x54392a);
+const COLOURS: Choice = Choice::new("mines-colours", &["familiar", "classic"]);
+const ZOOM_STEP: f32 = 1.3;
+/// A middle click that wanders further than this many points is a drag.
+const DRAG_THRESHOLD: f32 = 6.0;
+
+#[derive(Default)]
+pub struct MinesBoard {
+    viewport: Viewport,
+    mouse: Mouse,
+    /// Where the middle button went down, or where a drag with it last was.
+    grip: Pos2,
+    cursor: Option<Cell>,
+    /// The size that the viewport and the cursor were set for.
+    size: Option<Size>,
+}
+
+impl MinesBoard {
+    pub fn arrange(&self, scene: &Scene<Mines>) -> (Placement, Bar) {
+        let (rim, size) = (rim(scene), scene.view.size());
+        let mut room = scene.area.shrink(rim);
+        room.min.y += if scene.picture { 0.0 } else { Bar::HEIGHT + rim };
+        let unzoomed = Viewport::default();
+        let viewport = if self.size == Some(size) { &self.viewport } else { &unzoomed };
+        let placement = viewport.place(size, room.with_max_y(room.bottom().max(room.top())), scene.pixel(), scene.picture);
+        let window = placement.window;
+        let middle = window.center_top() - vec2(0.0, rim + Bar::HEIGHT / 2.0);
+        let bar = Bar::new(Rect::from_center_size(middle, vec2(window.width().max(Bar::LEAST_WIDTH), Bar::HEIGHT)), placement.is_cramped());
+        (placement, bar)
+    }
+
+    /// The keyboard's cell, kept on screen when the mouse has scrolled away from it.
+    fn cursor(&self, placement: &Placement) -> Cell {
+        let wanted = self.cursor.map_or(placement.window.center(), |cell| placement.rect(cell).center());
+        placement.nearest(placement.window.shrink(1.0).clamp(wanted))
+    }
+
+    fn paint_field(&self, scene: &Scene<Mines>, canvas: &Canvas, placement: &Placement) {
+        let (field, (columns, rows)) = (scene.view, placement.visible());
+        let hovered = scene.pointer.filter(|_| scene.live).and_then(|pos| placement.cell_at(pos));
+        let cells = Cells { classic_colours: scene.prefers(&COLOURS, "classic") };
+        let mut mesh = Mesh::with_texture(canvas.texture(&cells, Vec2::splat(placement.cell * Cells::SIDE)));
+        mesh.reserve_vertices(4 * columns.len() * rows.len());
+        mesh.reserve_triangles(2 * columns.len() * rows.len());
+        let lamp = canvas.env.palette.lamp;
+        for y in rows {
+            let looks = &field.looks()[y * field.size().width()..][columns.clone()];
+            for (x, &look) in columns.clone().zip(looks) {
+                mesh.add_rect_with_uv(placement.rect(Cell { x, y }), Cells::place(look), lamp);
+            }
+        }
+        // Covered cells sink while a button is held on them.
+        if let Some((middle, gesture)) = hovered.zip(self.mouse.armed()) {
+            let reach = usize::from(gesture == Gesture::Chord);
+            let span = |at: usize| at.saturating_sub(reach)..=at + reach;
+            for cell in span(middle.y).flat_map(|y| span(middle.x).map(move |x| Cell { x, y })) {
+                if field.look(cell) == Some(Look::Covered) {
+                    mesh.add_rect_with_uv(placement.rect(cell), Cells::place(Look::Open(0)), lamp * rgb(0xdfe3ea));
+                }
+            }
+        }
+        canvas.painter.add(mesh);
+        if let Some(cell) = hovered.filter(|&cell| field.look(cell) == Some(Look::Covered)) {
+            canvas.fill(placement.rect(cell), 2.0, Color32::from_white_alpha(28));
+        }
+        if let Some(cell) = field.last_touched().filter(|_| !scene.picture) {
+            canvas.outline(placement.rect(cell), 0.0, (placement.cell / 28.0).max(1.0), MARK.gamma_multiply(0.55));
+        }
+        if scene.keyboard {
+            paint_cursor(canvas, placement.rect(self.cursor(placement)).shrink(1.0));
+        }
+    }
+}
+
+fn rim(scene: &Scene<Mines>) -> f32 {
+    (scene.area.size().min_elem() * 0.018).clamp(4.0, 12.0).round()
+}
+
+/// Marks in the tray's rim that show how much of the field is out of sight, and where.
+fn paint_scroll_marks(canvas: &Canvas, Placement { window, field, .. }: &Placement, rim: f32) {
+    let shown = |pos: Pos2| window.min + (pos - field.min) / field.size() * window.size();
+    let (from, to) = (shown(window.min), shown(window.max));
+    let marks = [
+        (field.width() > window.width(), Rect::from_x_y_ranges(from.x..=to.x, window.bottom()..=window.bottom()).translate(vec2(0.0, rim / 2.0))),
+        (field.height() > window.height(), Rect::from_x_y_ranges(window.right()..=window.right(), from.y..=to.y).translate(vec2(rim / 2.0, 0.0))),
+    ];
+    for (_, mark) in marks.into_iter().filter(|(needed, _)| *needed) {
+        canvas.fill(mark.expand(2.0), 2.0, rgb(0xf3dcae));
+    }
+}
+
+fn as_move(gesture: Gesture, cell: Cell) -> Intent<Move> {
+    Intent::Play(match gesture {
+        Gesture::Open => Move::Open(cell),
+        Gesture::Flag => Move::Flag(cell),
+        Gesture::Chord => Move::Chord(cell),
+    })
+}
+
+impl Board for MinesBoard {
+    type Game = Mines;
+
+    const PREFERENCES: &'static [Choice] = &[COLOURS];
+    const SHOWCASE: &'static str = "mines:9x9:2,5:k042020o204240g30 moves f0,4 f1,3 f4,6 f3,1 f7,4";
+    const LESSONS: [Lesson; 3] = [
+        Lesson::new("mines:5x5:0,0:0042k", [0.5, 0.5, 1.0]),
+        Lesson::new("mines:5x5:0,0:0042k moves f2,2", [0.5, 0.5, 1.0]),
+        Lesson::new("mines:5x5:0,0:0042k moves f2,2 c1,2", [0.5, 0.5, 1.0]),
+    ];
+    const EXPLAINS_REFUSALS: bool = false;
+
+    fn rules_form(form: &mut Form, options: &mut Options) {
+        let field = |options: &Options| Preset::from_name(options.get("preset")?).map(Preset::field);
+        let before = field(options);
+        let mut preset = Options::default().with("preset", options.get("preset").unwrap_or("custom"));
+        form.rule(&mut preset, "preset", "mines-preset", "mines-preset", &["beginner", "intermediate", "expert", "super-expert", "maniac", "custom"]);
+        if let Some((size, mines)) = field(&preset) {
+            options.set("preset", preset.get("preset").unwrap_or_default());
+            options.remove("size");
+            options.remove("mines");
+            form.remark(&say!("mines-field", width = size.width(), height = size.height(), mines = mines));
+        } else {
+            if let Some((size, mines)) = before {
+                options.remove("preset");
+                options.set("size", size);
+                options.set("mines", mines);
+            }
+            custom_form(form, options);
+        }
+        form.rule(options, "start", "mines-start", "mines-start", &["no-guess", "opening", "safe"]);
+        form.rule(options, "flags", "mines-flags", "mines-flags", &["free", "strict"]);
+    }
+
+    fn paint(&self, scene: &Scene<Mines>, canvas: &Canvas) -> Rect {
+        let (placement, bar) = self.arrange(scene);
+        let tray = if scene.picture { placement.window } else { placement.window.union(bar.rect) }.expand(rim(scene));
+        slab(canvas, tray, TRAY);
+        self.paint_field(scene, &canvas.clipped(placement.window), &placement);
+        if !scene.picture {
+            bar.paint(scene, canvas, self.mouse.armed().is_some());
+            paint_scroll_marks(canvas, &placement, rim(scene));
+        }
+        tray
+    }
+
+    fn input(&mut self, scene: &Scene<Mines>, input: Input) -> Option<Intent<Move>> {
+        if self.size != Some(scene.view.size()) {
+            *self = Self { size: Some(scene.view.size()), ..Self::default() };
+        }
+        let (placement, bar) = self.arrange(scene);
+        let (cursor, middle) = (self.cursor(&placement), placement.window.center());
+        match input {
+            Input::Press(PointerButton::Primary, pos) if bar.reset.contains(pos) => return Some(Intent::NewGame),
+            Input::Press(PointerButton::Primary, pos) if bar.rect.contains(pos) => {
+                let pressed = bar.zoom?.iter().position(|button| button.contains(pos))?;
+                self.viewport.zoom(&placement, [1.0 / ZOOM_STEP, ZOOM_STEP][pressed], middle);
+            }
+            Input::Press(button, pos) => {
+                let cell = placement.cell_at(pos)?;
+                (self.grip, self.cursor) = (pos, Some(cell));
+                return Some(as_move(self.mouse.press(button)?, cell));
+            }
+            Input::Release(button, pos, modifiers) => {
+                return Some(as_move(self.mouse.release(button, modifiers.shift)?, placement.cell_at(pos)?));
+            }
+            Input::Point(pos) if self.mouse.drags() && placement.field != placement.window => {
+                if self.mouse.armed().is_none() || pos.distance(self.grip) > DRAG_THRESHOLD {
+                    self.mouse.disarm();
+                    self.viewport.pan(&placement, pos - std::mem::replace(&mut self.grip, pos));
+                }
+            }
+            Input::Scroll(shift) => self.viewport.pan(&placement, shift),
+            Input::Zoom(factor) => self.viewport.zoom(&placement, factor, scene.pointer.unwrap_or(middle)),
+            Input::Key(Key::Plus | Key::Equals) => self.viewport.zoom(&placement, ZOOM_STEP, placement.rect(cursor).center()),
+            Input::Key(Key::Minus) => self.viewport.zoom(&placement, 1.0 / ZOOM_STEP, placement.rect(cursor).center()),
+            Input::Step(step) => {
+                let next = placement.nearest(placement.rect(cursor).center() + step * placement.cell);
+                self.cursor = Some(next);
+                self.viewport.follow(&placement, next);
+            }
+            Input::Key(Key::F) => return Some(as_move(Gesture::Flag, cursor)),
+            Input::Confirm => {
+                let is_open = matches!(scene.view.look(cursor), Some(Look::Open(_)));
+                return Some(as_move(if is_open { Gesture::Chord } else { Gesture::Open }, cursor));
+            }
+            Input::Point(_) | Input::Key(_) => {}
+        }
+        None
+    }
+
+    fn deselect(&mut self) {
+        self.mouse = Mouse::default();
+    }
+
+    fn move_label(_: &Field, mv: Move, env: &Env) -> String {
+        let place = mv.cell().to_string();
+        env.words.say(&match mv {
+            Move::Open(_) => say!("mines-move-open", place = place),
+            Move::Flag(_) => say!("mines-move-flag", place = place),
+            Move::Chord(_) => say!("mines-move-chord", place = place),
+        })
+    }
+}
+
+/// Width, height and mines. A change of size brings the usual number of mines for it.
+fn custom_form(form: &mut Form, options: &mut Options) {
+    let Some(before) = options.get("size").and_then(|size| size.parse::<Size>().ok()) else { return };
+    let mut sides = Options::default().with("width", before.width()).with("height", before.height());
+    let width = form.number(&mut sides, "width", "mines-width", 1..=Size::LONGEST_SIDE);
+    let height = form.number(&mut sides, "height", "mines-height", 1..=Size::LONGEST_SIDE);
+    if let Some(size) = Size::new(width, height).ok().filter(|size| *size != before) {
+        options.set("size", size);
+        options.set("mines", size.usual_mines());
+    }
+    form.number(options, "mines", "mines-mines", 0..=Size::LONGEST_SIDE.pow(2));
+}

@@ -1,0 +1,197 @@
+//! A [`Board`] draws a read-only [`Scene`] and turns [`Input`] into moves. It owns only selection,
+//! scrolling and the keyboard cursor; animations follow from the time since the last move.
+
+pub mod gomoku;
+pub mod grid;
+pub mod hasami;
+pub mod mahjong;
+pub mod mines;
+pub mod othello;
+
+use std::time::Duration;
+
+use eframe::egui::{Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use itsutsu_kit::{Formats, Game, Message, Options, Pace, Side};
+
+use crate::canvas::{Canvas, Env};
+use crate::shell::form::{Choice, Form};
+use crate::shell::table::{OpenTable, table};
+
+/// One table for each game, in the catalog's order.
+pub const TABLES: &[OpenTable] = &[
+    table::<mines::MinesBoard>,
+    table::<gomoku::GomokuBoard>,
+    table::<othello::OthelloBoard>,
+    table::<mahjong::MahjongBoard>,
+    table::<hasami::HasamiBoard>,
+];
+
+pub const MOTION: Choice = Choice::new("motion", &["on", "off"]);
+
+pub type MoveOf<B> = <<B as Board>::Game as Game>::Move;
+pub type ViewOf<B> = <<B as Board>::Game as Game>::View;
+
+pub trait Board: Default + 'static {
+    type Game: Formats;
+
+    /// Settings that change how the game looks or feels, but not its rules.
+    const PREFERENCES: &'static [Choice] = &[];
+    /// A record to picture on the home screen until a game has been played.
+    const SHOWCASE: &'static str;
+    /// The pictures for "how to play".
+    const LESSONS: [Lesson; 3];
+    /// Whether a refused move is worth a notice, or is just a click on nothing.
+    const EXPLAINS_REFUSALS: bool = true;
+
+    /// The part of the new game dialog that chooses the rules.
+    fn rules_form(form: &mut Form, options: &mut Options);
+
+    /// Draws within `scene.area`, and returns the space that the board took.
+    fn paint(&self, scene: &Scene<Self::Game>, canvas: &Canvas) -> Rect;
+
+    fn input(&mut self, scene: &Scene<Self::Game>, input: Input) -> Option<Intent<MoveOf<Self>>>;
+
+    /// Drops any selection, because another position is being shown.
+    fn deselect(&mut self) {}
+
+    /// A move as the move list shows it.
+    fn move_label(_view: &ViewOf<Self>, mv: MoveOf<Self>, _env: &Env) -> String {
+        mv.to_string()
+    }
+
+    /// Draws one of `side`'s pieces.
+    fn token(_side: Side, _canvas: &Canvas, _rect: Rect) {}
+
+    /// The number on `side`'s card, in games that have one.
+    fn score(_view: &ViewOf<Self>, _side: Side) -> Option<u32> {
+        None
+    }
+
+    /// A solitaire's counts for the panel, each with the ID of its name.
+    fn tallies(_view: &ViewOf<Self>) -> Vec<(&'static str, usize)> {
+        Vec::new()
+    }
+
+    fn pace(_view: &ViewOf<Self>, _settings: &Options) -> Pace {
+        Pace { person: Duration::ZERO, computer: Duration::from_millis(550) }
+    }
+}
+
+/// One picture of "how to play": a detail of a real position, drawn by the game's own board.
+pub struct Lesson {
+    pub record: &'static str,
+    /// Rules and preferences, as `key=value` words.
+    pub options: &'static str,
+    /// The centre and the width of the detail, as fractions of the whole board's square.
+    pub detail: [f32; 3],
+    /// Where to click first, in the same fractions.
+    pub click: Option<[f32; 2]>,
+    /// How many seconds after the last move to picture it.
+    pub moment: Option<f32>,
+}
+
+impl Lesson {
+    pub const fn new(record: &'static str, detail: [f32; 3]) -> Self {
+        Self { record, options: "", detail, click: None, moment: None }
+    }
+}
+
+pub struct Scene<'a, G: Game> {
+    pub view: &'a G::View,
+    pub area: Rect,
+    pub env: &'a Env,
+    pub settings: &'a Options,
+    /// A still picture: nothing but the board itself, and no animation.
+    pub picture: bool,
+    pub to_move: Option<Side>,
+    /// Whether a person may move now.
+    pub live: bool,
+    pub won: Option<bool>,
+    /// The side that sits at the bottom of the screen.
+    pub near_side: Side,
+    /// Seconds since the move that led here; `None` if it was not just made.
+    pub since_move: Option<f32>,
+    pub clock: Duration,
+    pub now: Duration,
+    pub pointer: Option<Pos2>,
+    /// Whether the keyboard is in use, so that its cursor should show.
+    pub keyboard: bool,
+}
+
+impl<'a, G: Game> Scene<'a, G> {
+    pub fn picture(view: &'a G::View, area: Rect, env: &'a Env) -> Self {
+        Self {
+            view,
+            area,
+            env,
+            settings: &env.settings,
+            picture: true,
+            to_move: None,
+            live: false,
+            won: None,
+            near_side: Side::Black,
+            since_move: None,
+            clock: Duration::ZERO,
+            now: Duration::ZERO,
+            pointer: None,
+            keyboard: false,
+        }
+    }
+
+    pub fn prefers(&self, choice: &Choice, value: &str) -> bool {
+        choice.value(self.settings) == value
+    }
+
+    /// How far along, from 0 to 1 and eased, is a motion that starts `delay` seconds after the last
+    /// move and lasts `length`. Asks for the frames that it still needs.
+    pub fn progress(&self, delay: f32, length: f32) -> f32 {
+        let Some(elapsed) = self.since_move.map(|since| since - delay) else { return 1.0 };
+        let length = if self.prefers(&MOTION, "on") { length } else { 0.0 };
+        if elapsed >= length {
+            return 1.0;
+        }
+        if !self.picture {
+            self.env.ctx.request_repaint_after_secs((-elapsed).max(0.0));
+        }
+        let linear = if elapsed > 0.0 { elapsed / length } else { 0.0 };
+        linear * linear * (3.0 - 2.0 * linear)
+    }
+
+    /// The size of one pixel, in points.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.env.ctx.pixels_per_point()
+    }
+}
+
+/// One thing that the player did. A frame may bring several, and each is handled in order.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    Press(PointerButton, Pos2),
+    Release(PointerButton, Pos2, Modifiers),
+    Point(Pos2),
+    Step(Vec2),
+    /// Enter or Space.
+    Confirm,
+    Key(Key),
+    Scroll(Vec2),
+    Zoom(f32),
+}
+
+impl Input {
+    pub fn from_key(key: Key) -> Self {
+        match key {
+            Key::ArrowLeft => Self::Step(vec2(-1.0, 0.0)),
+            Key::ArrowRight => Self::Step(vec2(1.0, 0.0)),
+            Key::ArrowUp => Self::Step(vec2(0.0, -1.0)),
+            Key::ArrowDown => Self::Step(vec2(0.0, 1.0)),
+            Key::Enter | Key::Space => Self::Confirm,
+            _ => Self::Key(key),
+        }
+    }
+}
+
+pub enum Intent<M> {
+    Play(M),
+    NewGame,
+    Say(Message),
+}

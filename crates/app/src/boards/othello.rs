@@ -1,0 +1,113 @@
+//! Two-faced discs on green felt.
+
+use std::f32::consts::PI;
+use std::time::Duration;
+
+use eframe::egui::{Align2, Color32, Rect, vec2};
+use itsutsu_catalog::othello::{Move, Othello, Square};
+use itsutsu_kit::{Options, Pace, Side};
+
+use super::grid::{Cursor, Grid, MARK, round_piece};
+use super::{Board, Input, Intent, Lesson, Scene};
+use crate::art::stones::Disc;
+use crate::canvas::{Canvas, square};
+use crate::shell::form::Form;
+use crate::theme::rgb;
+
+const FRAME: Color32 = rgb(0x46301f);
+const FELT: Color32 = rgb(0x24854f);
+const LINES: Color32 = rgb(0x0b1a10);
+const DOT: Color32 = rgb(0xb4bab6);
+
+#[derive(Default)]
+pub struct OthelloBoard {
+    cursor: Cursor,
+}
+
+pub fn grid(scene: &Scene<Othello>) -> Grid {
+    Grid::fit(scene.area, scene.pixel(), scene.view.position().size().get(), 1.0, 0.044)
+}
+
+/// A disc turning over to show `side`: `turned` runs from 0 to 1.
+fn paint_turning(canvas: &Canvas, rect: Rect, side: Side, turned: f32) {
+    let (rise, facing) = (turned * PI).sin_cos();
+    let size = vec2(facing.abs().max(0.04), 1.0) * rect.width() * (1.0 + 0.16 * rise);
+    let (shown, edge) = (if facing > 0.0 { !side } else { side }, rect.width() * 0.05 * rise * facing.signum());
+    for (face, shift) in [(!shown, edge), (shown, -edge)] {
+        canvas.stretched(&Disc(face), rect.size(), Rect::from_center_size(rect.center() + vec2(shift, 0.0), size), Color32::WHITE);
+    }
+}
+
+impl Board for OthelloBoard {
+    type Game = Othello;
+
+    const SHOWCASE: &'static str = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6";
+    const LESSONS: [Lesson; 3] = [
+        Lesson::new("startpos", [0.5, 0.5, 0.52]),
+        Lesson { moment: Some(0.12), ..Lesson::new("startpos moves f5f6e6f4", [0.615, 0.56, 0.52]) },
+        Lesson::new("-XXO---- -OX----- --OX---- ---XO--- ---OX--- -------- -------- -------- X moves a1", [0.26, 0.26, 0.52]),
+    ];
+
+    fn rules_form(form: &mut Form, options: &mut Options) {
+        form.rule(options, "size", "board-size", "othello-size", &["8", "6", "4"]);
+    }
+
+    fn paint(&self, scene: &Scene<Othello>, canvas: &Canvas) -> Rect {
+        let (game, grid) = (scene.view, grid(scene));
+        let (position, cell, last) = (game.position(), grid.cell.x, game.last_placement());
+        grid.paint_slab(canvas, FRAME);
+        canvas.felt(grid.cells, 0.0, FELT);
+        let stars: &[(u8, u8)] = if position.size().get() == 8 { &[(2, 2), (2, 6), (6, 2), (6, 6)] } else { &[] };
+        grid.paint_lines(canvas, false, stars, LINES);
+        if !scene.picture {
+            let names = |line: u8| [char::from(b'a' + line).to_string(), (line + 1).to_string()];
+            grid.paint_labels(canvas, Align2::LEFT_TOP, rgb(0xd9c9a8), names);
+        }
+        let hovered = scene.pointer.and_then(|pos| grid.spot_at(pos)).filter(|_| scene.live);
+        for place in position.size().squares() {
+            let spot = (place.column, place.row);
+            let rect = square(grid.centre(spot), cell * 0.84);
+            match (position.disc(place), last, scene.to_move) {
+                (Some(side), Some(last), _) if last.square == place => {
+                    round_piece(canvas, &Disc(side), rect, 0.2 * (1.0 - scene.progress(0.0, 0.12)));
+                    canvas.painter.circle_filled(rect.center(), cell * 0.075, MARK);
+                }
+                (Some(side), ..) => {
+                    // Turning spreads outwards from the new disc.
+                    let steps = |from: Square| from.column.abs_diff(place.column).max(from.row.abs_diff(place.row));
+                    let flipper = last.filter(|last| last.turned(place));
+                    match flipper.map_or(1.0, |last| scene.progress(0.04 * f32::from(steps(last.square)), 0.22)) {
+                        1.0 => round_piece(canvas, &Disc(side), rect, 0.0),
+                        turned => paint_turning(canvas, rect, side, turned),
+                    }
+                }
+                (None, _, Some(side)) if game.is_legal(place) && hovered == Some(spot) => {
+                    canvas.tinted(&Disc(side), rect, Color32::WHITE.gamma_multiply(0.5));
+                }
+                (None, _, Some(_)) if game.is_legal(place) => {
+                    canvas.painter.circle_filled(rect.center(), cell * 0.085, DOT);
+                }
+                (None, ..) => {}
+            }
+        }
+        self.cursor.paint(&grid, canvas, scene.keyboard);
+        grid.frame
+    }
+
+    fn input(&mut self, scene: &Scene<Othello>, input: Input) -> Option<Intent<Move>> {
+        let (column, row) = self.cursor.choose(&grid(scene), input)?;
+        Some(Intent::Play(Move::Place(Square { column, row })))
+    }
+
+    fn token(side: Side, canvas: &Canvas, rect: Rect) {
+        round_piece(canvas, &Disc(side), rect, 0.0);
+    }
+
+    fn score(game: &Othello, side: Side) -> Option<u32> {
+        Some(game.position().count(side))
+    }
+
+    fn pace(_: &Othello, _: &Options) -> Pace {
+        Pace { person: Duration::ZERO, computer: Duration::from_millis(750) }
+    }
+}

@@ -1,0 +1,162 @@
+//! What every screen and board draws with.
+
+use std::cell::RefCell;
+
+use eframe::egui::emath::GuiRounding;
+use eframe::egui::epaint::{RectShape, Shadow};
+use eframe::egui::{Align2, Color32, Context, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureId, Vec2, pos2};
+use itsutsu_kit::Options;
+use itsutsu_words::Words;
+
+use crate::art::materials::{Felt, Wood};
+use crate::art::{Art, Sprite};
+use crate::theme::Palette;
+
+const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// The player's language, theme and settings, and the pictures drawn so far.
+pub struct Env {
+    pub ctx: Context,
+    pub words: Words,
+    pub palette: &'static Palette,
+    pub settings: Options,
+    pub art: RefCell<Art>,
+}
+
+impl Env {
+    pub fn canvas(&self, painter: &Painter) -> Canvas<'_> {
+        Canvas { painter: painter.clone(), env: self }
+    }
+}
+
+#[derive(Clone)]
+pub struct Canvas<'a> {
+    pub painter: Painter,
+    pub env: &'a Env,
+}
+
+impl Canvas<'_> {
+    pub fn clipped(&self, rect: Rect) -> Self {
+        Self { painter: self.painter.with_clip_rect(rect), env: self.env }
+    }
+
+    /// The texture of `sprite` for showing at `size` points.
+    pub fn texture(&self, sprite: &impl Sprite, size: Vec2) -> TextureId {
+        let pixels = (size * self.painter.pixels_per_point()).round();
+        self.env.art.borrow_mut().texture(&self.env.ctx, sprite, [pixels.x as usize, pixels.y as usize])
+    }
+
+    pub fn sprite(&self, sprite: &impl Sprite, rect: Rect) {
+        self.tinted(sprite, rect, Color32::WHITE);
+    }
+
+    /// Pixel for pixel, so that it is sharp.
+    pub fn tinted(&self, sprite: &impl Sprite, rect: Rect, tint: Color32) {
+        let scale = self.painter.pixels_per_point();
+        let rect = Rect::from_min_size(rect.min.round_to_pixels(scale), rect.size().round_to_pixels(scale));
+        self.stretched(sprite, rect.size(), rect, tint);
+    }
+
+    /// The texture for `size` stretched over `rect`, so that an animation needs no new textures.
+    pub fn stretched(&self, sprite: &impl Sprite, size: Vec2, rect: Rect, tint: Color32) {
+        self.painter.image(self.texture(sprite, size), rect, WHOLE, tint);
+    }
+
+    pub fn wood(&self, rect: Rect, radius: f32, colour: Color32) {
+        // The grain runs up and down, so few rows will do; few widths, so that resizing is quick.
+        let width = ((rect.width() * self.painter.pixels_per_point()) as usize).next_power_of_two().clamp(256, 2048);
+        let texture = self.env.art.borrow_mut().texture(&self.env.ctx, &Wood, [width, 96]);
+        self.painter.add(RectShape::filled(rect, radius, colour * self.env.palette.lamp).with_texture(texture, WHOLE));
+    }
+
+    pub fn felt(&self, rect: Rect, radius: f32, colour: Color32) {
+        let texture = self.env.art.borrow_mut().texture(&self.env.ctx, &Felt, [Felt::PIXELS; 2]);
+        let repeats = rect.size() * self.painter.pixels_per_point() / Felt::PIXELS as f32;
+        let cloth = RectShape::filled(rect, radius, colour * self.env.palette.lamp);
+        self.painter.add(cloth.with_texture(texture, Rect::from_min_size(Pos2::ZERO, repeats)));
+    }
+
+    /// The shadow of something that stands `height` points proud of what is under it.
+    pub fn shadow(&self, rect: Rect, radius: f32, height: f32) {
+        let offset = [(height * 0.3) as i8, (height * 0.6) as i8];
+        let shadow = Shadow { offset, blur: (height * 2.0) as u8, spread: 0, color: self.env.palette.shadow };
+        self.painter.add(shadow.as_shape(rect, radius));
+    }
+
+    pub fn fill(&self, rect: Rect, radius: f32, colour: Color32) {
+        self.painter.rect_filled(rect, radius, colour);
+    }
+
+    pub fn outline(&self, rect: Rect, radius: f32, width: f32, colour: Color32) {
+        self.painter.rect_stroke(rect, radius, Stroke::new(width, colour), StrokeKind::Inside);
+    }
+
+    pub fn text_width(&self, text: &str, font: FontId) -> f32 {
+        self.painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER).size().x
+    }
+
+    /// One line within `rect`, set smaller if it would not fit. Returns the space that it took.
+    pub fn text(&self, rect: Rect, align: Align2, text: &str, mut font: FontId, colour: Color32) -> Rect {
+        let width = self.text_width(text, font.clone());
+        if width > rect.width() {
+            font.size = ((2.0 * font.size * rect.width() / width).floor() / 2.0).max(6.0);
+        }
+        self.painter.text(align.pos_in_rect(&rect), align, text, font, colour)
+    }
+
+    /// Wrapped to the width of `rect`, and set smaller if it would be too tall.
+    pub fn paragraph(&self, rect: Rect, align: Align2, text: &str, mut font: FontId, colour: Color32) {
+        let galley = loop {
+            let galley = self.painter.layout(text.to_owned(), font.clone(), colour, rect.width().max(1.0));
+            if galley.size().y <= rect.height() || font.size <= 9.0 {
+                break galley;
+            }
+            font.size -= 1.0;
+        };
+        self.painter.galley(align.align_size_within_rect(galley.size(), rect).min, galley, colour);
+    }
+}
+
+/// Laying out by slicing strips off a rectangle. Each cut also drops `gap` beside the strip.
+pub trait Cut: Sized {
+    fn cut_top(&mut self, height: f32, gap: f32) -> Self;
+    fn cut_bottom(&mut self, height: f32, gap: f32) -> Self;
+    fn cut_left(&mut self, width: f32, gap: f32) -> Self;
+    fn cut_right(&mut self, width: f32, gap: f32) -> Self;
+    fn columns<const N: usize>(self, gap: f32) -> [Self; N];
+}
+
+impl Cut for Rect {
+    fn cut_top(&mut self, height: f32, gap: f32) -> Self {
+        let strip = self.with_max_y(self.top() + height);
+        self.min.y = (strip.bottom() + gap).min(self.max.y);
+        strip
+    }
+
+    fn cut_bottom(&mut self, height: f32, gap: f32) -> Self {
+        let strip = self.with_min_y(self.bottom() - height);
+        self.max.y = (strip.top() - gap).max(self.min.y);
+        strip
+    }
+
+    fn cut_left(&mut self, width: f32, gap: f32) -> Self {
+        let strip = self.with_max_x(self.left() + width);
+        self.min.x = (strip.right() + gap).min(self.max.x);
+        strip
+    }
+
+    fn cut_right(&mut self, width: f32, gap: f32) -> Self {
+        let strip = self.with_min_x(self.right() - width);
+        self.max.x = (strip.left() - gap).max(self.min.x);
+        strip
+    }
+
+    fn columns<const N: usize>(mut self, gap: f32) -> [Self; N] {
+        let width = ((self.width() + gap) / N as f32 - gap).max(0.0);
+        std::array::from_fn(|_| self.cut_left(width, gap))
+    }
+}
+
+pub fn square(centre: Pos2, side: f32) -> Rect {
+    Rect::from_center_size(centre, Vec2::splat(side))
+}

@@ -1,0 +1,37 @@
+//! The sheet that settings, help and new game all appear on.
+
+use eframe::egui::{Align2, Color32, Frame, Id, Margin, Modal, ScrollArea, Sense, Ui, vec2};
+
+use super::widgets::{Button, Style};
+use crate::art::icons::Icon;
+use crate::canvas::{Cut, Env};
+use crate::theme::serif;
+
+/// Shows `body`, which scrolls if it must, and under it `footer`, which is `footer_height` tall and
+/// stays in sight. Returns false once the player has dismissed the dialog.
+pub fn show<T>(
+    env: &Env,
+    title: &str,
+    width: f32,
+    body: impl FnOnce(&mut Ui) -> T,
+    footer_height: f32,
+    footer: impl FnOnce(&mut Ui, T),
+) -> bool {
+    let (screen, palette) = (env.ctx.content_rect(), env.palette);
+    let frame = Frame::new().fill(palette.paper).stroke((1.0, palette.line)).corner_radius(14).inner_margin(16);
+    // Each dialog has its own ID, so that none opens at the size of the last.
+    let modal = Modal::new(Id::unique(("dialog", title))).frame(frame).backdrop_color(Color32::from_black_alpha(120));
+    let shown = modal.show(&env.ctx, |ui| {
+        ui.set_width(width.min(screen.width() - 48.0).max(100.0));
+        let (mut heading, _) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::hover());
+        let close = heading.cut_right(36.0, 8.0);
+        env.canvas(ui.painter()).text(heading.shrink2(vec2(6.0, 0.0)), Align2::LEFT_CENTER, title, serif(21.0), palette.ink);
+        let room = (screen.height() - 100.0 - footer_height).max(40.0);
+        let scrolling = ScrollArea::vertical().max_height(room).min_scrolled_height(room).auto_shrink([false, true]);
+        // The margin leaves room for focus rings.
+        let result = scrolling.show(ui, |ui| Frame::new().inner_margin(Margin::same(6)).show(ui, body).inner).inner;
+        footer(ui, result);
+        Button::new(env, "close", Style::Icon).icon(Icon::Close).clicked(ui, env, close)
+    });
+    !shown.inner && !shown.should_close()
+}

@@ -1,0 +1,93 @@
+//! From the frame's raw events to orders. Events are taken one at a time and in order, each
+//! against the position that the one before left, so no click is lost however fast they come.
+
+use eframe::egui::{Event, EventFilter, FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, Vec2, WidgetInfo};
+use itsutsu_kit::Command;
+use itsutsu_store::Store;
+
+use super::{Order, Table, scene};
+use crate::boards::{Board, Input, Intent, MoveOf};
+use crate::canvas::Env;
+use crate::shell::Request;
+
+impl<B: Board> Table<B> {
+    /// Gives the board the keyboard whenever nothing else has it. Returns whether it has it.
+    pub(super) fn focus_board(&self, ui: &Ui, env: &Env, listening: bool) -> bool {
+        let board = ui.interact(self.area, Id::unique("board"), Sense::click());
+        board.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, env.words.get("board")));
+        let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, escape: true, ..EventFilter::default() };
+        ui.memory_mut(|memory| {
+            if listening && memory.focused().is_none() {
+                memory.request_focus(board.id);
+                memory.move_focus(FocusDirection::None);
+                // Escape has just left a button, and should not also leave the game.
+                return false;
+            }
+            memory.set_focus_lock_filter(board.id, filter);
+            memory.has_focus(board.id)
+        })
+    }
+
+    pub(super) fn handle_events(&mut self, ui: &Ui, env: &Env, store: &Store, has_focus: bool) -> Option<Request> {
+        let (events, scroll, zoom) = ui.input(|input| (input.events.clone(), input.smooth_scroll_delta, input.zoom_delta()));
+        let mut request = None;
+        for event in events {
+            let order = match event {
+                Event::PointerButton { pos, button, pressed: true, .. } if self.area.contains(pos) => {
+                    self.keyboard_in_use = false;
+                    self.ask_board(Input::Press(button, pos), env)
+                }
+                Event::PointerButton { pos, button, pressed: false, modifiers } => self.ask_board(Input::Release(button, pos, modifiers), env),
+                Event::PointerMoved(pos) => self.ask_board(Input::Point(pos), env),
+                Event::Key { key, pressed: true, modifiers, repeat, .. } => self.key(key, modifiers, repeat, has_focus, env),
+                _ => None,
+            };
+            request = request.or(order.and_then(|order| self.obey(order, env, store)));
+        }
+        if ui.rect_contains_pointer(self.area) {
+            let gestures = [(scroll != Vec2::ZERO).then_some(Input::Scroll(scroll)), (zoom != 1.0).then_some(Input::Zoom(zoom))];
+            gestures.into_iter().flatten().for_each(|gesture| drop(self.ask_board(gesture, env)));
+        }
+        request
+    }
+
+    fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool, has_focus: bool, env: &Env) -> Option<Order<MoveOf<B>>> {
+        let (record, paused) = (self.session.record(), self.session.is_paused());
+        let command = match (modifiers.command, key, Input::from_key(key)) {
+            (true, Key::Z, _) if modifiers.shift => Command::Redo,
+            (true, Key::Z, _) => Command::Undo,
+            (true, Key::Y, _) => Command::Redo,
+            (true, Key::N, _) => return Some(Order::Leave(Request::ChangeGame)),
+            (true, ..) => return None,
+            (_, Key::PageUp, _) => Command::GoTo(record.cursor().saturating_sub(1)),
+            (_, Key::PageDown, _) => Command::GoTo(record.cursor() + 1),
+            (_, Key::Home, _) => Command::GoTo(0),
+            (_, Key::End, _) => Command::GoTo(usize::MAX),
+            // A held key repeats only a movement: a held Enter would sweep the result away unseen.
+            (.., input) if repeat && !matches!(input, Input::Step(_)) => return None,
+            (_, Key::P, _) => Command::Pause(!paused),
+            (_, Key::F1, _) => return Some(Order::Leave(Request::Help)),
+            (_, Key::F2, _) => return Some(Order::NewGame),
+            _ if !has_focus => return None,
+            (_, Key::Escape, _) => return Some(Order::Leave(Request::Home)),
+            (.., Input::Confirm) if paused => Command::Pause(false),
+            (.., Input::Confirm) if record.status().outcome().is_some() => return Some(Order::NewGame),
+            (.., input) => {
+                self.keyboard_in_use |= matches!(input, Input::Step(_) | Input::Confirm | Input::Key(Key::Tab | Key::F));
+                return self.ask_board(input, env);
+            }
+        };
+        Some(Order::Game(command))
+    }
+
+    fn ask_board(&mut self, input: Input, env: &Env) -> Option<Order<MoveOf<B>>> {
+        if self.session.is_paused() {
+            return None;
+        }
+        Some(match self.board.input(&scene(&self.session, self.area, env, self.now), input)? {
+            Intent::Play(mv) => Order::Game(Command::Play(mv)),
+            Intent::NewGame => Order::NewGame,
+            Intent::Say(message) => Order::Say(message),
+        })
+    }
+}

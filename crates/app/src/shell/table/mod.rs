@@ -1,0 +1,322 @@
+//! One game's screen. A [`Table`] joins a session to its board, and is the same code for all games.
+
+mod controls;
+mod header;
+mod help;
+mod move_list;
+mod new_game;
+mod panel;
+
+use std::any::Any;
+use std::time::Duration;
+
+use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
+use itsutsu_kit::{Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side, Verdict, say};
+use itsutsu_store::{Store, Stored};
+
+pub use self::new_game::Draft;
+use super::Request;
+use super::form::Choice;
+use super::widgets::{Button, Style};
+use crate::art::icons::Icon;
+use crate::boards::{Board, MoveOf, Scene};
+use crate::canvas::{Canvas, Cut, Env};
+use crate::platform::jobs::Jobs;
+use crate::theme::serif;
+
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+
+/// A [`Table`] of any game.
+pub trait AnyTable: Any {
+    fn name(&self) -> &'static str;
+    fn preferences(&self) -> &'static [Choice];
+    fn describe_rules(&self, rules: &Options) -> Option<Message>;
+    /// Whether a game is in progress, and a line about it for the home screen.
+    fn caption(&self) -> (bool, Message);
+    fn thumbnail(&self, canvas: &Canvas, rect: Rect);
+
+    /// Runs one frame. `now` is `None` under a dialog, where the game stands still.
+    fn show(&mut self, ui: &mut Ui, env: &Env, store: &Store, now: Option<Duration>) -> Option<Request>;
+    /// Stops the clock and saves.
+    fn leave(&mut self, store: &Store, now: Duration);
+    fn reopen(&mut self, stored: &Stored) -> Result<(), Fault>;
+
+    fn draft(&self) -> Draft;
+    /// The dialogs return whether they stay open.
+    fn show_new_game(&mut self, env: &Env, store: &Store, draft: &mut Draft) -> bool;
+    fn show_help(&self, env: &Env) -> bool;
+}
+
+/// Everything that a button, a key or the board can ask of a table.
+enum Order<M> {
+    Game(Command<M>),
+    NewGame,
+    SameDeal,
+    CopyRecord,
+    Say(Message),
+    Leave(Request),
+}
+
+pub struct Table<B: Board> {
+    pub(crate) session: Session<B::Game>,
+    pub(crate) board: B,
+    /// Where the board is drawn.
+    pub(crate) area: Rect,
+    showcase: Record<B::Game>,
+    jobs: Jobs<B::Game>,
+    /// A passing message, and when it goes.
+    notice: Option<(Message, Duration)>,
+    keyboard_in_use: bool,
+    /// The cursor and the size that the move list was last scrolled for.
+    listed: Option<(usize, Vec2)>,
+    now: Duration,
+    rng: Rng,
+}
+
+pub type OpenTable = fn(&Store, &mut Vec<Message>) -> Box<dyn AnyTable>;
+
+/// Resumes the game that was saved last, or deals a first one.
+pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn AnyTable> {
+    let mut rng = Rng::new(Rng::fresh_seed());
+    let resumed = store.latest(B::Game::NAME).and_then(|stored| {
+        stored.resume(rng.fork()).map_err(|fault| warnings.push(say!("save-set-aside", cause = fault.message()))).ok()
+    });
+    let session = resumed.unwrap_or_else(|| {
+        let rules = B::Game::parse_rules(&Options::default());
+        let dealt = rules.and_then(|rules| Session::deal(rules, Player::defaults::<B::Game>(), rng.fork()));
+        dealt.expect("the default rules can be played")
+    });
+    Box::new(Table {
+        session,
+        board: B::default(),
+        area: Rect::ZERO,
+        showcase: built_in_record(B::SHOWCASE, &Options::default()),
+        jobs: Jobs::new(),
+        notice: None,
+        keyboard_in_use: false,
+        listed: None,
+        now: Duration::ZERO,
+        rng,
+    })
+}
+
+fn built_in_record<G: itsutsu_kit::Formats>(text: &str, options: &Options) -> Record<G> {
+    match G::read(text, options).next() {
+        Some(Ok(Item::Game(record))) => record,
+        _ => panic!("the built-in record {text} is not a game"),
+    }
+}
+
+/// The board's view of a session. It borrows the fields one by one, so that the board can be
+/// changed while the scene is in use.
+fn scene<'a, G: itsutsu_kit::Engine>(session: &'a Session<G>, area: Rect, env: &'a Env, now: Duration) -> Scene<'a, G> {
+    let (game, status) = (session.record().game(), session.record().status());
+    Scene {
+        picture: false,
+        to_move: status.seat().map(|seat| game.side(seat)),
+        live: session.awaits_person(now),
+        won: status.outcome().map(|outcome| outcome.verdict == Verdict::Solved),
+        near_side: Player::lone_person(session.players()).map_or(Side::Black, |seat| game.side(seat)),
+        since_move: session.since_move(now).map(|since| since.as_secs_f32()),
+        clock: session.clocks().iter().sum(),
+        now,
+        pointer: env.ctx.pointer_hover_pos().filter(|pos| area.contains(*pos)),
+        ..Scene::picture(game.view(), area, env)
+    }
+}
+
+impl<B: Board> Table<B> {
+    pub(crate) fn scene<'a>(&'a self, env: &'a Env) -> Scene<'a, B::Game> {
+        scene(&self.session, self.area, env, self.now)
+    }
+
+    fn obey(&mut self, order: Order<MoveOf<B>>, env: &Env, store: &Store) -> Option<Request> {
+        let record = self.session.record();
+        let done = match order {
+            Order::Game(Command::Play(_)) if !self.session.awaits_person(self.now) => Ok(()),
+            Order::Game(command @ Command::Play(_)) => {
+                self.notice = None;
+                self.session.apply(command, self.now).or_else(|fault| if B::EXPLAINS_REFUSALS { Err(fault) } else { Ok(()) })
+            }
+            Order::Game(command) => {
+                self.notice = None;
+                self.board.deselect();
+                // A finished game is kept as it ended, even if one frame takes it back and plays on.
+                store.keep(&mut self.session);
+                self.session.apply(command, self.now)
+            }
+            Order::NewGame => Session::deal(record.rules().clone(), self.session.players(), self.rng.fork()).map(|next| self.begin(next, store)),
+            Order::SameDeal => Record::new(record.rules().clone(), record.start().clone())
+                .and_then(|record| Session::new(record, self.session.players(), self.rng.fork()))
+                .map(|next| self.begin(next, store)),
+            Order::CopyRecord => {
+                env.ctx.copy_text(itsutsu_kit::write(record));
+                self.tell(say!("record-copied"));
+                Ok(())
+            }
+            Order::Say(message) => {
+                self.tell(message);
+                Ok(())
+            }
+            Order::Leave(request) => return Some(request),
+        };
+        self.report(done);
+        self.set_pace(env);
+        env.ctx.request_repaint();
+        None
+    }
+
+    /// Starts `next`, leaving the present game among the records.
+    fn begin(&mut self, mut next: Session<B::Game>, store: &Store) {
+        self.leave(store, self.now);
+        next.follow(&self.session);
+        self.switch_to(next);
+    }
+
+    fn switch_to(&mut self, session: Session<B::Game>) {
+        self.session = session;
+        self.board.deselect();
+        self.notice = None;
+        self.listed = None;
+    }
+
+    fn tell(&mut self, message: Message) {
+        self.notice = Some((message, self.now + NOTICE_TIME));
+    }
+
+    fn report(&mut self, result: Result<(), Fault>) {
+        if let Err(fault) = result {
+            self.tell(fault.message());
+        }
+    }
+
+    fn set_pace(&mut self, env: &Env) {
+        self.session.set_pace(B::pace(self.session.record().game().view(), &env.settings));
+    }
+
+    /// Brings the game up to the present: answers, clocks and the end of a notice.
+    fn catch_up(&mut self, env: &Env) {
+        self.notice.take_if(|(_, until)| *until <= self.now);
+        self.set_pace(env);
+        while let Some(answer) = self.jobs.take_answer() {
+            let received = self.session.receive(answer, self.now);
+            self.report(received);
+        }
+        let ticked = self.session.tick(self.now);
+        self.report(ticked);
+        self.set_pace(env);
+    }
+
+    /// Asks for a frame at the next moment when anything on screen will change, and for no other.
+    fn schedule(&self, env: &Env) {
+        let next_second = self.session.running_clock().map(|seat| {
+            Duration::from_secs(1) - Duration::from_nanos(self.session.clocks()[seat as usize].subsec_nanos().into())
+        });
+        let next_turn = Some(self.session.turn_delay(self.now)).filter(|delay| !delay.is_zero());
+        let notice_ends = self.notice.as_ref().map(|(_, until)| until.saturating_sub(self.now));
+        if let Some(wait) = [next_second, next_turn, notice_ends].into_iter().flatten().min() {
+            // The toolkit wakes a frame early, and would then have to draw again.
+            let early = Duration::from_secs_f32(env.ctx.input(|input| input.predicted_dt));
+            env.ctx.request_repaint_after(wait + early + Duration::from_millis(2));
+        }
+    }
+
+    /// Stands in for the board, so that a pause is no time to think.
+    fn show_pause(&self, ui: &Ui, env: &Env) -> Option<Order<MoveOf<B>>> {
+        let mut middle = Rect::from_center_size(self.area.center(), vec2(200.0, 110.0));
+        env.canvas(ui.painter()).text(middle.cut_top(50.0, 16.0), Align2::CENTER_CENTER, &env.words.get("paused"), serif(30.0), env.palette.ink);
+        let resume = Button::new(env, "resume", Style::Accent).icon(Icon::Play);
+        resume.clicked(ui, env, middle).then_some(Order::Game(Command::Pause(false)))
+    }
+}
+
+impl<B: Board> AnyTable for Table<B> {
+    fn name(&self) -> &'static str {
+        B::Game::NAME
+    }
+
+    fn preferences(&self) -> &'static [Choice] {
+        B::PREFERENCES
+    }
+
+    fn describe_rules(&self, rules: &Options) -> Option<Message> {
+        B::Game::parse_rules(rules).ok().as_ref().map(B::Game::describe_rules)
+    }
+
+    fn caption(&self) -> (bool, Message) {
+        let record = self.session.record();
+        match record.ending() {
+            Some(outcome) => (false, self.headline(outcome)),
+            None if self.session.has_begun() => (true, say!("home-continue", moves = record.cursor())),
+            None => (false, say!("home-start")),
+        }
+    }
+
+    fn thumbnail(&self, canvas: &Canvas, rect: Rect) {
+        let live = scene(&self.session, rect, canvas.env, self.now);
+        let view = if self.session.has_begun() { live.view } else { self.showcase.game().view() };
+        B::default().paint(&Scene { near_side: live.near_side, ..Scene::picture(view, rect, canvas.env) }, canvas);
+    }
+
+    fn show(&mut self, ui: &mut Ui, env: &Env, store: &Store, now: Option<Duration>) -> Option<Request> {
+        let (panel, mut room) = panel::split(ui.max_rect());
+        let margin = (room.size().min_elem() * 0.028).clamp(6.0, 24.0).round();
+        let header = room.cut_top((room.height() * 0.1).clamp(54.0, 76.0).round(), 0.0).shrink2(vec2(margin, 8.0));
+        self.area = room.shrink2(vec2(margin, 0.0)).with_max_y((room.bottom() - margin).max(room.top() + 1.0));
+
+        let mut request = None;
+        let has_focus = self.focus_board(ui, env, now.is_some());
+        if let Some(now) = now {
+            self.now = now;
+            self.catch_up(env);
+            request = self.handle_events(ui, env, store, has_focus);
+        }
+
+        let (bounds, resume) = if self.session.is_paused() {
+            (self.area, self.show_pause(ui, env))
+        } else {
+            let scene = self.scene(env);
+            let scene = Scene { keyboard: has_focus && self.keyboard_in_use, pointer: scene.pointer.filter(|_| now.is_some()), ..scene };
+            (self.board.paint(&scene, &env.canvas(ui.painter())), None)
+        };
+        let orders = [resume, self.show_header(ui, env, header, bounds), self.show_panel(ui, env, panel)];
+        if now.is_some() {
+            for order in orders.into_iter().flatten() {
+                request = request.or(self.obey(order, env, store));
+            }
+            if let Some(job) = self.session.take_job() {
+                self.jobs.start(job, &env.ctx);
+            }
+            store.keep(&mut self.session);
+            self.schedule(env);
+        }
+        request
+    }
+
+    fn leave(&mut self, store: &Store, now: Duration) {
+        self.session.suspend(now);
+        self.board.deselect();
+        store.keep(&mut self.session);
+    }
+
+    fn reopen(&mut self, stored: &Stored) -> Result<(), Fault> {
+        let mut session = stored.resume(self.rng.fork())?;
+        // Saving it again makes it the game that comes back next time.
+        session.mark_unsaved();
+        self.switch_to(session);
+        Ok(())
+    }
+
+    fn draft(&self) -> Draft {
+        Draft::new(B::Game::write_rules(self.session.record().rules()), self.session.players())
+    }
+
+    fn show_new_game(&mut self, env: &Env, store: &Store, draft: &mut Draft) -> bool {
+        let (stays, dealt) = new_game::show::<B>(env, draft, &mut self.rng);
+        dealt.map(|next| self.begin(next, store)).is_none() && stays
+    }
+
+    fn show_help(&self, env: &Env) -> bool {
+        help::show::<B>(env)
+    }
+}

@@ -1,0 +1,72 @@
+//! The new game dialog: the game's own rule options, then who sits where.
+
+use eframe::egui::{Align2, Sense, Ui, vec2};
+use itsutsu_kit::{Engine, Fault, Game, Options, Player, Rng, Seat, Session, say};
+use itsutsu_words::{of_game, side_name};
+
+use crate::boards::Board;
+use crate::canvas::{Cut, Env};
+use crate::shell::dialog;
+use crate::shell::form::Form;
+use crate::shell::widgets::{Button, Style};
+use crate::theme::sans;
+
+/// The choices so far. The game in progress is untouched until they are accepted.
+pub struct Draft {
+    options: Options,
+    players: [Player; 2],
+}
+
+impl Draft {
+    pub(super) fn new(options: Options, players: [Player; 2]) -> Self {
+        Self { options, players }
+    }
+}
+
+/// Returns whether the dialog stays open, and the new game if one was started.
+pub(super) fn show<B: Board>(env: &Env, draft: &mut Draft, rng: &mut Rng) -> (bool, Option<Session<B::Game>>) {
+    let body = |ui: &mut Ui| {
+        let mut form = Form { ui, env };
+        B::rules_form(&mut form, &mut draft.options);
+        if !B::Game::SOLITAIRE {
+            Seat::BOTH.into_iter().for_each(|seat| seat_form::<B::Game>(&mut form, seat, &mut draft.players));
+        }
+        B::Game::parse_rules(&draft.options).map(|rules| (rules, draft.players))
+    };
+    let mut started = None;
+    let footer = |ui: &mut Ui, chosen: Result<_, Fault>| {
+        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::hover());
+        let mut row = row.shrink2(vec2(6.0, 0.0));
+        let start = Button::new(env, "start", Style::Accent).enabled(chosen.is_ok());
+        let start = start.show(ui, env, row.cut_right(120.0, 12.0).shrink2(vec2(0.0, 6.0)));
+        // Enter starts the game unless the keyboard has gone elsewhere.
+        if ui.memory(|memory| memory.focused().is_none()) && chosen.is_ok() {
+            start.request_focus();
+        }
+        let dealt = chosen.and_then(|(rules, players)| start.clicked().then(|| Session::deal(rules, players, rng.fork())).transpose());
+        match dealt {
+            Ok(session) => started = session,
+            Err(fault) => env.canvas(ui.painter()).paragraph(row, Align2::LEFT_CENTER, &env.words.fault(&fault), sans(13.0), env.palette.accent),
+        }
+    };
+    let title = env.words.say(&say!("pair", first = of_game(B::Game::NAME, "name"), second = say!("new-game")));
+    (dialog::show(env, &title, 580.0, body, 58.0, footer), started)
+}
+
+fn seat_form<G: Engine>(form: &mut Form, seat: Seat, players: &mut [Player; 2]) {
+    let (words, key) = (&form.env.words, format!("{seat:?}"));
+    // A computer that changes sides keeps its level.
+    let computer = players.iter().copied().find(|player| *player != Player::Person).unwrap_or(Player::defaults::<G>()[1]);
+    let player = &mut players[seat as usize];
+    let (name, kinds) = (words.say(&side_name(G::NAME, seat.starting_side())), ["person", "computer"].map(|id| words.get(id)));
+    let is_computer = *player != Player::Person;
+    if let Some(kind) = form.chips(&key, &name, &kinds, Some(is_computer.into())).filter(|&kind| kind != usize::from(is_computer)) {
+        *player = [Player::Person, computer][kind];
+    }
+    if let Player::Computer(level) = player {
+        let levels: Vec<_> = (1..=G::LEVELS.len()).map(|level| level.to_string()).collect();
+        if let Some(index) = form.chips(&format!("{key}-level"), &words.get("level"), &levels, Some(usize::from(*level) - 1)) {
+            *level = index as u8 + 1;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The app's own buttons. Each takes the keyboard's focus and has a name for screen readers.
+
+use eframe::egui::{Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+use crate::art::icons::Icon;
+use crate::canvas::{Cut, Env, square};
+use crate::theme::sans;
+
+const RADIUS: f32 = 8.0;
+const TEXT_SIZE: f32 = 14.0;
+const ICON_SIZE: f32 = 20.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// The one thing that the player most likely wants.
+    Accent,
+    Tinted,
+    /// Tinted, for the room rather than for paper.
+    Card,
+    /// One of a set, and the chosen one.
+    Chosen,
+    /// Sits on an accent-coloured banner.
+    Paper,
+    /// Only its icon, with its name as a tooltip.
+    Icon,
+    /// Its icon above its name.
+    Tool,
+}
+
+pub struct Button {
+    /// Tells it from the other buttons in the same `Ui`, in any language.
+    key: String,
+    label: String,
+    icon: Option<Icon>,
+    style: Style,
+    enabled: bool,
+}
+
+impl Button {
+    /// `id` is that of the message on it.
+    pub fn new(env: &Env, id: &str, style: Style) -> Self {
+        Self::labelled(id, env.words.get(id), style)
+    }
+
+    pub fn labelled(key: &str, label: String, style: Style) -> Self {
+        Self { key: key.to_owned(), label, icon: None, style, enabled: true }
+    }
+
+    /// For a button whose message changes, or is on another button too.
+    pub fn key(self, key: &str) -> Self {
+        Self { key: key.to_owned(), ..self }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    pub fn width(&self, ui: &Ui, env: &Env) -> f32 {
+        let icon = if self.icon.is_some() { ICON_SIZE + 6.0 } else { 0.0 };
+        (env.canvas(ui.painter()).text_width(&self.label, sans(TEXT_SIZE)) + icon + 24.0).ceil()
+    }
+
+    /// Places it next in `ui`'s own layout.
+    pub fn add(self, ui: &mut Ui, env: &Env, least: Vec2) -> Response {
+        let width = if self.style == Style::Icon { least.x } else { self.width(ui, env).max(least.x) };
+        let (rect, _) = ui.allocate_exact_size(vec2(width, least.y), Sense::hover());
+        self.show(ui, env, rect)
+    }
+
+    pub fn clicked(self, ui: &Ui, env: &Env, rect: Rect) -> bool {
+        self.show(ui, env, rect).clicked()
+    }
+
+    pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Response {
+        let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
+        let response = control(ui, rect, &self.key, &self.label, self.enabled);
+        if self.style == Style::Chosen {
+            response.widget_info(|| WidgetInfo::selected(Role::Button, true, true, &self.label));
+        }
+        let (ground, ink) = match self.style {
+            Style::Accent => (palette.accent, palette.on_accent),
+            Style::Tinted => (palette.tint, palette.ink),
+            Style::Card => (palette.paper, palette.ink),
+            Style::Chosen => (palette.ink, palette.paper),
+            Style::Paper => (palette.on_accent, palette.accent),
+            Style::Icon | Style::Tool => (Color32::TRANSPARENT, palette.ink),
+        };
+        let strength = if self.enabled { 1.0 } else { 0.35 };
+        let ink = ink.gamma_multiply(strength);
+        canvas.fill(rect, RADIUS, ground.gamma_multiply(strength));
+        if self.enabled && response.hovered() {
+            canvas.fill(rect, RADIUS, ink.gamma_multiply(if response.is_pointer_button_down_on() { 0.18 } else { 0.09 }));
+        }
+        focus_ring(ui, env, &response, RADIUS);
+        let mut inside = rect.shrink2(vec2(if self.style == Style::Tool { 2.0 } else { 8.0 }, 4.0));
+        if let Some(icon) = self.icon {
+            let place = match self.style {
+                Style::Icon => rect,
+                Style::Tool => inside.cut_top(inside.height() - 16.0, 0.0),
+                _ => {
+                    inside = inside.shrink2(vec2(((rect.width() - self.width(ui, env)) / 2.0).max(0.0), 0.0));
+                    inside.cut_left(ICON_SIZE + 2.0, 2.0)
+                }
+            };
+            canvas.tinted(&icon, square(place.center(), ICON_SIZE), ink);
+        }
+        match self.style {
+            Style::Icon => return response.on_hover_text(self.label),
+            Style::Tool => canvas.text(inside, Align2::CENTER_CENTER, &self.label, sans(11.5), ink),
+            _ => canvas.text(inside, Align2::CENTER_CENTER, &self.label, sans(TEXT_SIZE), ink),
+        };
+        response
+    }
+}
+
+/// A clickable area with a name. It scrolls into view when the keyboard reaches it.
+pub fn control(ui: &Ui, rect: Rect, key: &str, name: &str, enabled: bool) -> Response {
+    let response = ui.interact(rect, ui.make_persistent_id(key), if enabled { Sense::click() } else { Sense::hover() });
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, name));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if enabled { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+}
+
+pub fn focus_ring(ui: &Ui, env: &Env, response: &Response, radius: f32) {
+    if response.has_focus() {
+        env.canvas(ui.painter()).outline(response.rect.expand(3.0), radius + 3.0, 2.0, env.palette.ink);
+    }
+}

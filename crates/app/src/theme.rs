@@ -1,0 +1,117 @@
+//! The two themes, and the fonts.
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, Visuals, vec2};
+
+use crate::art::Typeface;
+
+/// `0xRRGGBB` as a colour.
+pub const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+pub struct Palette {
+    /// Behind everything.
+    pub room: Color32,
+    /// Panels, cards and dialogs.
+    pub paper: Color32,
+    /// Buttons and wells on paper.
+    pub tint: Color32,
+    pub line: Color32,
+    pub ink: Color32,
+    pub faint_ink: Color32,
+    pub accent: Color32,
+    pub on_accent: Color32,
+    pub shadow: Color32,
+    /// Multiplies bright surfaces, so that they do not glare in a dark room.
+    pub lamp: Color32,
+}
+
+/// Washi paper, sumi ink and a vermilion seal.
+const LIGHT: Palette = Palette {
+    room: rgb(0xe9e2d2),
+    paper: rgb(0xfaf7ef),
+    tint: rgb(0xefe9db),
+    line: rgb(0xd9d0bd),
+    ink: rgb(0x2b2620),
+    faint_ink: rgb(0x6d6455),
+    accent: rgb(0xb5402a),
+    on_accent: rgb(0xfffaf0),
+    shadow: Color32::from_rgba_premultiplied(22, 14, 4, 80),
+    lamp: Color32::WHITE,
+};
+
+const DARK: Palette = Palette {
+    room: rgb(0x17181b),
+    paper: rgb(0x23252a),
+    tint: rgb(0x31343a),
+    line: rgb(0x3f434a),
+    ink: rgb(0xece6d8),
+    faint_ink: rgb(0xa5a195),
+    accent: rgb(0xe57a5e),
+    on_accent: rgb(0x20120e),
+    shadow: Color32::from_black_alpha(150),
+    lamp: rgb(0xe6e3e0),
+};
+
+impl Palette {
+    pub fn of(theme: Theme) -> &'static Self {
+        if theme == Theme::Dark { &DARK } else { &LIGHT }
+    }
+}
+
+pub fn sans(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn serif(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("serif".into()))
+}
+
+/// Bold digits, all of one width.
+pub fn digits(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Monospace)
+}
+
+pub fn brush(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("brush".into()))
+}
+
+/// Takes effect from the next frame.
+pub fn install(ctx: &egui::Context) {
+    let mut fonts = FontDefinitions::empty();
+    for (typeface, font) in [(Typeface::Sans, sans(0.0)), (Typeface::Serif, serif(0.0)), (Typeface::Digits, digits(0.0)), (Typeface::Brush, brush(0.0))] {
+        fonts.font_data.insert(format!("{typeface:?}"), Arc::new(FontData::from_static(typeface.data())));
+        fonts.families.insert(font.family, [typeface, Typeface::Sans].map(|face| format!("{face:?}")).into());
+    }
+    ctx.set_fonts(fonts);
+    for theme in [Theme::Light, Theme::Dark] {
+        ctx.style_mut_of(theme, |style| {
+            style.visuals = visuals(theme);
+            style.text_styles.values_mut().for_each(|font| *font = sans(14.0));
+            style.spacing.item_spacing = vec2(6.0, 6.0);
+            style.interaction.selectable_labels = false;
+        });
+    }
+}
+
+/// For the few toolkit widgets in use: scroll bars, tooltips and number fields.
+fn visuals(theme: Theme) -> Visuals {
+    let (palette, mut visuals) = (Palette::of(theme), theme.default_visuals());
+    visuals.override_text_color = Some(palette.ink);
+    visuals.window_fill = palette.paper;
+    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.extreme_bg_color = palette.paper;
+    visuals.selection.bg_fill = palette.accent.gamma_multiply(0.35);
+    visuals.selection.stroke = Stroke::new(1.5, palette.accent);
+    visuals.text_cursor.stroke = Stroke::new(1.5, palette.accent);
+    // A blinking caret would keep an idle window drawing.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        (state.bg_fill, state.weak_bg_fill) = (palette.faint_ink, palette.paper);
+        (state.bg_stroke, state.corner_radius) = (Stroke::new(1.0, palette.line), 8.into());
+    }
+    visuals
+}
