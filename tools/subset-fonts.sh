@@ -22,7 +22,7 @@ echo '歩と一二三四五六七八九萬東南西北發中春夏秋冬梅蘭�
 subset "$yuji" brush.ttf
 
 cat crates/words/locales/*.ftl >"$text"
-awk 'BEGIN { for (c = 32; c < 127; c++) printf "%c", c; print "→…·×–" }' >>"$text"
+awk 'BEGIN { for (c = 32; c < 127; c++) printf "%c", c; print "›…·×–" }' >>"$text"
 subset "$noto/NotoSerifCJK-SemiBold.ttc" serif.otf
 
 # The text face also has JIS X 0208's symbols, kana and level 1 kanji, for file names and the like.

@@ -4,7 +4,10 @@ use std::cell::RefCell;
 
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::epaint::{RectShape, Shadow};
-use eframe::egui::{Align2, Color32, Context, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureId, Vec2, pos2};
+use eframe::egui::{
+    Align2, Color32, Context, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureId, Vec2,
+    pos2,
+};
 use itsutsu_kit::Options;
 use itsutsu_words::Words;
 
@@ -43,7 +46,11 @@ impl Canvas<'_> {
     /// The texture of `sprite` for showing at `size` points.
     pub fn texture(&self, sprite: &impl Sprite, size: Vec2) -> TextureId {
         let pixels = (size * self.painter.pixels_per_point()).round();
-        self.env.art.borrow_mut().texture(&self.env.ctx, sprite, [pixels.x as usize, pixels.y as usize])
+        self.env.art.borrow_mut().texture(
+            &self.env.ctx,
+            sprite,
+            [pixels.x as usize, pixels.y as usize],
+        )
     }
 
     pub fn sprite(&self, sprite: &impl Sprite, rect: Rect) {
@@ -53,7 +60,10 @@ impl Canvas<'_> {
     /// Pixel for pixel, so that it is sharp.
     pub fn tinted(&self, sprite: &impl Sprite, rect: Rect, tint: Color32) {
         let scale = self.painter.pixels_per_point();
-        let rect = Rect::from_min_size(rect.min.round_to_pixels(scale), rect.size().round_to_pixels(scale));
+        let rect = Rect::from_min_size(
+            rect.min.round_to_pixels(scale),
+            rect.size().round_to_pixels(scale),
+        );
         self.stretched(sprite, rect.size(), rect, tint);
     }
 
@@ -64,9 +74,14 @@ impl Canvas<'_> {
 
     pub fn wood(&self, rect: Rect, radius: f32, colour: Color32) {
         // The grain runs up and down, so few rows will do; few widths, so that resizing is quick.
-        let width = ((rect.width() * self.painter.pixels_per_point()) as usize).next_power_of_two().clamp(256, 2048);
+        let width = ((rect.width() * self.painter.pixels_per_point()) as usize)
+            .next_power_of_two()
+            .clamp(256, 2048);
         let texture = self.env.art.borrow_mut().texture(&self.env.ctx, &Wood, [width, 96]);
-        self.painter.add(RectShape::filled(rect, radius, colour * self.env.palette.lamp).with_texture(texture, WHOLE));
+        self.painter.add(
+            RectShape::filled(rect, radius, colour * self.env.palette.lamp)
+                .with_texture(texture, WHOLE),
+        );
     }
 
     pub fn felt(&self, rect: Rect, radius: f32, colour: Color32) {
@@ -79,7 +94,12 @@ impl Canvas<'_> {
     /// The shadow of something that stands `height` points proud of what is under it.
     pub fn shadow(&self, rect: Rect, radius: f32, height: f32) {
         let offset = [(height * 0.3) as i8, (height * 0.6) as i8];
-        let shadow = Shadow { offset, blur: (height * 2.0) as u8, spread: 0, color: self.env.palette.shadow };
+        let shadow = Shadow {
+            offset,
+            blur: (height * 2.0) as u8,
+            spread: 0,
+            color: self.env.palette.shadow,
+        };
         self.painter.add(shadow.as_shape(rect, radius));
     }
 
@@ -96,7 +116,14 @@ impl Canvas<'_> {
     }
 
     /// One line within `rect`, set smaller if it would not fit. Returns the space that it took.
-    pub fn text(&self, rect: Rect, align: Align2, text: &str, mut font: FontId, colour: Color32) -> Rect {
+    pub fn text(
+        &self,
+        rect: Rect,
+        align: Align2,
+        text: &str,
+        mut font: FontId,
+        colour: Color32,
+    ) -> Rect {
         let width = self.text_width(text, font.clone());
         if width > rect.width() {
             font.size = ((2.0 * font.size * rect.width() / width).floor() / 2.0).max(6.0);
@@ -105,9 +132,17 @@ impl Canvas<'_> {
     }
 
     /// Wrapped to the width of `rect`, and set smaller if it would be too tall.
-    pub fn paragraph(&self, rect: Rect, align: Align2, text: &str, mut font: FontId, colour: Color32) {
+    pub fn paragraph(
+        &self,
+        rect: Rect,
+        align: Align2,
+        text: &str,
+        mut font: FontId,
+        colour: Color32,
+    ) {
         let galley = loop {
-            let galley = self.painter.layout(text.to_owned(), font.clone(), colour, rect.width().max(1.0));
+            let galley =
+                self.painter.layout(text.to_owned(), font.clone(), colour, rect.width().max(1.0));
             if galley.size().y <= rect.height() || font.size <= 9.0 {
                 break galley;
             }

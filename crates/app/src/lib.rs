@@ -11,5 +11,5 @@ mod tests;
 mod theme;
 
 pub use platform::{has_display, run};
-#[doc(hidden)]
+#[cfg(feature = "bench")]
 pub use shell::App;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, Visuals, vec2};
+use eframe::egui::{
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, Visuals, vec2,
+};
 
 use crate::art::Typeface;
 
@@ -10,6 +12,10 @@ use crate::art::Typeface;
 pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
+
+/// The accent as a ground, and what is written on it. They are the same in both themes.
+pub const SEAL: Color32 = rgb(0xb5402a);
+pub const ON_SEAL: Color32 = rgb(0xfffaf0);
 
 pub struct Palette {
     /// Behind everything.
@@ -21,8 +27,8 @@ pub struct Palette {
     pub line: Color32,
     pub ink: Color32,
     pub faint_ink: Color32,
+    /// The accent for text and outlines.
     pub accent: Color32,
-    pub on_accent: Color32,
     pub shadow: Color32,
     /// Multiplies bright surfaces, so that they do not glare in a dark room.
     pub lamp: Color32,
@@ -36,8 +42,7 @@ const LIGHT: Palette = Palette {
     line: rgb(0xd9d0bd),
     ink: rgb(0x2b2620),
     faint_ink: rgb(0x6d6455),
-    accent: rgb(0xb5402a),
-    on_accent: rgb(0xfffaf0),
+    accent: SEAL,
     shadow: Color32::from_rgba_premultiplied(22, 14, 4, 80),
     lamp: Color32::WHITE,
 };
@@ -50,9 +55,8 @@ const DARK: Palette = Palette {
     ink: rgb(0xece6d8),
     faint_ink: rgb(0xa5a195),
     accent: rgb(0xe57a5e),
-    on_accent: rgb(0x20120e),
     shadow: Color32::from_black_alpha(150),
-    lamp: rgb(0xe6e3e0),
+    lamp: rgb(0xf1efed),
 };
 
 impl Palette {
@@ -62,7 +66,7 @@ impl Palette {
 }
 
 pub fn sans(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::new(size, FontFamily::Proportional)
 }
 
 pub fn serif(size: f32) -> FontId {
@@ -81,9 +85,18 @@ pub fn brush(size: f32) -> FontId {
 /// Takes effect from the next frame.
 pub fn install(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
-    for (typeface, font) in [(Typeface::Sans, sans(0.0)), (Typeface::Serif, serif(0.0)), (Typeface::Digits, digits(0.0)), (Typeface::Brush, brush(0.0))] {
-        fonts.font_data.insert(format!("{typeface:?}"), Arc::new(FontData::from_static(typeface.data())));
-        fonts.families.insert(font.family, [typeface, Typeface::Sans].map(|face| format!("{face:?}")).into());
+    for (typeface, font) in [
+        (Typeface::Sans, sans(0.0)),
+        (Typeface::Serif, serif(0.0)),
+        (Typeface::Digits, digits(0.0)),
+        (Typeface::Brush, brush(0.0)),
+    ] {
+        fonts
+            .font_data
+            .insert(format!("{typeface:?}"), Arc::new(FontData::from_static(typeface.data())));
+        fonts
+            .families
+            .insert(font.family, [typeface, Typeface::Sans].map(|face| format!("{face:?}")).into());
     }
     ctx.set_fonts(fonts);
     for theme in [Theme::Light, Theme::Dark] {

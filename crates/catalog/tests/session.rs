@@ -135,7 +135,7 @@ fn a_save_is_due_after_each_change_and_as_the_clock_runs() {
     let mut session = session::<Gomoku>("startpos", PEOPLE);
     play(&mut session, "h8", 0);
     assert!(session.take_save().is_some());
-    session.tick(at(1)).unwrap();
+    session.tick(Duration::from_millis(900)).unwrap();
     assert!(session.take_save().is_none());
     session.tick(at(2)).unwrap();
     assert_eq!(session.take_save().unwrap().clocks(), [at(0), at(2)]);

@@ -119,7 +119,7 @@ home-continue = Continue · { $moves ->
        *[other] { $moves } moves
     }
 new-game = New game
-game-options = Change game…
+game-options = Change game
 restart = Restart
 retry = Same deal again
 start = Start
@@ -212,6 +212,7 @@ mines-colours = Number colours
 mines-colours-familiar = Familiar
 mines-colours-classic = Classic
 mines-left = Mines left
+mines-covered = Cells left
 mines-timer = Timer
 mines-move-open = Open { $place }
 mines-move-flag = Flag { $place }

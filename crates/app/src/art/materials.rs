@@ -14,12 +14,17 @@ impl Sprite for Wood {
     fn draw(&self, pen: &mut Pen) {
         let pixel = pen.pixel();
         pen.shade(|x, y| {
-            let across = x + 0.012 * noise(x * 3.0, y * 2.2) + 0.002 * noise(x * 17.0, y * 7.0 + 9.0);
+            let across =
+                x + 0.012 * noise(x * 3.0, y * 2.2) + 0.002 * noise(x * 17.0, y * 7.0 + 9.0);
             // Growth rings: unevenly spaced, each darkening slowly and ending sharply.
             let rings = across * 78.0 + 3.5 * noise(across * 11.0, 3.0);
             let phase = rings.fract();
-            let late_wood = (phase.powi(3) * ((1.0 - phase) / (pixel * 120.0).max(0.1)).min(1.0)) * (0.35 + noise(rings.floor(), y * 2.0));
-            let dark = 0.075 * late_wood + 0.05 * noise(across * 6.0, y * 0.6 + 20.0) + 0.028 * noise(x / pixel * 0.7, y * 26.0) + 0.022 * (x + y);
+            let late_wood = (phase.powi(3) * ((1.0 - phase) / (pixel * 120.0).max(0.1)).min(1.0))
+                * (0.35 + noise(rings.floor(), y * 2.0));
+            let dark = 0.075 * late_wood
+                + 0.05 * noise(across * 6.0, y * 0.6 + 20.0)
+                + 0.028 * noise(x / pixel * 0.7, y * 26.0)
+                + 0.022 * (x + y);
             [1.0 - 0.75 * dark, 1.0 - 1.1 * dark, 1.0 - 1.7 * dark, 1.0]
         });
     }
@@ -40,7 +45,10 @@ impl Sprite for Felt {
     fn draw(&self, pen: &mut Pen) {
         pen.shade(|x, y| {
             let (x, y) = (x as i32, y as i32);
-            let light = 1.0 - 0.06 * speck(x, y) - 0.03 * speck(x / 2 + 200, y) - 0.03 * speck(x, y / 2 + 200);
+            let light = 1.0
+                - 0.06 * speck(x, y)
+                - 0.03 * speck(x / 2 + 200, y)
+                - 0.03 * speck(x, y / 2 + 200);
             [light, light, light, 1.0]
         });
     }

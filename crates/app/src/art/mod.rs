@@ -38,7 +38,12 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn texture<S: Sprite>(&mut self, ctx: &Context, sprite: &S, pixels: [usize; 2]) -> TextureId {
+    pub fn texture<S: Sprite>(
+        &mut self,
+        ctx: &Context,
+        sprite: &S,
+        pixels: [usize; 2],
+    ) -> TextureId {
         let key = self.textures.hasher().hash_one((TypeId::of::<S>(), sprite, pixels));
         let (texture, used) = self.textures.entry(key).or_insert_with(|| {
             let longest = ctx.input(|input| input.max_texture_side);
@@ -50,7 +55,11 @@ impl Art {
     }
 
     pub fn end_frame(&mut self) {
-        let pixels: usize = self.textures.values().map(|(texture, _)| texture.resolution().iter().product::<usize>()).sum();
+        let pixels: usize = self
+            .textures
+            .values()
+            .map(|(texture, _)| texture.resolution().iter().product::<usize>())
+            .sum();
         self.textures.retain(|_, (_, used)| std::mem::take(used) || pixels <= CACHED_PIXELS);
     }
 }

@@ -6,8 +6,8 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{
-    Color, ColorU8, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap, Shader,
-    SpreadMode, Stroke, Transform,
+    Color, ColorU8, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path,
+    PathBuilder, Pixmap, Shader, SpreadMode, Stroke, Transform,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,9 +57,16 @@ impl Ink {
         let shader = match self {
             Self::Solid(rgba) => Shader::SolidColor(colour(rgba)),
             Self::Blend([(x0, y0, from), (x1, y1, to)]) => {
-                let stops = vec![GradientStop::new(0.0, colour(from)), GradientStop::new(1.0, colour(to))];
-                LinearGradient::new((x0, y0).into(), (x1, y1).into(), stops, SpreadMode::Pad, Transform::identity())
-                    .unwrap_or(Shader::SolidColor(colour(from)))
+                let stops =
+                    vec![GradientStop::new(0.0, colour(from)), GradientStop::new(1.0, colour(to))];
+                LinearGradient::new(
+                    (x0, y0).into(),
+                    (x1, y1).into(),
+                    stops,
+                    SpreadMode::Pad,
+                    Transform::identity(),
+                )
+                .unwrap_or(Shader::SolidColor(colour(from)))
             }
         };
         Paint { shader, ..Paint::default() }
@@ -73,8 +80,12 @@ pub struct Pen {
 
 impl Pen {
     pub(super) fn new([width, height]: [usize; 2], space: [f32; 2]) -> Self {
-        let pixmap = Pixmap::new(width as u32, height as u32).expect("a sprite has at least one pixel");
-        Self { pixmap, transform: Transform::from_scale(width as f32 / space[0], height as f32 / space[1]) }
+        let pixmap =
+            Pixmap::new(width as u32, height as u32).expect("a sprite has at least one pixel");
+        Self {
+            pixmap,
+            transform: Transform::from_scale(width as f32 / space[0], height as f32 / space[1]),
+        }
     }
 
     pub(super) fn finish(self) -> ColorImage {
@@ -88,7 +99,13 @@ impl Pen {
     }
 
     /// Draws with the origin moved to `(x, y)`, turned by `degrees` and scaled.
-    pub fn at(&mut self, (x, y): (f32, f32), degrees: f32, scale: f32, draw: impl FnOnce(&mut Self)) {
+    pub fn at(
+        &mut self,
+        (x, y): (f32, f32),
+        degrees: f32,
+        scale: f32,
+        draw: impl FnOnce(&mut Self),
+    ) {
         let outer = self.transform;
         self.transform = outer.pre_translate(x, y).pre_rotate(degrees).pre_scale(scale, scale);
         draw(self);
@@ -113,17 +130,36 @@ impl Pen {
 
     /// A rectangle, given by its edges, with rounded corners.
     pub fn slab(&mut self, [left, top, right, bottom]: [f32; 4], radius: f32, ink: impl Into<Ink>) {
-        let rect = kurbo::RoundedRect::new(left.into(), top.into(), right.into(), bottom.into(), f64::from(radius));
+        let rect = kurbo::RoundedRect::new(
+            left.into(),
+            top.into(),
+            right.into(),
+            bottom.into(),
+            f64::from(radius),
+        );
         self.fill_path(convert(kurbo::Shape::path_elements(&rect, 0.05)), ink.into());
     }
 
     /// One character, scaled to an em of `size` and centred on `(x, y)`. `weight` thickens it.
-    pub fn glyph(&mut self, typeface: Typeface, character: char, (x, y): (f32, f32), size: [f32; 2], weight: f32, colour: u32) {
+    pub fn glyph(
+        &mut self,
+        typeface: Typeface,
+        character: char,
+        (x, y): (f32, f32),
+        size: [f32; 2],
+        weight: f32,
+        colour: u32,
+    ) {
         let path = outline(typeface, character).and_then(|path| {
             let bounds = path.compute_tight_bounds()?;
-            let (middle_x, middle_y) = (bounds.x() + bounds.width() / 2.0, bounds.y() + bounds.height() / 2.0);
+            let (middle_x, middle_y) =
+                (bounds.x() + bounds.width() / 2.0, bounds.y() + bounds.height() / 2.0);
             // Fonts count upwards.
-            path.transform(Transform::from_translate(x, y).pre_scale(size[0], -size[1]).pre_translate(-middle_x, -middle_y))
+            path.transform(
+                Transform::from_translate(x, y)
+                    .pre_scale(size[0], -size[1])
+                    .pre_translate(-middle_x, -middle_y),
+            )
         });
         debug_assert!(path.is_some(), "{typeface:?} has no {character}");
         if weight > 0.0 {
@@ -137,7 +173,8 @@ impl Pen {
         let (width, Transform { sx, sy, .. }) = (self.pixmap.width() as usize, self.transform);
         for (y, row) in self.pixmap.pixels_mut().chunks_mut(width).enumerate() {
             for (x, pixel) in row.iter_mut().enumerate() {
-                let [r, g, b, a] = shader((x as f32 + 0.5) / sx, (y as f32 + 0.5) / sy).map(|part| (part * 255.0 + 0.5) as u8);
+                let [r, g, b, a] = shader((x as f32 + 0.5) / sx, (y as f32 + 0.5) / sy)
+                    .map(|part| (part * 255.0 + 0.5) as u8);
                 *pixel = ColorU8::from_rgba(r, g, b, a).premultiply();
             }
         }
@@ -150,7 +187,12 @@ impl Pen {
     }
 
     fn stroke_path(&mut self, path: Option<Path>, width: f32, ink: Ink) {
-        let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         if let Some(path) = path {
             self.pixmap.stroke_path(&path, &ink.paint(), &stroke, self.transform, None);
         }
@@ -170,7 +212,8 @@ fn convert(elements: impl IntoIterator<Item = PathEl>) -> Option<Path> {
             PathEl::MoveTo(p) => path.move_to(p.x as f32, p.y as f32),
             PathEl::LineTo(p) => path.line_to(p.x as f32, p.y as f32),
             PathEl::QuadTo(c, p) => path.quad_to(c.x as f32, c.y as f32, p.x as f32, p.y as f32),
-            PathEl::CurveTo(c, d, p) => path.cubic_to(c.x as f32, c.y as f32, d.x as f32, d.y as f32, p.x as f32, p.y as f32),
+            PathEl::CurveTo(c, d, p) => path
+                .cubic_to(c.x as f32, c.y as f32, d.x as f32, d.y as f32, p.x as f32, p.y as f32),
             PathEl::ClosePath => path.close(),
         }
     }

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Color32, Rect, Stroke};
 use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules};
 use itsutsu_kit::{Options, Side};
 
-use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece};
+use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token};
 use super::{Board, Input, Intent, Lesson, Scene};
 use crate::art::stones::Stone;
 use crate::canvas::{Canvas, square};
@@ -63,27 +63,45 @@ impl Board for GomokuBoard {
         let centre = |point: Point| grid.centre((point.column, flip(point.row, game)));
         let on_crossings = scene.prefers(&STONES, "crossings");
         grid.paint_slab(canvas, KAYA);
-        grid.paint_lines(canvas, on_crossings, &if on_crossings { stars(position.size()) } else { Vec::new() }, WOOD_INK);
+        grid.paint_lines(
+            canvas,
+            on_crossings,
+            &if on_crossings { stars(position.size()) } else { Vec::new() },
+            WOOD_INK,
+        );
         if !scene.picture {
-            let names = |line: u8| [char::from(b'a' + line).to_string(), (flip(line, game) + 1).to_string()];
+            let names = |line: u8| {
+                [char::from(b'a' + line).to_string(), (flip(line, game) + 1).to_string()]
+            };
             grid.paint_labels(canvas, Align2::LEFT_BOTTOM, WOOD_INK.gamma_multiply(0.8), names);
         }
-        let forbidden = if scene.to_move == Some(Side::Black) { game.forbidden() } else { Vec::new() };
+        let forbidden =
+            if scene.to_move == Some(Side::Black) { game.forbidden() } else { Vec::new() };
         for &(point, _) in &forbidden {
             let cross = square(centre(point), cell * 0.4);
-            for ends in [[cross.left_top(), cross.right_bottom()], [cross.right_top(), cross.left_bottom()]] {
+            for ends in
+                [[cross.left_top(), cross.right_bottom()], [cross.right_top(), cross.left_bottom()]]
+            {
                 canvas.painter.line_segment(ends, Stroke::new(cell * 0.1, MARK));
             }
         }
-        let stone_rect = |point| square(centre(point), cell * if on_crossings { 0.95 } else { 0.86 });
+        let stone_rect =
+            |point| square(centre(point), cell * if on_crossings { 0.95 } else { 0.86 });
         // From the top left, so that no shadow falls on the stone that it should lie under.
         for point in position.points().map(|point| Point { row: flip(point.row, game), ..point }) {
             if let Some(side) = position.stone(point) {
-                let falling = if game.last_stone() == Some(point) { 1.0 - scene.progress(0.0, 0.14) } else { 0.0 };
+                let falling = if game.last_stone() == Some(point) {
+                    1.0 - scene.progress(0.0, 0.14)
+                } else {
+                    0.0
+                };
                 round_piece(canvas, &Stone(side), stone_rect(point), 0.25 * falling);
             }
         }
-        let hovered = scene.pointer.and_then(|pos| grid.spot_at(pos)).map(|(column, row)| Point { column, row: flip(row, game) });
+        let hovered = scene
+            .pointer
+            .and_then(|pos| grid.spot_at(pos))
+            .map(|(column, row)| Point { column, row: flip(row, game) });
         if let Some((point, side)) = hovered.zip(scene.to_move).filter(|_| scene.live)
             && position.stone(point).is_none()
             && forbidden.iter().all(|(other, _)| *other != point)
@@ -94,7 +112,11 @@ impl Board for GomokuBoard {
             let reach = centre(first).lerp(centre(last), scene.progress(0.1, 0.25));
             canvas.painter.line_segment([centre(first), reach], Stroke::new(cell * 0.09, MARK));
             for &point in game.winning_row() {
-                canvas.painter.circle_stroke(centre(point), cell * 0.42, Stroke::new(cell * 0.08, MARK));
+                canvas.painter.circle_stroke(
+                    centre(point),
+                    cell * 0.42,
+                    Stroke::new(cell * 0.08, MARK),
+                );
             }
         }
         if let Some(point) = game.last_stone() {
@@ -110,6 +132,6 @@ impl Board for GomokuBoard {
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {
-        round_piece(canvas, &Stone(side), rect, 0.0);
+        round_token(canvas, &Stone(side), rect);
     }
 }

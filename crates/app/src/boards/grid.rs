@@ -30,7 +30,8 @@ impl Grid {
     /// of the board's width. Cells are whole pixels, so that every line is as sharp as the next.
     pub fn fit(area: Rect, pixel: f32, count: u8, aspect: f32, margin: f32) -> Self {
         let side = f32::from(count);
-        let width = area.width().min(area.height() / (aspect * (1.0 - 2.0 * margin) + 2.0 * margin));
+        let width =
+            area.width().min(area.height() / (aspect * (1.0 - 2.0 * margin) + 2.0 * margin));
         let whole_pixels = |length: f32| (length / pixel).floor().max(1.0) * pixel;
         let cell_width = whole_pixels(width * (1.0 - 2.0 * margin) / side);
         let cell = vec2(cell_width, whole_pixels(cell_width * aspect + pixel / 4.0));
@@ -50,7 +51,8 @@ impl Grid {
 
     pub fn spot_at(&self, pos: Pos2) -> Option<Spot> {
         let place = ((pos - self.cells.min) / self.cell).floor();
-        (place.min_elem() >= 0.0 && place.max_elem() < self.count.into()).then_some((place.x as u8, place.y as u8))
+        (place.min_elem() >= 0.0 && place.max_elem() < self.count.into())
+            .then_some((place.x as u8, place.y as u8))
     }
 
     /// A block of wood, with its shadow and a lit edge.
@@ -60,7 +62,13 @@ impl Grid {
 
     /// Lines through the middles of the cells, or around them. `stars` are the lines that cross at
     /// a dot, counted from the top left.
-    pub fn paint_lines(&self, canvas: &Canvas, through_middles: bool, stars: &[Spot], colour: Color32) {
+    pub fn paint_lines(
+        &self,
+        canvas: &Canvas,
+        through_middles: bool,
+        stars: &[Spot],
+        colour: Color32,
+    ) {
         let (ruled, lines) = match through_middles {
             true => (self.cells.shrink2(self.cell / 2.0), self.count),
             false => (self.cells, self.count + 1),
@@ -68,12 +76,17 @@ impl Grid {
         let thin = (self.cell.x / 48.0 / self.pixel).round().max(1.0) * self.pixel;
         let crossing = |(column, row): Spot| {
             let exact = ruled.min + self.cell * vec2(column.into(), row.into());
-            (exact - Vec2::splat(thin / 2.0)).round_to_pixels(1.0 / self.pixel) + Vec2::splat(thin / 2.0)
+            (exact - Vec2::splat(thin / 2.0)).round_to_pixels(1.0 / self.pixel)
+                + Vec2::splat(thin / 2.0)
         };
         let last = lines - 1;
         for line in 0..lines {
             for (from, to) in [((line, 0), (line, last)), ((0, line), (last, line))] {
-                canvas.fill(Rect::from_two_pos(crossing(from), crossing(to)).expand(thin / 2.0), 0.0, colour);
+                canvas.fill(
+                    Rect::from_two_pos(crossing(from), crossing(to)).expand(thin / 2.0),
+                    0.0,
+                    colour,
+                );
             }
         }
         if self.cell.x > 20.0 {
@@ -86,14 +99,32 @@ impl Grid {
     }
 
     /// Names the columns and rows in the margin, on the sides that `corner` says.
-    pub fn paint_labels(&self, canvas: &Canvas, corner: Align2, colour: Color32, names: impl Fn(u8) -> [String; 2]) {
+    pub fn paint_labels(
+        &self,
+        canvas: &Canvas,
+        corner: Align2,
+        colour: Color32,
+        names: impl Fn(u8) -> [String; 2],
+    ) {
         let margin = self.cells.left() - self.frame.left();
         let font = sans((margin * 0.52).clamp(8.0, 15.0).round());
         let edge = corner.pos_in_rect(&self.cells.expand(margin * 0.48));
         for line in 0..self.count {
             let ([column, row], middle) = (names(line), self.centre((line, line)));
-            canvas.painter.text(Pos2::new(middle.x, edge.y), Align2::CENTER_CENTER, column, font.clone(), colour);
-            canvas.painter.text(Pos2::new(edge.x, middle.y), Align2::CENTER_CENTER, row, font.clone(), colour);
+            canvas.painter.text(
+                Pos2::new(middle.x, edge.y),
+                Align2::CENTER_CENTER,
+                column,
+                font.clone(),
+                colour,
+            );
+            canvas.painter.text(
+                Pos2::new(edge.x, middle.y),
+                Align2::CENTER_CENTER,
+                row,
+                font.clone(),
+                colour,
+            );
         }
     }
 }
@@ -111,7 +142,8 @@ pub fn slab(canvas: &Canvas, rect: Rect, colour: Color32) {
 /// A stone or disc that fills `rect`, raised `lift` of its width above the board.
 pub fn round_piece(canvas: &Canvas, sprite: &impl Sprite, rect: Rect, lift: f32) {
     let width = rect.width();
-    let shadow = square(rect.center() + vec2(0.05, 0.08) * width * (1.0 + 8.0 * lift), width * 1.28);
+    let shadow =
+        square(rect.center() + vec2(0.05, 0.08) * width * (1.0 + 8.0 * lift), width * 1.28);
     canvas.sprite(&RoundShadow, shadow);
     if lift == 0.0 {
         canvas.sprite(sprite, rect);
@@ -120,14 +152,31 @@ pub fn round_piece(canvas: &Canvas, sprite: &impl Sprite, rect: Rect, lift: f32)
     }
 }
 
+/// A stone or disc away from its board, with a rim so that black shows in a dark room.
+pub fn round_token(canvas: &Canvas, sprite: &impl Sprite, rect: Rect) {
+    canvas.sprite(sprite, rect);
+    let rect = Rect::from_min_size(
+        rect.min.round_to_pixels(canvas.painter.pixels_per_point()),
+        rect.size(),
+    );
+    let rim = Stroke::new(1.0, canvas.env.palette.faint_ink.gamma_multiply(0.6));
+    canvas.painter.circle_stroke(rect.center(), rect.width() / 2.0 - 0.5, rim);
+}
+
 /// Corner brackets, light on dark so that they show on anything.
 pub fn paint_cursor(canvas: &Canvas, rect: Rect) {
     let arm = rect.width() * 0.28;
     for (width, colour) in [(5.0, rgb(0x1c1a17)), (2.5, rgb(0xfff3c4))] {
         for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
             let inward = rect.center() - corner;
-            let points = vec![corner + vec2(arm.copysign(inward.x), 0.0), corner, corner + vec2(0.0, arm.copysign(inward.y))];
-            canvas.painter.line(points, Stroke::new(width * (rect.width() / 40.0).clamp(0.6, 1.0), colour));
+            let points = vec![
+                corner + vec2(arm.copysign(inward.x), 0.0),
+                corner,
+                corner + vec2(0.0, arm.copysign(inward.y)),
+            ];
+            canvas
+                .painter
+                .line(points, Stroke::new(width * (rect.width() / 40.0).clamp(0.6, 1.0), colour));
         }
     }
 }
@@ -139,7 +188,9 @@ pub struct Cursor(Option<Spot>);
 impl Cursor {
     pub fn spot(&self, grid: &Grid) -> Spot {
         let last = grid.count - 1;
-        self.0.map_or((grid.count / 2, grid.count / 2), |(column, row)| (column.min(last), row.min(last)))
+        self.0.map_or((grid.count / 2, grid.count / 2), |(column, row)| {
+            (column.min(last), row.min(last))
+        })
     }
 
     /// The spot that `input` chooses, by click or by key.
@@ -149,7 +200,10 @@ impl Cursor {
             Input::Confirm => {}
             Input::Step(step) => {
                 let (column, row) = self.spot(grid);
-                self.0 = Some((column.saturating_add_signed(step.x as i8), row.saturating_add_signed(step.y as i8)));
+                self.0 = Some((
+                    column.saturating_add_signed(step.x as i8),
+                    row.saturating_add_signed(step.y as i8),
+                ));
                 return None;
             }
             _ => return None,

@@ -13,7 +13,7 @@ use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
 use crate::theme::rgb;
 
-const WOOD: Color32 = rgb(0xe9c07c);
+const WOOD: Color32 = rgb(0xefc988);
 const SKY_BLUE: Color32 = rgb(0x87ceeb);
 const PACE: Choice = Choice::new("hasami-pace", &["brisk", "classic"]);
 
@@ -48,13 +48,28 @@ impl Board for HasamiBoard {
     const PREFERENCES: &'static [Choice] = &[PACE];
     const SHOWCASE: &'static str = "startpos moves 7i7e 6a6e 3i3f 2a2d 8i8g 4a4c";
     const LESSONS: [Lesson; 3] = [
-        Lesson { click: Some([0.5, 0.5]), ..Lesson::new("pppp1pppp/9/4p4/9/4P4/9/9/9/PPPP1PPPP b", [0.5, 0.5, 0.52]) },
-        Lesson { moment: Some(0.5), ..Lesson::new("ppp2pppp/9/9/9/2Ppp4/9/9/9/PP1PPPPPP b moves 4i4e", [0.455, 0.5, 0.52]) },
-        Lesson { moment: Some(0.5), ..Lesson::new("ppP1ppppp/P8/8p/9/9/9/9/8p/1P1PPPPPP b moves 8i8b", [0.29, 0.26, 0.52]) },
+        Lesson {
+            click: Some([0.5, 0.5]),
+            ..Lesson::new("pppp1pppp/9/4p4/9/4P4/9/9/9/PPPP1PPPP b", [0.5, 0.5, 0.52])
+        },
+        Lesson {
+            moment: Some(0.5),
+            ..Lesson::new("ppp2pppp/9/9/9/2Ppp4/9/9/9/PP1PPPPPP b moves 4i4e", [0.455, 0.5, 0.52])
+        },
+        Lesson {
+            moment: Some(0.5),
+            ..Lesson::new("ppP1ppppp/P8/8p/9/9/9/9/8p/1P1PPPPPP b moves 8i8b", [0.29, 0.26, 0.52])
+        },
     ];
 
     fn rules_form(form: &mut Form, options: &mut Options) {
-        form.rule(options, "rules", "rules", "hasami-rules", &["three", "association", "classic", "dai"]);
+        form.rule(
+            options,
+            "rules",
+            "rules",
+            "hasami-rules",
+            &["three", "association", "classic", "dai"],
+        );
         form.rule(options, "first", "first-move", "hasami", &["black", "white"]);
     }
 
@@ -71,9 +86,15 @@ impl Board for HasamiBoard {
         if let Some(last) = last {
             canvas.fill(rect(last.mv.from), 0.0, MARK.gamma_multiply(0.1));
             canvas.fill(rect(last.mv.to), 0.0, MARK.gamma_multiply(0.28));
-            canvas.painter.circle_filled(rect(last.mv.from).center(), grid.cell.x * 0.05, MARK.gamma_multiply(0.6));
+            canvas.painter.circle_filled(
+                rect(last.mv.from).center(),
+                grid.cell.x * 0.05,
+                MARK.gamma_multiply(0.6),
+            );
         }
-        if let Some(capture) = capture.filter(|_| remaining > 0.0 && scene.progress(mark_at, 0.0) == 1.0) {
+        if let Some(capture) =
+            capture.filter(|_| remaining > 0.0 && scene.progress(mark_at, 0.0) == 1.0)
+        {
             for &square in capture.captured.iter().chain(&capture.captors) {
                 canvas.fill(rect(square), 0.0, SKY_BLUE.gamma_multiply(remaining));
             }
@@ -82,7 +103,11 @@ impl Board for HasamiBoard {
             canvas.fill(rect(from), 0.0, rgb(0xfff8e2).gamma_multiply(0.45));
             for to in game.destinations(from) {
                 canvas.fill(rect(to), 0.0, rgb(0xfff8e2).gamma_multiply(0.68));
-                canvas.painter.circle_filled(rect(to).center(), grid.cell.x * 0.06, WOOD_INK.gamma_multiply(0.45));
+                canvas.painter.circle_filled(
+                    rect(to).center(),
+                    grid.cell.x * 0.06,
+                    WOOD_INK.gamma_multiply(0.45),
+                );
             }
         }
         grid.paint_lines(canvas, false, &[(3, 3), (3, 6), (6, 3), (6, 6)], WOOD_INK);
@@ -95,13 +120,22 @@ impl Board for HasamiBoard {
         for square in game.winning_row() {
             canvas.outline(rect(square), 0.0, grid.cell.x * 0.06, MARK);
         }
-        for (capture, &square) in capture.iter().flat_map(|capture| capture.captured.iter().map(move |square| (capture, square))) {
-            canvas.tinted(&piece(!capture.side), rect(square), Color32::WHITE.gamma_multiply(remaining));
+        for (capture, &square) in capture
+            .iter()
+            .flat_map(|capture| capture.captured.iter().map(move |square| (capture, square)))
+        {
+            canvas.tinted(
+                &piece(!capture.side),
+                rect(square),
+                Color32::WHITE.gamma_multiply(remaining),
+            );
         }
         for square in Square::all() {
             let Some(side) = game.position().piece(square) else { continue };
             let from = last.filter(|last| last.mv.to == square).map(|last| rect(last.mv.from));
-            let place = from.map_or(rect(square), |from| from.lerp_towards(&rect(square), scene.progress(0.0, 0.18)));
+            let place = from.map_or(rect(square), |from| {
+                from.lerp_towards(&rect(square), scene.progress(0.0, 0.18))
+            });
             let lift = if self.selected == Some(square) { grid.cell.y * 0.04 } else { 0.0 };
             canvas.sprite(&piece(side), place.translate(vec2(0.0, -lift)));
         }
@@ -110,12 +144,14 @@ impl Board for HasamiBoard {
     }
 
     fn input(&mut self, scene: &Scene<Hasami>, input: Input) -> Option<Intent<Move>> {
-        let square = square_at(scene, self.cursor.choose(&grid(scene), input).filter(|_| scene.live)?);
+        let square =
+            square_at(scene, self.cursor.choose(&grid(scene), input).filter(|_| scene.live)?);
         if scene.view.position().piece(square) == scene.to_move {
             self.selected = Some(square);
             return None;
         }
-        let from = self.selected.take_if(|from| scene.view.destinations(*from).contains(&square))?;
+        let from =
+            self.selected.take_if(|from| scene.view.destinations(*from).contains(&square))?;
         Some(Intent::Play(Move { from, to: square }))
     }
 
@@ -124,11 +160,14 @@ impl Board for HasamiBoard {
     }
 
     fn move_label(_: &Hasami, mv: Move, _: &Env) -> String {
-        format!("{}→{}", mv.from.shogi_name(), mv.to.shogi_name())
+        format!("{} › {}", mv.from.shogi_name(), mv.to.shogi_name())
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {
-        canvas.sprite(&Piece { side, upside_down: false }, rect.expand2(rect.size() * vec2(0.11, 0.15)));
+        canvas.sprite(
+            &Piece { side, upside_down: false },
+            rect.expand2(rect.size() * vec2(0.06, 0.1)),
+        );
     }
 
     fn score(game: &Hasami, side: Side) -> Option<u32> {
@@ -160,13 +199,13 @@ impl Sprite for Piece {
         // The piece turns, but the light does not.
         let (degrees, sign) = if self.upside_down { (180.0, -1.0) } else { (0.0, 1.0) };
         for spread in [9.0, 6.0, 3.0] {
-            pen.at((52.5, 57.0), degrees, 1.0, |pen| pen.stroke(OUTLINE, spread, 0x3a200018));
+            pen.at((52.0, 56.0), degrees, 1.1, |pen| pen.stroke(OUTLINE, spread, 0x3a200018));
         }
-        pen.at((50.8, 55.0), degrees, 1.0, |pen| {
+        pen.at((50.8, 55.0), degrees, 1.1, |pen| {
             pen.fill(OUTLINE, 0xb07f3cff);
             pen.stroke(OUTLINE, 2.4, 0x86591fff);
         });
-        pen.at((49.6, 51.5), degrees, 1.0, |pen| {
+        pen.at((49.6, 51.5), degrees, 1.1, |pen| {
             pen.stroke(OUTLINE, 2.4, 0xa87a3aff);
             pen.fill(OUTLINE, [(-30.0 * sign, -40.0 * sign, 0xfff0c9ff), (30.0 * sign, 40.0 * sign, 0xf0cd88ff)]);
             pen.stroke("M-17 -32Q-20 0 -19 37M-7 -36Q-9 0 -7 37M5 -37Q3 5 6 37M14 -33Q15 0 17 37M23 -22Q24 10 27 37", 0.9, 0xb9853a24);

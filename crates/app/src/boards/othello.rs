@@ -7,7 +7,7 @@ use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::othello::{Move, Othello, Square};
 use itsutsu_kit::{Options, Pace, Side};
 
-use super::grid::{Cursor, Grid, MARK, round_piece};
+use super::grid::{Cursor, Grid, MARK, round_piece, round_token};
 use super::{Board, Input, Intent, Lesson, Scene};
 use crate::art::stones::Disc;
 use crate::canvas::{Canvas, square};
@@ -32,9 +32,15 @@ pub fn grid(scene: &Scene<Othello>) -> Grid {
 fn paint_turning(canvas: &Canvas, rect: Rect, side: Side, turned: f32) {
     let (rise, facing) = (turned * PI).sin_cos();
     let size = vec2(facing.abs().max(0.04), 1.0) * rect.width() * (1.0 + 0.16 * rise);
-    let (shown, edge) = (if facing > 0.0 { !side } else { side }, rect.width() * 0.05 * rise * facing.signum());
+    let (shown, edge) =
+        (if facing > 0.0 { !side } else { side }, rect.width() * 0.05 * rise * facing.signum());
     for (face, shift) in [(!shown, edge), (shown, -edge)] {
-        canvas.stretched(&Disc(face), rect.size(), Rect::from_center_size(rect.center() + vec2(shift, 0.0), size), Color32::WHITE);
+        canvas.stretched(
+            &Disc(face),
+            rect.size(),
+            Rect::from_center_size(rect.center() + vec2(shift, 0.0), size),
+            Color32::WHITE,
+        );
     }
 }
 
@@ -44,8 +50,14 @@ impl Board for OthelloBoard {
     const SHOWCASE: &'static str = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6";
     const LESSONS: [Lesson; 3] = [
         Lesson::new("startpos", [0.5, 0.5, 0.52]),
-        Lesson { moment: Some(0.12), ..Lesson::new("startpos moves f5f6e6f4", [0.615, 0.56, 0.52]) },
-        Lesson::new("-XXO---- -OX----- --OX---- ---XO--- ---OX--- -------- -------- -------- X moves a1", [0.26, 0.26, 0.52]),
+        Lesson {
+            moment: Some(0.12),
+            ..Lesson::new("startpos moves f5f6e6f4", [0.615, 0.56, 0.52])
+        },
+        Lesson::new(
+            "-XXO---- -OX----- --OX---- ---XO--- ---OX--- -------- -------- -------- X moves a1",
+            [0.26, 0.26, 0.52],
+        ),
     ];
 
     fn rules_form(form: &mut Form, options: &mut Options) {
@@ -57,7 +69,8 @@ impl Board for OthelloBoard {
         let (position, cell, last) = (game.position(), grid.cell.x, game.last_placement());
         grid.paint_slab(canvas, FRAME);
         canvas.felt(grid.cells, 0.0, FELT);
-        let stars: &[(u8, u8)] = if position.size().get() == 8 { &[(2, 2), (2, 6), (6, 2), (6, 6)] } else { &[] };
+        let stars: &[(u8, u8)] =
+            if position.size().get() == 8 { &[(2, 2), (2, 6), (6, 2), (6, 6)] } else { &[] };
         grid.paint_lines(canvas, false, stars, LINES);
         if !scene.picture {
             let names = |line: u8| [char::from(b'a' + line).to_string(), (line + 1).to_string()];
@@ -74,9 +87,13 @@ impl Board for OthelloBoard {
                 }
                 (Some(side), ..) => {
                     // Turning spreads outwards from the new disc.
-                    let steps = |from: Square| from.column.abs_diff(place.column).max(from.row.abs_diff(place.row));
+                    let steps = |from: Square| {
+                        from.column.abs_diff(place.column).max(from.row.abs_diff(place.row))
+                    };
                     let flipper = last.filter(|last| last.turned(place));
-                    match flipper.map_or(1.0, |last| scene.progress(0.04 * f32::from(steps(last.square)), 0.22)) {
+                    match flipper.map_or(1.0, |last| {
+                        scene.progress(0.04 * f32::from(steps(last.square)), 0.22)
+                    }) {
                         1.0 => round_piece(canvas, &Disc(side), rect, 0.0),
                         turned => paint_turning(canvas, rect, side, turned),
                     }
@@ -100,7 +117,7 @@ impl Board for OthelloBoard {
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {
-        round_piece(canvas, &Disc(side), rect, 0.0);
+        round_token(canvas, &Disc(side), rect);
     }
 
     fn score(game: &Othello, side: Side) -> Option<u32> {

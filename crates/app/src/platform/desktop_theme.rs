@@ -24,11 +24,14 @@ async fn watch_portal(ctx: &Context) -> zbus::Result<()> {
     let bus = zbus::Connection::session().await?;
     let (service, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
     let settings = zbus::Proxy::new(&bus, service, path, "org.freedesktop.portal.Settings").await?;
-    let mut changes = settings.receive_signal_with_args("SettingChanged", &[(0, SETTING.0), (1, SETTING.1)]).await?;
+    let mut changes = settings
+        .receive_signal_with_args("SettingChanged", &[(0, SETTING.0), (1, SETTING.1)])
+        .await?;
     loop {
         // `Read` wraps its value twice, but older portals do not have `ReadOne`.
         let scheme: OwnedValue = settings.call("Read", &SETTING).await?;
-        let theme = if scheme.downcast_ref::<u32>()? == PREFER_DARK { Theme::Dark } else { Theme::Light };
+        let theme =
+            if scheme.downcast_ref::<u32>()? == PREFER_DARK { Theme::Dark } else { Theme::Light };
         ctx.options_mut(|options| options.fallback_theme = theme);
         ctx.request_repaint();
         if changes.next().await.is_none() {

@@ -8,23 +8,29 @@ use itsutsu_kit::{Fault, fault};
 use itsutsu_store::Store;
 use itsutsu_words::Language;
 
-use crate::App;
 use crate::art::Sprite;
 use crate::art::icons::Emblem;
+use crate::shell::{App, LEAST_SIZE};
 
 /// Whether there is any point in trying to open a window.
 pub fn has_display() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
 }
 
 /// Opens the window on `game`, or on the home screen, and returns when it closes.
-pub fn run(store: Store, language: Option<Language>, game: Option<&'static str>) -> Result<(), Fault> {
+pub fn run(
+    store: Store,
+    language: Option<Language>,
+    game: Option<&'static str>,
+) -> Result<(), Fault> {
     let create: eframe::AppCreator = Box::new(move |creation| {
         desktop_theme::follow(creation.egui_ctx.clone());
         Ok(Box::new(App::new(&creation.egui_ctx, store, language, game)))
     });
-    let options = eframe::NativeOptions { viewport: viewport(), dithering: false, ..Default::default() };
+    let options =
+        eframe::NativeOptions { viewport: viewport(), dithering: false, ..Default::default() };
     eframe::run_native("Itsutsu", options, create).map_err(|error| {
         // The toolkit puts the place in its own source first, which is of no use to a player.
         let text = error.to_string();
@@ -34,12 +40,17 @@ pub fn run(store: Store, language: Option<Language>, game: Option<&'static str>)
 
 pub fn viewport() -> ViewportBuilder {
     const SIDE: usize = 64;
-    let rgba = Emblem.image([SIDE; 2]).pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+    let rgba = Emblem
+        .image([SIDE; 2])
+        .pixels()
+        .iter()
+        .flat_map(|pixel| pixel.to_srgba_unmultiplied())
+        .collect();
     ViewportBuilder::default()
         .with_app_id("itsutsu")
         .with_icon(IconData { rgba, width: SIDE as u32, height: SIDE as u32 })
         .with_inner_size([1120.0, 780.0])
-        .with_min_inner_size([360.0, 480.0])
+        .with_min_inner_size(LEAST_SIZE)
 }
 
 impl eframe::App for App {

@@ -18,18 +18,39 @@ pub fn show<T>(
     footer: impl FnOnce(&mut Ui, T),
 ) -> bool {
     let (screen, palette) = (env.ctx.content_rect(), env.palette);
-    let frame = Frame::new().fill(palette.paper).stroke((1.0, palette.line)).corner_radius(14).inner_margin(16);
-    // Each dialog has its own ID, so that none opens at the size of the last.
-    let modal = Modal::new(Id::unique(("dialog", title))).frame(frame).backdrop_color(Color32::from_black_alpha(120));
+    let frame = Frame::new()
+        .fill(palette.paper)
+        .stroke((1.0, palette.line))
+        .corner_radius(14)
+        .inner_margin(16);
+    // Each dialog has its own ID, so that none opens at the size of the last. It hangs from its
+    // top, so that a row that comes or goes does not move the ones above from under the pointer.
+    let (id, top) =
+        (Id::unique(("dialog", title)), ((screen.height() - 620.0) / 2.0).max(10.0).round());
+    let area = Modal::default_area(id).fade_in(false).anchor(Align2::CENTER_TOP, vec2(0.0, top));
+    let modal =
+        Modal::new(id).area(area).frame(frame).backdrop_color(Color32::from_black_alpha(120));
     let shown = modal.show(&env.ctx, |ui| {
         ui.set_width(width.min(screen.width() - 48.0).max(100.0));
-        let (mut heading, _) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::hover());
+        let (mut heading, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::hover());
         let close = heading.cut_right(36.0, 8.0);
-        env.canvas(ui.painter()).text(heading.shrink2(vec2(6.0, 0.0)), Align2::LEFT_CENTER, title, serif(21.0), palette.ink);
-        let room = (screen.height() - 100.0 - footer_height).max(40.0);
-        let scrolling = ScrollArea::vertical().max_height(room).min_scrolled_height(room).auto_shrink([false, true]);
+        env.canvas(ui.painter()).text(
+            heading.shrink2(vec2(6.0, 0.0)),
+            Align2::LEFT_CENTER,
+            title,
+            serif(21.0),
+            palette.ink,
+        );
+        let room = (screen.height() - top - 90.0 - footer_height).max(40.0);
+        let scrolling = ScrollArea::vertical()
+            .max_height(room)
+            .min_scrolled_height(room)
+            .auto_shrink([false, true]);
         // The margin leaves room for focus rings.
-        let result = scrolling.show(ui, |ui| Frame::new().inner_margin(Margin::same(6)).show(ui, body).inner).inner;
+        let result = scrolling
+            .show(ui, |ui| Frame::new().inner_margin(Margin::same(6)).show(ui, body).inner)
+            .inner;
         footer(ui, result);
         Button::new(env, "close", Style::Icon).icon(Icon::Close).clicked(ui, env, close)
     });

@@ -25,7 +25,10 @@ impl Choice {
     }
 
     pub fn value(&self, settings: &Options) -> &'static str {
-        self.values.iter().find(|value| settings.get(self.key) == Some(value)).unwrap_or(&self.values[0])
+        self.values
+            .iter()
+            .find(|value| settings.get(self.key) == Some(value))
+            .unwrap_or(&self.values[0])
     }
 }
 
@@ -41,7 +44,13 @@ impl Form<'_> {
     }
 
     /// A choice among labels, of which the one at `chosen` stands. Returns a newly clicked index.
-    pub fn chips(&mut self, key: &str, name: &str, labels: &[String], chosen: Option<usize>) -> Option<usize> {
+    pub fn chips(
+        &mut self,
+        key: &str,
+        name: &str,
+        labels: &[String],
+        chosen: Option<usize>,
+    ) -> Option<usize> {
         let env = self.env;
         self.row(name, |ui| {
             let chip = |(index, label): (usize, &String)| {
@@ -55,14 +64,26 @@ impl Form<'_> {
 
     /// Chooses option `key` among `values`, whose names are the messages `prefix-value`. A message
     /// `prefix-value-about` explains the chosen one.
-    pub fn rule(&mut self, options: &mut Options, key: &str, name: &str, prefix: &str, values: &[&str]) {
+    pub fn rule(
+        &mut self,
+        options: &mut Options,
+        key: &str,
+        name: &str,
+        prefix: &str,
+        values: &[&str],
+    ) {
         let words = &self.env.words;
-        let labels: Vec<_> = values.iter().map(|value| words.get(&format!("{prefix}-{value}"))).collect();
-        let chosen = values.iter().position(|value| options.get(key).unwrap_or(values[0]) == *value);
+        let labels: Vec<_> =
+            values.iter().map(|value| words.get(&format!("{prefix}-{value}"))).collect();
+        let chosen =
+            values.iter().position(|value| options.get(key).unwrap_or(values[0]) == *value);
         if let Some(index) = self.chips(key, &words.get(name), &labels, chosen) {
             options.set(key, values[index]);
         }
-        if let Some(about) = chosen.map(|index| format!("{prefix}-{}-about", values[index])).filter(|id| words.has(id)) {
+        if let Some(about) = chosen
+            .map(|index| format!("{prefix}-{}-about", values[index]))
+            .filter(|id| words.has(id))
+        {
             self.remark(&Message::new(about));
         }
     }
@@ -72,18 +93,37 @@ impl Form<'_> {
     }
 
     /// A number that can be typed, dragged or stepped. Returns its value.
-    pub fn number(&mut self, options: &mut Options, key: &str, name: &str, range: RangeInclusive<usize>) -> usize {
-        let (env, mut value) = (self.env, options.number(key).ok().flatten().unwrap_or(*range.start()));
+    pub fn number(
+        &mut self,
+        options: &mut Options,
+        key: &str,
+        name: &str,
+        range: RangeInclusive<usize>,
+    ) -> usize {
+        let (env, mut value) =
+            (self.env, options.number(key).ok().flatten().unwrap_or(*range.start()));
         let step = |ui: &mut Ui, label: Message, icon| {
-            let button = Button::labelled(&format!("{key}-{}", label.id), env.words.say(&label), Style::Icon);
+            let button = Button::labelled(
+                &format!("{key}-{}", label.id),
+                env.words.say(&label),
+                Style::Icon,
+            );
             usize::from(button.icon(icon).add(ui, env, vec2(ROW, ROW)).clicked())
         };
         self.row(&env.words.get(name), |ui| {
-            value = value.saturating_sub(step(ui, say!("less", what = Message::new(name)), Icon::Minus));
+            value = value.saturating_sub(step(
+                ui,
+                say!("less", what = Message::new(name)),
+                Icon::Minus,
+            ));
             // Typing must not be clamped halfway: the 1 of 15 is below Gomoku's smallest board.
-            let field = DragValue::new(&mut value).range(range.clone()).speed(0.2).update_while_editing(false);
+            let field = DragValue::new(&mut value)
+                .range(range.clone())
+                .speed(0.2)
+                .update_while_editing(false);
             let plain = |text: &str| itsutsu_kit::text::normalise(text).trim().parse().ok();
-            ui.add_sized([68.0, ROW], field.custom_parser(plain)).accessible_name(env.words.get(name));
+            ui.add_sized([68.0, ROW], field.custom_parser(plain))
+                .accessible_name(env.words.get(name));
             value += step(ui, say!("more", what = Message::new(name)), Icon::Plus);
         });
         value = value.clamp(*range.start(), *range.end());
@@ -93,13 +133,16 @@ impl Form<'_> {
 
     /// A quiet sentence under the row before.
     pub fn remark(&mut self, message: &Message) {
-        let text = RichText::new(self.env.words.say(message)).font(sans(12.5)).color(self.env.palette.faint_ink);
+        let text = RichText::new(self.env.words.say(message))
+            .font(sans(12.5))
+            .color(self.env.palette.faint_ink);
         let indent = self.name_width();
         self.ui.add_space(-6.0);
         self.ui.horizontal_top(|ui| {
             ui.add_space(indent + 8.0);
             ui.vertical(|ui| ui.label(text));
         });
+        self.ui.add_space(4.0);
     }
 
     fn name_width(&self) -> f32 {
@@ -110,7 +153,13 @@ impl Form<'_> {
         let (env, name_width) = (self.env, self.name_width());
         let row = self.ui.horizontal_top(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(name_width, ROW), Sense::hover());
-            env.canvas(ui.painter()).paragraph(rect, Align2::LEFT_CENTER, name, sans(13.5), env.palette.faint_ink);
+            env.canvas(ui.painter()).paragraph(
+                rect,
+                Align2::LEFT_CENTER,
+                name,
+                sans(13.5),
+                env.palette.faint_ink,
+            );
             let wrapping = Layout::left_to_right(Align::Min).with_main_wrap(true);
             ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW), wrapping, controls).inner
         });

@@ -18,11 +18,18 @@ pub fn show(ui: &Ui, env: &Env, tables: &[Box<dyn AnyTable>], listening: bool) -
     let room = (screen.size() - vec2(gap, gap) * 1.6) / counts;
     let pitch = room.min(vec2(room.y * 1.15, room.x * 1.2)).floor();
     let corner = screen.center() - pitch * counts / 2.0;
-    let place = |index: usize| Rect::from_min_size(corner + pitch * vec2((index % columns) as f32, (index / columns) as f32), pitch).shrink(gap / 2.0);
+    let place = |index: usize| {
+        Rect::from_min_size(
+            corner + pitch * vec2((index % columns) as f32, (index / columns) as f32),
+            pitch,
+        )
+        .shrink(gap / 2.0)
+    };
 
     let mut request = None;
     for (index, table) in tables.iter().enumerate() {
-        let by_key = Key::from_name(&(index + 1).to_string()).is_some_and(|key| listening && ui.input(|input| input.key_pressed(key)));
+        let by_key = Key::from_name(&(index + 1).to_string())
+            .is_some_and(|key| listening && ui.input(|input| input.key_pressed(key)));
         if card(ui, env, table.as_ref(), place(index + 1)) || by_key {
             request = Some(Request::Table(index));
         }
@@ -44,8 +51,20 @@ fn card(ui: &Ui, env: &Env, table: &dyn AnyTable, rect: Rect) -> bool {
     let mut inside = rect.shrink(16.0 * scale);
     let (in_progress, caption) = table.caption();
     let colour = if in_progress { palette.accent } else { palette.faint_ink };
-    canvas.text(inside.cut_bottom(18.0 * scale, 0.0), Align2::CENTER_CENTER, &env.words.say(&caption), sans((13.0 * scale).round().max(11.0)), colour);
-    canvas.text(inside.cut_bottom(30.0 * scale, 12.0 * scale), Align2::CENTER_CENTER, &name, serif((20.0 * scale).round()), palette.ink);
+    canvas.text(
+        inside.cut_bottom(18.0 * scale, 0.0),
+        Align2::CENTER_CENTER,
+        &env.words.say(&caption),
+        sans((13.0 * scale).round().max(11.0)),
+        colour,
+    );
+    canvas.text(
+        inside.cut_bottom(30.0 * scale, 12.0 * scale),
+        Align2::CENTER_CENTER,
+        &name,
+        serif((20.0 * scale).round()),
+        palette.ink,
+    );
     table.thumbnail(&canvas.clipped(rect), inside);
     response.clicked()
 }
@@ -57,12 +76,31 @@ fn title(ui: &Ui, env: &Env, rect: Rect) -> Option<Request> {
     let unit = inside.height() / 100.0;
     inside.cut_top(8.0 * unit, 0.0);
     let size = (46.0 * unit).min(inside.width() * 0.4).round();
-    let name = canvas.text(inside.cut_top(52.0 * unit, 0.0), Align2::CENTER_CENTER, "五つ", brush(size), palette.ink);
+    let name = canvas.text(
+        inside.cut_top(52.0 * unit, 0.0),
+        Align2::CENTER_CENTER,
+        "五つ",
+        brush(size),
+        palette.ink,
+    );
     canvas.sprite(&Emblem, square(name.right_center() + vec2(0.1, 0.3) * size, size * 0.26));
-    canvas.text(inside.cut_top(14.0 * unit, 0.0), Align2::CENTER_CENTER, "I T S U T S U", serif((8.0 * unit).round().max(11.0)), palette.ink);
-    canvas.text(inside.cut_top(12.0 * unit, 0.0), Align2::CENTER_CENTER, &env.words.get("app-tagline"), sans((5.5 * unit).round().max(11.0)), palette.faint_ink);
+    canvas.text(
+        inside.cut_top(14.0 * unit, 0.0),
+        Align2::CENTER_CENTER,
+        "I T S U T S U",
+        serif((8.0 * unit).round().max(11.0)),
+        palette.ink,
+    );
+    canvas.text(
+        inside.cut_top(12.0 * unit, 0.0),
+        Align2::CENTER_CENTER,
+        &env.words.get("app-tagline"),
+        sans((5.5 * unit).round().max(11.0)),
+        palette.faint_ink,
+    );
     let style = if records.width() < 100.0 { Style::Icon } else { Style::Card };
     let button = |id, icon, rect| Button::new(env, id, style).icon(icon).clicked(ui, env, rect);
-    let (records, settings) = (button("records", Icon::Records, records), button("settings", Icon::Settings, settings));
+    let (records, settings) =
+        (button("records", Icon::Records, records), button("settings", Icon::Settings, settings));
     records.then_some(Request::Records).or(settings.then_some(Request::Settings))
 }

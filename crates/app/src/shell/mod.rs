@@ -10,7 +10,9 @@ mod widgets;
 
 use std::time::Duration;
 
-use eframe::egui::{self, Align2, Color32, Key, Modifiers, Theme, Ui, UiBuilder, ViewportCommand, vec2};
+use eframe::egui::{
+    self, Align2, Color32, Key, Modifiers, Theme, Ui, UiBuilder, ViewportCommand, vec2,
+};
 use itsutsu_kit::{Message, Named, say};
 use itsutsu_store::{Store, Stored};
 use itsutsu_words::{Language, Words, of_game};
@@ -21,7 +23,9 @@ use self::widgets::{Button, Style};
 use crate::art::icons::Icon;
 use crate::boards::TABLES;
 use crate::canvas::{Cut, Env};
-use crate::theme::{self, Palette, sans};
+use crate::theme::{self, ON_SEAL, Palette, SEAL, sans};
+
+pub const LEAST_SIZE: egui::Vec2 = vec2(360.0, 480.0);
 
 /// Where a screen asks to go. Tables are known by their index.
 pub enum Request {
@@ -61,7 +65,12 @@ pub struct App {
 
 impl App {
     /// `language` overrides the setting for this run. It starts on `game`, or at home.
-    pub fn new(ctx: &egui::Context, store: Store, language: Option<Language>, game: Option<&str>) -> Self {
+    pub fn new(
+        ctx: &egui::Context,
+        store: Store,
+        language: Option<Language>,
+        game: Option<&str>,
+    ) -> Self {
         theme::install(ctx);
         ctx.options_mut(|options| options.fallback_theme = Theme::Light);
         let mut settings = store.settings();
@@ -70,11 +79,29 @@ impl App {
         }
         ctx.set_theme(settings::theme(&settings));
         let words = Words::new(settings::language(&settings));
-        let env = Env { ctx: ctx.clone(), words, palette: Palette::of(ctx.theme()), settings, art: Default::default() };
+        let env = Env {
+            ctx: ctx.clone(),
+            words,
+            palette: Palette::of(ctx.theme()),
+            settings,
+            art: Default::default(),
+        };
         let mut warnings = Vec::new();
         let tables: Vec<_> = TABLES.iter().map(|open| open(&store, &mut warnings)).collect();
-        let screen = tables.iter().position(|table| Some(table.name()) == game).map_or(Screen::Home, Screen::Table);
-        Self { env, tables, screen, dialog: None, warnings, title: String::new(), now: Duration::ZERO, store }
+        let screen = tables
+            .iter()
+            .position(|table| Some(table.name()) == game)
+            .map_or(Screen::Home, Screen::Table);
+        Self {
+            env,
+            tables,
+            screen,
+            dialog: None,
+            warnings,
+            title: String::new(),
+            now: Duration::ZERO,
+            store,
+        }
     }
 
     pub(crate) fn background(&self) -> Color32 {
@@ -86,18 +113,30 @@ impl App {
         self.env.palette = Palette::of(ui.ctx().theme());
         self.now = Duration::from_secs_f64(ui.input(|input| input.time).max(0.0));
         self.warnings.extend(self.store.take_trouble());
-        let area = self.show_warning(ui);
+        let mut area = self.show_warning(ui);
+        // A window manager may ignore the least size. The screen is then cut off, not crushed.
+        area.max = area.max.max(area.min + LEAST_SIZE);
 
         let listening = self.dialog.is_none();
         let mut screen = ui.new_child(UiBuilder::new().max_rect(area));
         let request = match &mut self.screen {
             Screen::Home => home::show(&screen, &self.env, &self.tables, listening),
-            Screen::Records(records) => records.show(&mut screen, &self.env, &self.store, &self.tables),
-            Screen::Table(index) => self.tables[*index].show(&mut screen, &self.env, &self.store, listening.then_some(self.now)),
+            Screen::Records(records) => {
+                records.show(&mut screen, &self.env, &self.store, &self.tables)
+            }
+            Screen::Table(index) => self.tables[*index].show(
+                &mut screen,
+                &self.env,
+                &self.store,
+                listening.then_some(self.now),
+            ),
         };
         match self.dialog.take() {
             Some(dialog) => self.dialog = self.show_dialog(dialog),
-            None => request.or_else(|| self.shortcut(ui)).into_iter().for_each(|request| self.go(request)),
+            None => request
+                .or_else(|| self.shortcut(ui))
+                .into_iter()
+                .for_each(|request| self.go(request)),
         }
         self.name_window();
         self.env.art.borrow_mut().end_frame();
@@ -108,7 +147,8 @@ impl App {
         if pressed(Modifiers::COMMAND, Key::Comma) {
             return Some(Request::Settings);
         }
-        (matches!(self.screen, Screen::Records(_)) && pressed(Modifiers::NONE, Key::Escape)).then_some(Request::Home)
+        (matches!(self.screen, Screen::Records(_)) && pressed(Modifiers::NONE, Key::Escape))
+            .then_some(Request::Home)
     }
 
     fn go(&mut self, request: Request) {
@@ -123,8 +163,15 @@ impl App {
             },
             Request::Settings => self.dialog = Some(Dialog::Settings),
             Request::Help => self.dialog = table.map(Dialog::Help),
-            Request::ChangeGame => self.dialog = table.map(|index| Dialog::NewGame(index, self.tables[index].draft())),
+            Request::ChangeGame => {
+                self.dialog = table.map(|index| Dialog::NewGame(index, self.tables[index].draft()))
+            }
         }
+        self.start_afresh();
+    }
+
+    /// Drops the keyboard's focus, and draws whatever has come in place of what had it.
+    fn start_afresh(&self) {
         self.env.ctx.memory_mut(egui::Memory::stop_text_input);
         self.env.ctx.request_repaint();
     }
@@ -141,10 +188,12 @@ impl App {
         let stays = match &mut dialog {
             Dialog::Settings => self.show_settings(),
             Dialog::Help(index) => self.tables[*index].show_help(&self.env),
-            Dialog::NewGame(index, draft) => self.tables[*index].show_new_game(&self.env, &self.store, draft),
+            Dialog::NewGame(index, draft) => {
+                self.tables[*index].show_new_game(&self.env, &self.store, draft)
+            }
         };
         if !stays {
-            self.env.ctx.request_repaint();
+            self.start_afresh();
         }
         stays.then_some(dialog)
     }
@@ -153,7 +202,9 @@ impl App {
         let mut settings = self.env.settings.clone();
         let stays = settings::show(&self.env, &self.tables, &mut settings);
         if settings != self.env.settings {
-            for (key, value) in settings.iter().filter(|(key, value)| self.env.settings.get(key) != Some(value)) {
+            for (key, value) in
+                settings.iter().filter(|(key, value)| self.env.settings.get(key) != Some(value))
+            {
                 self.store.set_setting(key, value);
             }
             self.env.words = Words::new(settings::language(&settings));
@@ -169,11 +220,17 @@ impl App {
         let (env, mut area) = (&self.env, ui.max_rect());
         let Some(warning) = self.warnings.first() else { return area };
         let (canvas, strip) = (env.canvas(ui.painter()), area.cut_top(52.0, 0.0));
-        canvas.fill(strip, 0.0, env.palette.accent);
+        canvas.fill(strip, 0.0, SEAL);
         let mut inside = strip.shrink2(vec2(14.0, 8.0));
         let dismiss = Button::new(env, "close", Style::Paper).icon(Icon::Close);
         let place = inside.cut_right(dismiss.width(ui, env), 10.0);
-        canvas.paragraph(inside.expand2(vec2(0.0, 6.0)), Align2::LEFT_CENTER, &env.words.say(warning), sans(14.0), env.palette.on_accent);
+        canvas.paragraph(
+            inside.expand2(vec2(0.0, 6.0)),
+            Align2::LEFT_CENTER,
+            &env.words.say(warning),
+            sans(14.0),
+            ON_SEAL,
+        );
         if dismiss.clicked(ui, env, place) {
             self.warnings.remove(0);
         }
@@ -182,7 +239,9 @@ impl App {
 
     fn name_window(&mut self) {
         let title = self.env.words.say(&match self.screen {
-            Screen::Table(index) => say!("window-title", game = of_game(self.tables[index].name(), "name")),
+            Screen::Table(index) => {
+                say!("window-title", game = of_game(self.tables[index].name(), "name"))
+            }
             _ => say!("app-name"),
         });
         if title != self.title {

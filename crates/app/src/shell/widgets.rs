@@ -1,10 +1,12 @@
 //! The app's own buttons. Each takes the keyboard's focus and has a name for screen readers.
 
-use eframe::egui::{Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{
+    Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env, square};
-use crate::theme::sans;
+use crate::theme::{ON_SEAL, SEAL, sans};
 
 const RADIUS: f32 = 8.0;
 const TEXT_SIZE: f32 = 14.0;
@@ -66,7 +68,8 @@ impl Button {
 
     /// Places it next in `ui`'s own layout.
     pub fn add(self, ui: &mut Ui, env: &Env, least: Vec2) -> Response {
-        let width = if self.style == Style::Icon { least.x } else { self.width(ui, env).max(least.x) };
+        let width =
+            if self.style == Style::Icon { least.x } else { self.width(ui, env).max(least.x) };
         let (rect, _) = ui.allocate_exact_size(vec2(width, least.y), Sense::hover());
         self.show(ui, env, rect)
     }
@@ -82,18 +85,23 @@ impl Button {
             response.widget_info(|| WidgetInfo::selected(Role::Button, true, true, &self.label));
         }
         let (ground, ink) = match self.style {
-            Style::Accent => (palette.accent, palette.on_accent),
+            Style::Accent if !self.enabled => (palette.tint, palette.ink),
+            Style::Accent => (SEAL, ON_SEAL),
             Style::Tinted => (palette.tint, palette.ink),
             Style::Card => (palette.paper, palette.ink),
             Style::Chosen => (palette.ink, palette.paper),
-            Style::Paper => (palette.on_accent, palette.accent),
+            Style::Paper => (ON_SEAL, SEAL),
             Style::Icon | Style::Tool => (Color32::TRANSPARENT, palette.ink),
         };
         let strength = if self.enabled { 1.0 } else { 0.35 };
         let ink = ink.gamma_multiply(strength);
         canvas.fill(rect, RADIUS, ground.gamma_multiply(strength));
         if self.enabled && response.hovered() {
-            canvas.fill(rect, RADIUS, ink.gamma_multiply(if response.is_pointer_button_down_on() { 0.18 } else { 0.09 }));
+            canvas.fill(
+                rect,
+                RADIUS,
+                ink.gamma_multiply(if response.is_pointer_button_down_on() { 0.18 } else { 0.09 }),
+            );
         }
         focus_ring(ui, env, &response, RADIUS);
         let mut inside = rect.shrink2(vec2(if self.style == Style::Tool { 2.0 } else { 8.0 }, 4.0));
@@ -102,7 +110,8 @@ impl Button {
                 Style::Icon => rect,
                 Style::Tool => inside.cut_top(inside.height() - 16.0, 0.0),
                 _ => {
-                    inside = inside.shrink2(vec2(((rect.width() - self.width(ui, env)) / 2.0).max(0.0), 0.0));
+                    inside = inside
+                        .shrink2(vec2(((rect.width() - self.width(ui, env)) / 2.0).max(0.0), 0.0));
                     inside.cut_left(ICON_SIZE + 2.0, 2.0)
                 }
             };
@@ -119,7 +128,11 @@ impl Button {
 
 /// A clickable area with a name. It scrolls into view when the keyboard reaches it.
 pub fn control(ui: &Ui, rect: Rect, key: &str, name: &str, enabled: bool) -> Response {
-    let response = ui.interact(rect, ui.make_persistent_id(key), if enabled { Sense::click() } else { Sense::hover() });
+    let response = ui.interact(
+        rect,
+        ui.make_persistent_id(key),
+        if enabled { Sense::click() } else { Sense::hover() },
+    );
     response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, name));
     if response.gained_focus() {
         response.scroll_to_me(None);
@@ -129,6 +142,11 @@ pub fn control(ui: &Ui, rect: Rect, key: &str, name: &str, enabled: bool) -> Res
 
 pub fn focus_ring(ui: &Ui, env: &Env, response: &Response, radius: f32) {
     if response.has_focus() {
-        env.canvas(ui.painter()).outline(response.rect.expand(3.0), radius + 3.0, 2.0, env.palette.ink);
+        env.canvas(ui.painter()).outline(
+            response.rect.expand(3.0),
+            radius + 3.0,
+            2.0,
+            env.palette.ink,
+        );
     }
 }

@@ -1,1 +1,11 @@
-//!
+//! The whole app, run without a display: real events in, and the pixels and text of real frames out.
+//! A test named `m9_…` covers item M9 of `docs/behaviour.md`.
+
+mod driver;
+mod gomoku;
+mod hasami;
+mod mahjong;
+mod mines;
+mod othello;
+mod pixels;
+mod shell;

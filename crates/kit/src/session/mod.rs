@@ -15,9 +15,6 @@ use self::clocks::Clocks;
 use crate::job::{Found, Task};
 use crate::{Action, Answer, Engine, Fault, Job, Record, Rng, Save, Seat, Status, Stop, fault};
 
-/// A running clock is saved this often, so that little of it is lost with a killed process.
-const CLOCK_CHECKPOINT: Duration = Duration::from_secs(2);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
@@ -29,7 +26,7 @@ pub enum Player {
 impl Player {
     /// A person against a gentle computer, or alone at a solitaire.
     pub fn defaults<G: Engine>() -> [Self; 2] {
-        [Self::Person, if G::SOLITAIRE { Self::Person } else { Self::Computer(2) }]
+        [Self::Person, if G::SOLITAIRE { Self::Person } else { Self::Computer(3) }]
     }
 
     /// The seat of the only person, in a game against the computer.
@@ -304,10 +301,11 @@ impl<G: Engine> Session<G> {
         }
     }
 
-    /// The game as it should be stored, if that differs from what was last taken.
+    /// The game as it should be stored, if that differs from what was last taken. A running clock
+    /// counts once a second, so that little of it is lost with a killed process.
     pub fn take_save(&mut self) -> Option<Save> {
         let total = self.clocks.total();
-        if self.saved_at.is_some_and(|saved| total < saved + CLOCK_CHECKPOINT) {
+        if self.saved_at.is_some_and(|saved| total.as_secs() == saved.as_secs()) {
             return None;
         }
         self.saved_at = Some(total);

@@ -16,14 +16,23 @@ pub fn draw(pen: &mut Pen, suit: Suit, rank: u8) {
     let nth = |characters: &str| characters.chars().nth(usize::from(rank) - 1).unwrap_or('一');
     match (suit, rank) {
         (Suit::Characters, _) => {
-            pen.glyph(Typeface::Brush, nth("一二三四五六七八九"), (50.0, 35.0), [66.0, 54.0], 2.2, INK);
+            pen.glyph(
+                Typeface::Brush,
+                nth("一二三四五六七八九"),
+                (50.0, 35.0),
+                [66.0, 54.0],
+                2.2,
+                INK,
+            );
             pen.glyph(Typeface::Brush, '萬', (50.0, 91.0), [76.0, 62.0], 1.3, RED);
         }
         (Suit::Circles, 1) => great_circle(pen),
         (Suit::Circles, _) => circles(pen, rank),
         (Suit::Bamboos, 1) => bird(pen),
         (Suit::Bamboos, _) => bamboos(pen, rank),
-        (Suit::Winds, _) => pen.glyph(Typeface::Brush, nth("東南西北"), MIDDLE, [84.0, 96.0], 2.2, INK),
+        (Suit::Winds, _) => {
+            pen.glyph(Typeface::Brush, nth("東南西北"), MIDDLE, [84.0, 96.0], 2.2, INK)
+        }
         (Suit::Dragons, 1) => {
             pen.stroke("M21 21H79V109H21Z", 4.5, BLUE);
             pen.stroke("M37 29H63L71 37V93L63 101H37L29 93V37Z", 2.0, BLUE);
@@ -142,7 +151,9 @@ fn flower(pen: &mut Pen, which: u8) {
         }
         2 => {
             pen.fill("M48 116Q34 84 13 82Q36 76 48 116M50 116Q62 78 88 74Q66 86 50 116M49 116Q54 84 42 56Q60 82 49 116", GREEN);
-            rosette(pen, (38.0, 58.0), 1.0, 5, |pen| pen.fill("M0 0Q-10 -14 0 -26Q10 -14 0 0", 0x7b3fa6ff));
+            rosette(pen, (38.0, 58.0), 1.0, 5, |pen| {
+                pen.fill("M0 0Q-10 -14 0 -26Q10 -14 0 0", 0x7b3fa6ff)
+            });
             pen.disc((38.0, 58.0), 4.5, 0xffdf70ff);
         }
         3 => {
@@ -153,7 +164,9 @@ fn flower(pen: &mut Pen, which: u8) {
         }
         _ => {
             pen.stroke("M32 114V90M32 81V56M33 47L35 22", 7.5, GREEN);
-            for (place, degrees) in [((36.0, 85.0), -20.0), ((36.0, 85.0), 25.0), ((36.0, 53.0), 12.0)] {
+            for (place, degrees) in
+                [((36.0, 85.0), -20.0), ((36.0, 85.0), 25.0), ((36.0, 53.0), 12.0)]
+            {
                 pen.at(place, degrees, 1.0, |pen| pen.fill("M0 0Q20 -10 48 2Q20 8 0 0", GREEN));
             }
         }
@@ -167,15 +180,25 @@ fn season(pen: &mut Pen, which: u8) {
         1 => blossom(pen, centre, 1.35, 0xe8628cff),
         2 => {
             pen.disc((50.0, 89.0), 17.0, 0xe0432aff);
-            pen.stroke("M20 104Q27 97 35 104T50 104T65 104T80 104M27 113Q35 106 42 113T57 113T72 113", 4.0, 0x2470b8ff);
+            pen.stroke(
+                "M20 104Q27 97 35 104T50 104T65 104T80 104M27 113Q35 106 42 113T57 113T72 113",
+                4.0,
+                0x2470b8ff,
+            );
         }
         3 => {
-            for (degrees, scale) in [(-100.0, 0.65), (100.0, 0.65), (-50.0, 0.9), (50.0, 0.9), (0.0, 1.0)] {
-                pen.at((50.0, 102.0), degrees, scale, |pen| pen.fill("M0 2Q-13 -14 0 -33Q13 -14 0 2", 0xd2541aff));
+            for (degrees, scale) in
+                [(-100.0, 0.65), (100.0, 0.65), (-50.0, 0.9), (50.0, 0.9), (0.0, 1.0)]
+            {
+                pen.at((50.0, 102.0), degrees, scale, |pen| {
+                    pen.fill("M0 2Q-13 -14 0 -33Q13 -14 0 2", 0xd2541aff)
+                });
             }
             pen.stroke("M50 100V116", 2.5, 0x7a3010ff);
         }
-        _ => rosette(pen, centre, 1.0, 6, |pen| pen.stroke("M0 0V-22M-6 -18L0 -12L6 -18", 3.0, 0x2470b8ff)),
+        _ => rosette(pen, centre, 1.0, 6, |pen| {
+            pen.stroke("M0 0V-22M-6 -18L0 -12L6 -18", 3.0, 0x2470b8ff)
+        }),
     }
 }
 
@@ -186,5 +209,12 @@ pub fn draw_numeral(pen: &mut Pen, suit: Suit, rank: u8) {
         Suit::Winds => (Typeface::Sans, char::from(b"ESWN"[usize::from(rank) - 1])),
         _ => return,
     };
-    pen.glyph(typeface, character, (13.5, 15.0), [23.0; 2], if suit == Suit::Winds { 1.2 } else { 0.0 }, BLUE);
+    pen.glyph(
+        typeface,
+        character,
+        (13.5, 15.0),
+        [23.0; 2],
+        if suit == Suit::Winds { 1.2 } else { 0.0 },
+        BLUE,
+    );
 }

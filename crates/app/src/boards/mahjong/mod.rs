@@ -41,21 +41,37 @@ pub struct Spread {
 
 impl Spread {
     pub fn new(scene: &Scene<Mahjong>) -> Self {
-        let unit = Self { cloth: Rect::ZERO, origin: Pos2::ZERO, face: FACE.into(), thickness: THICKNESS };
-        let bounds = |spread: &Self| scene.view.slots().iter().fold(Rect::NOTHING, |all, &slot| all.union(spread.body(slot)));
+        let unit =
+            Self { cloth: Rect::ZERO, origin: Pos2::ZERO, face: FACE.into(), thickness: THICKNESS };
+        let bounds = |spread: &Self| {
+            scene.view.slots().iter().fold(Rect::NOTHING, |all, &slot| all.union(spread.body(slot)))
+        };
         let margin = scene.area.size().min_elem() * 0.035;
-        let scale = ((scene.area.size() - Vec2::splat(2.0 * margin)) / bounds(&unit).size()).min_elem().min(1.4);
+        let scale = ((scene.area.size() - Vec2::splat(2.0 * margin)) / bounds(&unit).size())
+            .min_elem()
+            .min(1.4);
         // Whole pixels, so that tiles meet with no seam.
-        let pixels = |length: f32| (length * scale / scene.pixel()).floor().max(1.0) * scene.pixel();
-        let sized = Self { face: vec2(pixels(FACE[0]), pixels(FACE[1])), thickness: pixels(THICKNESS + 0.4 / scale), ..unit };
+        let pixels =
+            |length: f32| (length * scale / scene.pixel()).floor().max(1.0) * scene.pixel();
+        let sized = Self {
+            face: vec2(pixels(FACE[0]), pixels(FACE[1])),
+            thickness: pixels(THICKNESS + 0.4 / scale),
+            ..unit
+        };
         let origin = (scene.area.center() - bounds(&sized).center()).to_pos2();
-        let cloth = Rect::from_center_size(scene.area.center(), bounds(&sized).size() + Vec2::splat(6.0 * margin));
+        let cloth = Rect::from_center_size(
+            scene.area.center(),
+            bounds(&sized).size() + Vec2::splat(6.0 * margin),
+        );
         Self { cloth: cloth.intersect(scene.area), origin, ..sized }
     }
 
     pub fn face(&self, slot: Slot) -> Rect {
         let rise = Vec2::splat(self.thickness * f32::from(slot.z));
-        Rect::from_min_size(self.origin + self.face * vec2(slot.x.into(), slot.y.into()) / 2.0 - rise, self.face)
+        Rect::from_min_size(
+            self.origin + self.face * vec2(slot.x.into(), slot.y.into()) / 2.0 - rise,
+            self.face,
+        )
     }
 
     fn body(&self, slot: Slot) -> Rect {
@@ -64,8 +80,14 @@ impl Spread {
     }
 
     fn shadow(&self, slot: Slot) -> Rect {
-        let scale = self.face.x / FACE[0];
-        self.face(slot).expand(TileShadow::BLUR * scale).translate(Vec2::splat(self.thickness * 1.75))
+        // It peeps out above and to the left too, where no side shows to tell the layers apart.
+        let reach = TileShadow::BLUR * self.face.x / FACE[0];
+        let face = self.face(slot);
+        Rect::from_min_max(
+            face.min + Vec2::splat(self.thickness * 0.15),
+            face.max + Vec2::splat(self.thickness * 1.7),
+        )
+        .expand(reach)
     }
 }
 
@@ -84,34 +106,54 @@ fn picture(scene: &Scene<Mahjong>, tile: usize) -> Tile {
     let (game, kind) = (scene.view, scene.view.kind(tile));
     let (suit, rank) = match kind.face() {
         // Each flower and each season has a picture of its own.
-        (suit @ (Suit::Flowers | Suit::Seasons), _) => (suit, (0..tile).filter(|&other| game.kind(other) == kind).count() as u8 % 4 + 1),
+        (suit @ (Suit::Flowers | Suit::Seasons), _) => {
+            (suit, (0..tile).filter(|&other| game.kind(other) == kind).count() as u8 % 4 + 1)
+        }
         face => face,
     };
     let in_english = scene.env.words.language() == Language::English;
-    Tile { suit, rank, numeral: scene.prefers(&NUMERALS, "on") || (in_english && scene.prefers(&NUMERALS, "auto")) }
+    Tile {
+        suit,
+        rank,
+        numeral: scene.prefers(&NUMERALS, "on") || (in_english && scene.prefers(&NUMERALS, "auto")),
+    }
 }
 
 impl MahjongBoard {
     /// The free tile that the keyboard is on: the nearest to where it last was.
     fn cursor(&self, game: &Mahjong) -> Option<usize> {
-        let place = |tile: usize| game.slots().get(tile).map_or(Pos2::ZERO, |slot| Pos2::new(slot.x.into(), slot.y.into()));
+        let place = |tile: usize| {
+            game.slots()
+                .get(tile)
+                .map_or(Pos2::ZERO, |slot| Pos2::new(slot.x.into(), slot.y.into()))
+        };
         let from = place(self.cursor.unwrap_or(game.slots().len() - 1));
-        game.tiles().filter(|&tile| game.is_free(tile)).min_by_key(|&tile| place(tile).distance_sq(from) as u32)
+        game.tiles()
+            .filter(|&tile| game.is_free(tile))
+            .min_by_key(|&tile| place(tile).distance_sq(from) as u32)
     }
 
     /// Left and right run through the free tiles in reading order, so that every one can be reached.
     /// Up and down go to the nearest on that side.
     fn step(&mut self, game: &Mahjong, step: Vec2) -> Option<()> {
         let here = self.cursor(game)?;
-        let place = |tile: usize| (i32::from(game.slots()[tile].y), i32::from(game.slots()[tile].x));
+        let place =
+            |tile: usize| (i32::from(game.slots()[tile].y), i32::from(game.slots()[tile].x));
         let mut free: Vec<_> = game.tiles().filter(|&tile| game.is_free(tile)).collect();
         free.sort_by_key(|&tile| place(tile));
         let next = if step.y == 0.0 {
             let index = free.iter().position(|&tile| tile == here)? + free.len();
             free[index.wrapping_add_signed(step.x as isize) % free.len()]
         } else {
-            let offset = |tile| ((place(tile).0 - place(here).0) * step.y as i32, (place(tile).1 - place(here).1).abs());
-            free.into_iter().filter(|&tile| offset(tile).0 > 0).min_by_key(|&tile| offset(tile).0 + offset(tile).1)?
+            let offset = |tile| {
+                (
+                    (place(tile).0 - place(here).0) * step.y as i32,
+                    (place(tile).1 - place(here).1).abs(),
+                )
+            };
+            free.into_iter()
+                .filter(|&tile| offset(tile).0 > 0)
+                .min_by_key(|&tile| offset(tile).0 + offset(tile).1)?
         };
         self.cursor = Some(next);
         Some(())
@@ -125,7 +167,9 @@ impl MahjongBoard {
         self.cursor = Some(tile);
         self.selected = match self.selected {
             Some(first) if first == tile => None,
-            Some(first) if game.kind(first) == game.kind(tile) => return Some(Intent::Play(Move::new(self.selected.take()?, tile))),
+            Some(first) if game.kind(first) == game.kind(tile) => {
+                return Some(Intent::Play(Move::new(self.selected.take()?, tile)));
+            }
             Some(first) if scene.prefers(&MISMATCH, "keep") => Some(first),
             _ => Some(tile),
         };
@@ -138,7 +182,8 @@ impl MahjongBoard {
         // The second half of a double click must not reach what lay under a tile that has just gone.
         let repeats = |(spot, tile, at): (Rect, usize, Duration)| {
             let gone = game.tiles().all(|other| other != tile);
-            scene.now.saturating_sub(at) < DOUBLE_CLICK && (hit == Some(tile) || (gone && spot.contains(pos)))
+            scene.now.saturating_sub(at) < DOUBLE_CLICK
+                && (hit == Some(tile) || (gone && spot.contains(pos)))
         };
         if self.last_click.take().is_some_and(repeats) {
             return None;
@@ -163,9 +208,27 @@ impl Board for MahjongBoard {
     const SHOWCASE: &'static str = "mahjong:classic:84xqqh5p3jwk6fmfa04907lj5fthnv7fvlo4dao97jsxh268g35oeomdiub61sp80q6t\
         2bdk24csaiuna1rhvt39p1jdn0lcwpe97vlgugxwsgewx8qm2urtn5kib3ccrkbemir1";
     const LESSONS: [Lesson; 3] = [
-        Lesson { options: "mahjong-blocked=dim", ..Lesson::new("0 0 0 13\n2 0 0 33\n4 0 0 2\n6 0 0 20\n0 2 0 20\n2 2 0 2\n4 2 0 33\n6 2 0 13", [0.5, 0.5, 1.0]) },
-        Lesson { options: "mahjong-blocked=dim", ..Lesson::new("0 0 0 11\n2 0 0 27\n0 2 0 18\n2 2 0 11\n1 1 1 27\n4 1 0 18", [0.5, 0.5, 1.0]) },
-        Lesson { click: Some([0.2, 0.3]), ..Lesson::new("0 0 0 9\n2 0 0 34\n4 0 0 35\n0 2 0 34\n2 2 0 35\n4 2 0 9", [0.5, 0.5, 1.0]) },
+        Lesson {
+            options: "mahjong-blocked=dim",
+            ..Lesson::new(
+                "0 0 0 13\n2 0 0 33\n4 0 0 2\n6 0 0 20\n0 2 0 20\n2 2 0 2\n4 2 0 33\n6 2 0 13",
+                [0.5, 0.5, 1.0],
+            )
+        },
+        Lesson {
+            options: "mahjong-blocked=dim",
+            ..Lesson::new(
+                "0 0 0 11\n2 0 0 27\n0 2 0 18\n2 2 0 11\n1 1 1 27\n4 1 0 18",
+                [0.5, 0.5, 1.0],
+            )
+        },
+        Lesson {
+            click: Some([0.2, 0.3]),
+            ..Lesson::new(
+                "0 0 0 9\n2 0 0 34\n4 0 0 35\n0 2 0 34\n2 2 0 35\n4 2 0 9",
+                [0.5, 0.5, 1.0],
+            )
+        },
     ];
 
     fn rules_form(form: &mut Form, options: &mut Options) {
@@ -181,13 +244,18 @@ impl Board for MahjongBoard {
         let hem = (spread.cloth.size().min_elem() * 0.014).round();
         canvas.outline(spread.cloth.shrink(hem), 6.0, 1.0, rgb(0xd9bd7a).gamma_multiply(0.35));
 
-        let hovered = scene.pointer.filter(|_| scene.live).and_then(|pos| tile_at(game, &spread, pos));
+        let hovered =
+            scene.pointer.filter(|_| scene.live).and_then(|pos| tile_at(game, &spread, pos));
         let dims_blocked = scene.prefers(&BLOCKED, "dim");
         let on_cloth = canvas.clipped(spread.cloth);
         for layer in bottom_up(game).chunk_by(|&a, &b| slot(a).z == slot(b).z) {
             layer.iter().for_each(|&tile| on_cloth.sprite(&TileShadow, spread.shadow(slot(tile))));
             for &tile in layer {
-                let shade = if dims_blocked && !game.is_free(tile) { rgb(0xa9a8a4) } else { Color32::WHITE };
+                let shade = if dims_blocked && !game.is_free(tile) {
+                    rgb(0xa9a8a4)
+                } else {
+                    Color32::WHITE
+                };
                 canvas.tinted(&picture(scene, tile), spread.body(slot(tile)), shade * lamp);
                 let face = spread.face(slot(tile));
                 if self.selected == Some(tile) {
@@ -202,10 +270,15 @@ impl Board for MahjongBoard {
         for tile in game.last_pair().into_iter().flat_map(Move::tiles) {
             let gone = scene.progress(0.0, 0.22);
             if gone < 1.0 {
-                let risen = spread.body(slot(tile)).translate(vec2(-0.4, -1.0) * spread.thickness * 2.5 * gone);
+                let risen = spread
+                    .body(slot(tile))
+                    .translate(vec2(-0.4, -1.0) * spread.thickness * 2.5 * gone);
                 canvas.tinted(&picture(scene, tile), risen, lamp.gamma_multiply(1.0 - gone));
             } else if !scene.picture {
-                let mark = spread.face(slot(tile)).translate(Vec2::splat(spread.thickness)).shrink(radius * 0.6);
+                let mark = spread
+                    .face(slot(tile))
+                    .translate(Vec2::splat(spread.thickness))
+                    .shrink(radius * 0.6);
                 canvas.outline(mark, radius, 1.5, rgb(0xe0a030).gamma_multiply(0.5));
             }
         }
@@ -233,6 +306,9 @@ impl Board for MahjongBoard {
     }
 
     fn tallies(game: &Mahjong) -> Vec<(&'static str, usize)> {
-        vec![("mahjong-tiles-left", game.tiles().count()), ("mahjong-pairs-open", game.pairs().len())]
+        vec![
+            ("mahjong-tiles-left", game.tiles().count()),
+            ("mahjong-pairs-open", game.pairs().len()),
+        ]
     }
 }

@@ -5,8 +5,12 @@ use itsutsu_catalog::mines::Look;
 
 use crate::art::{Pen, Sprite, Typeface};
 
-const FAMILIAR_COLOURS: [u32; 8] = [0x1f55d6ff, 0x1e7f33ff, 0xd42a20ff, 0x14206eff, 0x86201aff, 0x0d8086ff, 0x1c1a17ff, 0x75726bff];
-const CLASSIC_COLOURS: [u32; 8] = [0x1f45e0ff, 0x14802aff, 0x800f86ff, 0x7c7c08ff, 0xc2601cff, 0xe014d6ff, 0xf08000ff, 0xe81812ff];
+const FAMILIAR_COLOURS: [u32; 8] = [
+    0x1f55d6ff, 0x1e7f33ff, 0xd42a20ff, 0x14206eff, 0x86201aff, 0x0d8086ff, 0x1c1a17ff, 0x75726bff,
+];
+const CLASSIC_COLOURS: [u32; 8] = [
+    0x1f45e0ff, 0x14802aff, 0x800f86ff, 0x7c7c08ff, 0xc2601cff, 0xe014d6ff, 0xf08000ff, 0xe81812ff,
+];
 const INK: u32 = 0x26211dff;
 
 /// Every look of a cell in one texture, so that a whole field is one mesh.
@@ -29,7 +33,10 @@ impl Cells {
             Look::Exploded => 12,
             Look::WrongFlag => 13,
         };
-        Rect::from_min_size(pos2((index % 4).into(), (index / 4).into()) / Self::SIDE, vec2(1.0, 1.0) / Self::SIDE)
+        Rect::from_min_size(
+            pos2((index % 4).into(), (index / 4).into()) / Self::SIDE,
+            vec2(1.0, 1.0) / Self::SIDE,
+        )
     }
 
     fn draw_cell(&self, pen: &mut Pen, look: Look) {
@@ -44,7 +51,14 @@ impl Cells {
                 let colours = if self.classic_colours { CLASSIC_COLOURS } else { FAMILIAR_COLOURS };
                 if number > 0 {
                     let size = if pen.pixel() > 5.0 { 88.0 } else { 74.0 };
-                    pen.glyph(Typeface::Digits, char::from(b'0' + number), (51.0, 51.0), [size; 2], 0.0, colours[usize::from(number) - 1]);
+                    pen.glyph(
+                        Typeface::Digits,
+                        char::from(b'0' + number),
+                        (51.0, 51.0),
+                        [size; 2],
+                        0.0,
+                        colours[usize::from(number) - 1],
+                    );
                 }
             }
             Look::Mine => crossed_mine(pen, 0xf9c4cfff),
@@ -85,7 +99,11 @@ fn raised(pen: &mut Pen, [top, bottom]: [u32; 2], lit: u32, shaded: u32) {
     pen.fill("M0 0H100V100H0Z", 0x2f4257ff);
     pen.slab([gap, gap, 100.0, 100.0], radius, shaded);
     pen.slab([gap, gap, 100.0 - edge, 100.0 - edge], radius, lit);
-    pen.slab([gap + edge, gap + edge, 100.0 - edge, 100.0 - edge], radius * 0.6, [(0.0, 0.0, top), (70.0, 100.0, bottom)]);
+    pen.slab(
+        [gap + edge, gap + edge, 100.0 - edge, 100.0 - edge],
+        radius * 0.6,
+        [(0.0, 0.0, top), (70.0, 100.0, bottom)],
+    );
 }
 
 fn sunken(pen: &mut Pen, colour: u32) {
@@ -124,8 +142,12 @@ impl Sprite for Face {
         let (eyes, eye_width, mouth) = match self {
             Self::Smiling => ("M36 38V43M64 38V43", 8.5, "M35 62Q50 76 65 62"),
             Self::Wary => ("M36 36V42M64 36V42", 10.0, "M50 60A6 7 0 0 0 50 74A6 7 0 0 0 50 60"),
-            Self::Beaming => ("M27 44Q35 31 43 44M57 44Q65 31 73 44", 5.0, "M34 59H66Q63 77 50 77Q37 77 34 59"),
-            Self::Dazed => ("M29 34L41 46M41 34L29 46M59 34L71 46M71 34L59 46", 5.0, "M37 71Q50 60 63 71"),
+            Self::Beaming => {
+                ("M27 44Q35 31 43 44M57 44Q65 31 73 44", 5.0, "M34 59H66Q63 77 50 77Q37 77 34 59")
+            }
+            Self::Dazed => {
+                ("M29 34L41 46M41 34L29 46M59 34L71 46M71 34L59 46", 5.0, "M37 71Q50 60 63 71")
+            }
         };
         pen.stroke(eyes, eye_width, INK);
         pen.stroke(mouth, 5.0, INK);

@@ -25,7 +25,8 @@ impl Bar {
 
     pub fn new(rect: Rect, with_zoom: bool) -> Self {
         let reach = (rect.width() * 0.14).min(56.0);
-        let zoom = with_zoom.then(|| [-reach, reach].map(|shift| square(rect.center() + vec2(shift, 0.0), 30.0)));
+        let zoom = with_zoom
+            .then(|| [-reach, reach].map(|shift| square(rect.center() + vec2(shift, 0.0), 30.0)));
         Self { rect, reset: square(rect.center(), Self::HEIGHT), zoom }
     }
 
@@ -38,7 +39,13 @@ impl Bar {
         for (well, name, value) in counters {
             canvas.fill(well, 6.0, WELL);
             let mut inside = well.shrink2(vec2(6.0, 2.0));
-            canvas.text(inside.cut_top(15.0, -2.0), Align2::CENTER_CENTER, &canvas.env.words.get(name), sans(10.5), LIGHT.gamma_multiply(0.7));
+            canvas.text(
+                inside.cut_top(15.0, -2.0),
+                Align2::CENTER_CENTER,
+                &canvas.env.words.get(name),
+                sans(10.5),
+                LIGHT.gamma_multiply(0.7),
+            );
             canvas.text(inside, Align2::CENTER_CENTER, &value, digits(25.0), LIGHT);
         }
         let hovered = |rect: Rect| scene.pointer.is_some_and(|pos| rect.contains(pos));

@@ -44,24 +44,30 @@ impl MinesBoard {
         room.min.y += if scene.picture { 0.0 } else { Bar::HEIGHT + rim };
         let unzoomed = Viewport::default();
         let viewport = if self.size == Some(size) { &self.viewport } else { &unzoomed };
-        let placement = viewport.place(size, room.with_max_y(room.bottom().max(room.top())), scene.pixel(), scene.picture);
+        let placement = viewport.place(size, room, scene.pixel(), scene.picture);
         let window = placement.window;
         let middle = window.center_top() - vec2(0.0, rim + Bar::HEIGHT / 2.0);
-        let bar = Bar::new(Rect::from_center_size(middle, vec2(window.width().max(Bar::LEAST_WIDTH), Bar::HEIGHT)), placement.is_cramped());
+        let bar = Bar::new(
+            Rect::from_center_size(middle, vec2(window.width().max(Bar::LEAST_WIDTH), Bar::HEIGHT)),
+            placement.is_cramped(),
+        );
         (placement, bar)
     }
 
     /// The keyboard's cell, kept on screen when the mouse has scrolled away from it.
     fn cursor(&self, placement: &Placement) -> Cell {
-        let wanted = self.cursor.map_or(placement.window.center(), |cell| placement.rect(cell).center());
-        placement.nearest(placement.window.shrink(1.0).clamp(wanted))
+        let wanted =
+            self.cursor.map_or(placement.window.center(), |cell| placement.rect(cell).center());
+        let inside = placement.window.shrink(1.0);
+        placement.nearest(wanted.max(inside.min).min(inside.max))
     }
 
     fn paint_field(&self, scene: &Scene<Mines>, canvas: &Canvas, placement: &Placement) {
         let (field, (columns, rows)) = (scene.view, placement.visible());
         let hovered = scene.pointer.filter(|_| scene.live).and_then(|pos| placement.cell_at(pos));
         let cells = Cells { classic_colours: scene.prefers(&COLOURS, "classic") };
-        let mut mesh = Mesh::with_texture(canvas.texture(&cells, Vec2::splat(placement.cell * Cells::SIDE)));
+        let mut mesh =
+            Mesh::with_texture(canvas.texture(&cells, Vec2::splat(placement.cell * Cells::SIDE)));
         mesh.reserve_vertices(4 * columns.len() * rows.len());
         mesh.reserve_triangles(2 * columns.len() * rows.len());
         let lamp = canvas.env.palette.lamp;
@@ -77,7 +83,11 @@ impl MinesBoard {
             let span = |at: usize| at.saturating_sub(reach)..=at + reach;
             for cell in span(middle.y).flat_map(|y| span(middle.x).map(move |x| Cell { x, y })) {
                 if field.look(cell) == Some(Look::Covered) {
-                    mesh.add_rect_with_uv(placement.rect(cell), Cells::place(Look::Open(0)), lamp * rgb(0xdfe3ea));
+                    mesh.add_rect_with_uv(
+                        placement.rect(cell),
+                        Cells::place(Look::Open(0)),
+                        lamp * rgb(0xdfe3ea),
+                    );
                 }
             }
         }
@@ -86,7 +96,12 @@ impl MinesBoard {
             canvas.fill(placement.rect(cell), 2.0, Color32::from_white_alpha(28));
         }
         if let Some(cell) = field.last_touched().filter(|_| !scene.picture) {
-            canvas.outline(placement.rect(cell), 0.0, (placement.cell / 28.0).max(1.0), MARK.gamma_multiply(0.55));
+            canvas.outline(
+                placement.rect(cell),
+                0.0,
+                (placement.cell / 28.0).max(1.0),
+                MARK.gamma_multiply(0.55),
+            );
         }
         if scene.keyboard {
             paint_cursor(canvas, placement.rect(self.cursor(placement)).shrink(1.0));
@@ -103,8 +118,16 @@ fn paint_scroll_marks(canvas: &Canvas, Placement { window, field, .. }: &Placeme
     let shown = |pos: Pos2| window.min + (pos - field.min) / field.size() * window.size();
     let (from, to) = (shown(window.min), shown(window.max));
     let marks = [
-        (field.width() > window.width(), Rect::from_x_y_ranges(from.x..=to.x, window.bottom()..=window.bottom()).translate(vec2(0.0, rim / 2.0))),
-        (field.height() > window.height(), Rect::from_x_y_ranges(window.right()..=window.right(), from.y..=to.y).translate(vec2(rim / 2.0, 0.0))),
+        (
+            field.width() > window.width(),
+            Rect::from_x_y_ranges(from.x..=to.x, window.bottom()..=window.bottom())
+                .translate(vec2(0.0, rim / 2.0)),
+        ),
+        (
+            field.height() > window.height(),
+            Rect::from_x_y_ranges(window.right()..=window.right(), from.y..=to.y)
+                .translate(vec2(rim / 2.0, 0.0)),
+        ),
     ];
     for (_, mark) in marks.into_iter().filter(|(needed, _)| *needed) {
         canvas.fill(mark.expand(2.0), 2.0, rgb(0xf3dcae));
@@ -132,15 +155,28 @@ impl Board for MinesBoard {
     const EXPLAINS_REFUSALS: bool = false;
 
     fn rules_form(form: &mut Form, options: &mut Options) {
-        let field = |options: &Options| Preset::from_name(options.get("preset")?).map(Preset::field);
+        let field =
+            |options: &Options| Preset::from_name(options.get("preset")?).map(Preset::field);
         let before = field(options);
-        let mut preset = Options::default().with("preset", options.get("preset").unwrap_or("custom"));
-        form.rule(&mut preset, "preset", "mines-preset", "mines-preset", &["beginner", "intermediate", "expert", "super-expert", "maniac", "custom"]);
+        let mut preset =
+            Options::default().with("preset", options.get("preset").unwrap_or("custom"));
+        form.rule(
+            &mut preset,
+            "preset",
+            "mines-preset",
+            "mines-preset",
+            &["beginner", "intermediate", "expert", "super-expert", "maniac", "custom"],
+        );
         if let Some((size, mines)) = field(&preset) {
             options.set("preset", preset.get("preset").unwrap_or_default());
             options.remove("size");
             options.remove("mines");
-            form.remark(&say!("mines-field", width = size.width(), height = size.height(), mines = mines));
+            form.remark(&say!(
+                "mines-field",
+                width = size.width(),
+                height = size.height(),
+                mines = mines
+            ));
         } else {
             if let Some((size, mines)) = before {
                 options.remove("preset");
@@ -155,7 +191,8 @@ impl Board for MinesBoard {
 
     fn paint(&self, scene: &Scene<Mines>, canvas: &Canvas) -> Rect {
         let (placement, bar) = self.arrange(scene);
-        let tray = if scene.picture { placement.window } else { placement.window.union(bar.rect) }.expand(rim(scene));
+        let tray = if scene.picture { placement.window } else { placement.window.union(bar.rect) }
+            .expand(rim(scene));
         slab(canvas, tray, TRAY);
         self.paint_field(scene, &canvas.clipped(placement.window), &placement);
         if !scene.picture {
@@ -172,7 +209,9 @@ impl Board for MinesBoard {
         let (placement, bar) = self.arrange(scene);
         let (cursor, middle) = (self.cursor(&placement), placement.window.center());
         match input {
-            Input::Press(PointerButton::Primary, pos) if bar.reset.contains(pos) => return Some(Intent::NewGame),
+            Input::Press(PointerButton::Primary, pos) if bar.reset.contains(pos) => {
+                return Some(Intent::NewGame);
+            }
             Input::Press(PointerButton::Primary, pos) if bar.rect.contains(pos) => {
                 let pressed = bar.zoom?.iter().position(|button| button.contains(pos))?;
                 self.viewport.zoom(&placement, [1.0 / ZOOM_STEP, ZOOM_STEP][pressed], middle);
@@ -183,7 +222,10 @@ impl Board for MinesBoard {
                 return Some(as_move(self.mouse.press(button)?, cell));
             }
             Input::Release(button, pos, modifiers) => {
-                return Some(as_move(self.mouse.release(button, modifiers.shift)?, placement.cell_at(pos)?));
+                return Some(as_move(
+                    self.mouse.release(button, modifiers.shift)?,
+                    placement.cell_at(pos)?,
+                ));
             }
             Input::Point(pos) if self.mouse.drags() && placement.field != placement.window => {
                 if self.mouse.armed().is_none() || pos.distance(self.grip) > DRAG_THRESHOLD {
@@ -192,11 +234,18 @@ impl Board for MinesBoard {
                 }
             }
             Input::Scroll(shift) => self.viewport.pan(&placement, shift),
-            Input::Zoom(factor) => self.viewport.zoom(&placement, factor, scene.pointer.unwrap_or(middle)),
-            Input::Key(Key::Plus | Key::Equals) => self.viewport.zoom(&placement, ZOOM_STEP, placement.rect(cursor).center()),
-            Input::Key(Key::Minus) => self.viewport.zoom(&placement, 1.0 / ZOOM_STEP, placement.rect(cursor).center()),
+            Input::Zoom(factor) => {
+                self.viewport.zoom(&placement, factor, scene.pointer.unwrap_or(middle))
+            }
+            Input::Key(Key::Plus | Key::Equals) => {
+                self.viewport.zoom(&placement, ZOOM_STEP, placement.rect(cursor).center())
+            }
+            Input::Key(Key::Minus) => {
+                self.viewport.zoom(&placement, 1.0 / ZOOM_STEP, placement.rect(cursor).center())
+            }
             Input::Step(step) => {
-                let next = placement.nearest(placement.rect(cursor).center() + step * placement.cell);
+                let next =
+                    placement.nearest(placement.rect(cursor).center() + step * placement.cell);
                 self.cursor = Some(next);
                 self.viewport.follow(&placement, next);
             }
@@ -214,6 +263,10 @@ impl Board for MinesBoard {
         self.mouse = Mouse::default();
     }
 
+    fn tallies(field: &Field) -> Vec<(&'static str, usize)> {
+        vec![("mines-covered", field.safe_cells_left())]
+    }
+
     fn move_label(_: &Field, mv: Move, env: &Env) -> String {
         let place = mv.cell().to_string();
         env.words.say(&match mv {
@@ -226,8 +279,11 @@ impl Board for MinesBoard {
 
 /// Width, height and mines. A change of size brings the usual number of mines for it.
 fn custom_form(form: &mut Form, options: &mut Options) {
-    let Some(before) = options.get("size").and_then(|size| size.parse::<Size>().ok()) else { return };
-    let mut sides = Options::default().with("width", before.width()).with("height", before.height());
+    let Some(before) = options.get("size").and_then(|size| size.parse::<Size>().ok()) else {
+        return;
+    };
+    let mut sides =
+        Options::default().with("width", before.width()).with("height", before.height());
     let width = form.number(&mut sides, "width", "mines-width", 1..=Size::LONGEST_SIDE);
     let height = form.number(&mut sides, "height", "mines-height", 1..=Size::LONGEST_SIDE);
     if let Some(size) = Size::new(width, height).ok().filter(|size| *size != before) {

@@ -45,20 +45,26 @@ impl Viewport {
 
     /// Drags the field by `shift` points.
     pub fn pan(&mut self, placement: &Placement, shift: Vec2) {
-        self.offset = (placement.window.center() - placement.field.center() - shift) / placement.cell;
+        self.offset =
+            (placement.window.center() - placement.field.center() - shift) / placement.cell;
     }
 
     /// Keeps the cell under `anchor` where it is.
     pub fn zoom(&mut self, placement: &Placement, factor: f32, anchor: Pos2) {
-        let zoom = (self.zoom.unwrap_or(placement.cell).max(placement.fitted) * factor).clamp(placement.fitted, LARGEST);
-        self.offset = (anchor - placement.field.center()) / placement.cell - (anchor - placement.window.center()) / zoom;
+        let zoom = (self.zoom.unwrap_or(placement.cell).max(placement.fitted) * factor)
+            .clamp(placement.fitted, LARGEST);
+        self.offset = (anchor - placement.field.center()) / placement.cell
+            - (anchor - placement.window.center()) / zoom;
         self.zoom = Some(zoom);
     }
 
     /// Pans just enough to show `cell` and its neighbours.
     pub fn follow(&mut self, placement: &Placement, cell: Cell) {
         let (wanted, window) = (placement.rect(cell).expand(placement.cell), placement.window);
-        self.pan(placement, (window.min - wanted.min).max(Vec2::ZERO) + (window.max - wanted.max).min(Vec2::ZERO));
+        self.pan(
+            placement,
+            (window.min - wanted.min).max(Vec2::ZERO) + (window.max - wanted.max).min(Vec2::ZERO),
+        );
     }
 }
 
@@ -68,7 +74,10 @@ impl Placement {
     }
 
     pub fn rect(&self, cell: Cell) -> Rect {
-        Rect::from_min_size(self.field.min + vec2(cell.x as f32, cell.y as f32) * self.cell, Vec2::splat(self.cell))
+        Rect::from_min_size(
+            self.field.min + vec2(cell.x as f32, cell.y as f32) * self.cell,
+            Vec2::splat(self.cell),
+        )
     }
 
     pub fn cell_at(&self, pos: Pos2) -> Option<Cell> {
@@ -77,7 +86,10 @@ impl Placement {
 
     pub fn nearest(&self, pos: Pos2) -> Cell {
         let place = (pos - self.field.min) / self.cell;
-        Cell { x: (place.x as usize).min(self.size.width() - 1), y: (place.y as usize).min(self.size.height() - 1) }
+        Cell {
+            x: (place.x as usize).min(self.size.width() - 1),
+            y: (place.y as usize).min(self.size.height() - 1),
+        }
     }
 
     /// The columns and the rows that are at least partly on screen.

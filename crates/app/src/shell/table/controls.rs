@@ -1,7 +1,9 @@
 //! From the frame's raw events to orders. Events are taken one at a time and in order, each
 //! against the position that the one before left, so no click is lost however fast they come.
 
-use eframe::egui::{Event, EventFilter, FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, Vec2, WidgetInfo};
+use eframe::egui::{
+    Event, EventFilter, FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, Vec2, WidgetInfo,
+};
 use itsutsu_kit::Command;
 use itsutsu_store::Store;
 
@@ -15,43 +17,78 @@ impl<B: Board> Table<B> {
     pub(super) fn focus_board(&self, ui: &Ui, env: &Env, listening: bool) -> bool {
         let board = ui.interact(self.area, Id::unique("board"), Sense::click());
         board.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, env.words.get("board")));
-        let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, escape: true, ..EventFilter::default() };
-        ui.memory_mut(|memory| {
-            if listening && memory.focused().is_none() {
-                memory.request_focus(board.id);
-                memory.move_focus(FocusDirection::None);
-                // Escape has just left a button, and should not also leave the game.
-                return false;
-            }
-            memory.set_focus_lock_filter(board.id, filter);
-            memory.has_focus(board.id)
-        })
+        let filter = EventFilter {
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: true,
+            ..EventFilter::default()
+        };
+        let pressed = |key| ui.input(|input| input.key_pressed(key));
+        let (escape, tab) = (pressed(Key::Escape), pressed(Key::Tab));
+        let vacant = listening && ui.memory(|memory| memory.focused().is_none());
+        if vacant {
+            board.request_focus();
+        }
+        let has_focus = ui.memory(|memory| memory.has_focus(board.id));
+        if has_focus && !tab {
+            // The filter holds only from the frame after focus arrives, and an arrow may come first.
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(board.id, filter));
+        if vacant {
+            env.ctx.request_repaint();
+        }
+        // An Escape that has just left a button should not also leave the game.
+        has_focus && !(vacant && escape)
     }
 
-    pub(super) fn handle_events(&mut self, ui: &Ui, env: &Env, store: &Store, has_focus: bool) -> Option<Request> {
-        let (events, scroll, zoom) = ui.input(|input| (input.events.clone(), input.smooth_scroll_delta, input.zoom_delta()));
+    pub(super) fn handle_events(
+        &mut self,
+        ui: &Ui,
+        env: &Env,
+        store: &Store,
+        has_focus: bool,
+    ) -> Option<Request> {
+        let (events, scroll, zoom) =
+            ui.input(|input| (input.events.clone(), input.smooth_scroll_delta, input.zoom_delta()));
         let mut request = None;
         for event in events {
             let order = match event {
-                Event::PointerButton { pos, button, pressed: true, .. } if self.area.contains(pos) => {
+                Event::PointerButton { pos, button, pressed: true, .. }
+                    if self.area.contains(pos) =>
+                {
                     self.keyboard_in_use = false;
                     self.ask_board(Input::Press(button, pos), env)
                 }
-                Event::PointerButton { pos, button, pressed: false, modifiers } => self.ask_board(Input::Release(button, pos, modifiers), env),
+                Event::PointerButton { pos, button, pressed: false, modifiers } => {
+                    self.ask_board(Input::Release(button, pos, modifiers), env)
+                }
                 Event::PointerMoved(pos) => self.ask_board(Input::Point(pos), env),
-                Event::Key { key, pressed: true, modifiers, repeat, .. } => self.key(key, modifiers, repeat, has_focus, env),
+                Event::Key { key, pressed: true, modifiers, repeat, .. } => {
+                    self.key(key, modifiers, repeat, has_focus, env)
+                }
                 _ => None,
             };
             request = request.or(order.and_then(|order| self.obey(order, env, store)));
         }
         if ui.rect_contains_pointer(self.area) {
-            let gestures = [(scroll != Vec2::ZERO).then_some(Input::Scroll(scroll)), (zoom != 1.0).then_some(Input::Zoom(zoom))];
+            let gestures = [
+                (scroll != Vec2::ZERO).then_some(Input::Scroll(scroll)),
+                (zoom != 1.0).then_some(Input::Zoom(zoom)),
+            ];
             gestures.into_iter().flatten().for_each(|gesture| drop(self.ask_board(gesture, env)));
         }
         request
     }
 
-    fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool, has_focus: bool, env: &Env) -> Option<Order<MoveOf<B>>> {
+    fn key(
+        &mut self,
+        key: Key,
+        modifiers: Modifiers,
+        repeat: bool,
+        has_focus: bool,
+        env: &Env,
+    ) -> Option<Order<MoveOf<B>>> {
         let (record, paused) = (self.session.record(), self.session.is_paused());
         let command = match (modifiers.command, key, Input::from_key(key)) {
             (true, Key::Z, _) if modifiers.shift => Command::Redo,
@@ -71,9 +108,14 @@ impl<B: Board> Table<B> {
             _ if !has_focus => return None,
             (_, Key::Escape, _) => return Some(Order::Leave(Request::Home)),
             (.., Input::Confirm) if paused => Command::Pause(false),
-            (.., Input::Confirm) if record.status().outcome().is_some() => return Some(Order::NewGame),
+            (.., Input::Confirm) if record.status().outcome().is_some() => {
+                return Some(Order::NewGame);
+            }
             (.., input) => {
-                self.keyboard_in_use |= matches!(input, Input::Step(_) | Input::Confirm | Input::Key(Key::Tab | Key::F));
+                self.keyboard_in_use |= matches!(
+                    input,
+                    Input::Step(_) | Input::Confirm | Input::Key(Key::Tab | Key::F)
+                );
                 return self.ask_board(input, env);
             }
         };

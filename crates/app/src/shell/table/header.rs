@@ -10,29 +10,47 @@ use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Cut, Env, square};
 use crate::shell::widgets::{Button, Style};
-use crate::theme::{sans, serif};
+use crate::theme::{ON_SEAL, SEAL, sans, serif};
 
 impl<B: Board> Table<B> {
     pub(super) fn headline(&self, outcome: Outcome) -> Message {
-        headline(B::Game::NAME, outcome.verdict, self.session.players(), |seat| self.session.record().game().side(seat))
+        headline(B::Game::NAME, outcome.verdict, self.session.players(), |seat| {
+            self.session.record().game().side(seat)
+        })
     }
 
     /// `room` is the most that it may take; it lines up with `board` where that is wide enough.
-    pub(super) fn show_header(&self, ui: &Ui, env: &Env, room: Rect, board: Rect) -> Option<Order<MoveOf<B>>> {
+    pub(super) fn show_header(
+        &self,
+        ui: &Ui,
+        env: &Env,
+        room: Rect,
+        board: Rect,
+    ) -> Option<Order<MoveOf<B>>> {
         let width = board.width().max(520.0).min(room.width());
-        let strip = room.shrink2(vec2((room.width() - width) / 2.0, 0.0)).translate(vec2(0.0, (board.top() - self.area.top()).max(0.0)));
+        let strip = room
+            .shrink2(vec2((room.width() - width) / 2.0, 0.0))
+            .translate(vec2(0.0, (board.top() - self.area.top()).max(0.0)));
         match self.session.record().status().outcome() {
             Some(outcome) => self.show_result(ui, env, strip, outcome),
             None => self.show_status(ui, env, strip),
         }
     }
 
-    fn show_result(&self, ui: &Ui, env: &Env, strip: Rect, outcome: Outcome) -> Option<Order<MoveOf<B>>> {
-        let (canvas, ink, words) = (env.canvas(ui.painter()), env.palette.on_accent, &env.words);
-        canvas.fill(strip, 10.0, env.palette.accent);
+    fn show_result(
+        &self,
+        ui: &Ui,
+        env: &Env,
+        strip: Rect,
+        outcome: Outcome,
+    ) -> Option<Order<MoveOf<B>>> {
+        let (canvas, ink, words) = (env.canvas(ui.painter()), ON_SEAL, &env.words);
+        canvas.fill(strip, 10.0, SEAL);
         let mut inside = strip.shrink2(vec2(12.0, 2.0));
         let restart = Button::new(env, "restart", Style::Paper).icon(Icon::Again);
-        let button = inside.cut_right(restart.width(ui, env), 10.0).shrink2(vec2(0.0, (inside.height() - 34.0).max(4.0) / 2.0));
+        let button = inside
+            .cut_right(restart.width(ui, env), 10.0)
+            .shrink2(vec2(0.0, (inside.height() - 34.0).max(4.0) / 2.0));
         inside.cut_left(6.0, 0.0);
         let title = words.say(&self.headline(outcome));
         let detail = match (&self.notice, outcome.verdict) {
@@ -42,7 +60,13 @@ impl<B: Board> Table<B> {
         };
         let size = (strip.height() * 0.52).round();
         let title_width = canvas.text_width(&title, serif(size)).min(inside.width() * 0.62);
-        canvas.text(inside.cut_left(title_width + 1.0, 14.0), Align2::LEFT_CENTER, &title, serif(size), ink);
+        canvas.text(
+            inside.cut_left(title_width + 1.0, 14.0),
+            Align2::LEFT_CENTER,
+            &title,
+            serif(size),
+            ink,
+        );
         canvas.paragraph(inside, Align2::LEFT_CENTER, &words.say(&detail), sans(14.0), ink);
         restart.clicked(ui, env, button).then_some(Order::NewGame)
     }
@@ -61,20 +85,33 @@ impl<B: Board> Table<B> {
         let mut order = None;
         if !record.at_end() && !session.awaits_person(self.now) && !session.is_paused() {
             let play_on = Button::new(env, "play-on", Style::Accent);
-            let place = strip.cut_left(play_on.width(ui, env).min(strip.width()), 10.0).shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
+            let place = strip
+                .cut_left(play_on.width(ui, env).min(strip.width()), 10.0)
+                .shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
             order = play_on.clicked(ui, env, place).then_some(Order::Game(Command::PlayOn));
         }
         let (message, colour) = match (&self.notice, session.passed_seat()) {
             (Some((notice, _)), _) => (notice.clone(), palette.accent),
-            (None, Some(seat)) => (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent),
-            _ if !record.at_end() => (say!("looking-back", cursor = record.cursor(), count = record.steps().len()), palette.faint_ink),
+            (None, Some(seat)) => {
+                (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent)
+            }
+            _ if !record.at_end() => (
+                say!("looking-back", cursor = record.cursor(), count = record.steps().len()),
+                palette.faint_ink,
+            ),
             _ if B::Game::SOLITAIRE && session.is_busy() => (say!("dealing"), palette.faint_ink),
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
             _ => return order,
         };
         let align = if B::Game::SOLITAIRE { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
         if strip.width() > 60.0 {
-            canvas.paragraph(strip.expand2(vec2(0.0, 4.0)), align, &env.words.say(&message), sans(14.5), colour);
+            canvas.paragraph(
+                strip.expand2(vec2(0.0, 4.0)),
+                align,
+                &env.words.say(&message),
+                sans(14.5),
+                colour,
+            );
         }
         order
     }

@@ -6,7 +6,7 @@ use itsutsu_words::of_game;
 
 use super::built_in_record;
 use crate::boards::{Board, Input, Lesson, Scene};
-use crate::canvas::{Canvas, Cut, Env};
+use crate::canvas::{Canvas, Cut, Env, square};
 use crate::shell::dialog;
 use crate::theme::{sans, serif};
 
@@ -17,22 +17,41 @@ pub(super) fn show<B: Board>(env: &Env) -> bool {
         ui.add_space(8.0);
         let width = ui.available_width();
         let side_by_side = width > 500.0;
-        let side = if side_by_side { ((width - 40.0) / 3.0).floor() } else { 112.0 };
+        let column = ((width - 40.0) / 3.0).floor();
+        let side =
+            if side_by_side { column.min(env.ctx.content_rect().height() - 350.0) } else { 0.0 }
+                .max(112.0);
         let height = if side_by_side { side + 92.0 } else { 3.0 * (side + 12.0) };
         let (mut room, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         let canvas = env.canvas(ui.painter());
         for (lesson, number) in B::LESSONS.iter().zip(1..) {
-            let mut caption = if side_by_side { room.cut_left(side, 20.0) } else { room.cut_top(side, 12.0) };
-            let picture = if side_by_side { caption.cut_top(side, 10.0) } else { caption.cut_left(side, 12.0) };
+            let mut caption =
+                if side_by_side { room.cut_left(column, 20.0) } else { room.cut_top(side, 12.0) };
+            let picture = if side_by_side {
+                caption.cut_top(side, 10.0)
+            } else {
+                caption.cut_left(side, 12.0)
+            };
+            let picture = square(picture.center(), side);
             paint_lesson::<B>(&canvas.clipped(picture), picture, lesson);
-            canvas.paragraph(caption, Align2::LEFT_TOP, &own(&format!("lesson-{number}")), sans(13.5), palette.ink);
+            canvas.paragraph(
+                caption,
+                Align2::LEFT_TOP,
+                &own(&format!("lesson-{number}")),
+                sans(13.5),
+                palette.ink,
+            );
         }
         ui.separator();
         for keys in [own("keys"), env.words.get("keys-shared")] {
             ui.label(RichText::new(keys).font(sans(12.5)).color(palette.faint_ink));
         }
     };
-    let title = env.words.say(&say!("pair", first = of_game(B::Game::NAME, "name"), second = say!("how-to-play")));
+    let title = env.words.say(&say!(
+        "pair",
+        first = of_game(B::Game::NAME, "name"),
+        second = say!("how-to-play")
+    ));
     dialog::show(env, &title, 740.0, body, 0.0, |_, ()| {})
 }
 

@@ -11,7 +11,9 @@ use std::any::Any;
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
-use itsutsu_kit::{Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side, Verdict, say};
+use itsutsu_kit::{
+    Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side, Verdict, say,
+};
 use itsutsu_store::{Store, Stored};
 
 pub use self::new_game::Draft;
@@ -36,7 +38,13 @@ pub trait AnyTable: Any {
     fn thumbnail(&self, canvas: &Canvas, rect: Rect);
 
     /// Runs one frame. `now` is `None` under a dialog, where the game stands still.
-    fn show(&mut self, ui: &mut Ui, env: &Env, store: &Store, now: Option<Duration>) -> Option<Request>;
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        store: &Store,
+        now: Option<Duration>,
+    ) -> Option<Request>;
     /// Stops the clock and saves.
     fn leave(&mut self, store: &Store, now: Duration);
     fn reopen(&mut self, stored: &Stored) -> Result<(), Fault>;
@@ -79,11 +87,15 @@ pub type OpenTable = fn(&Store, &mut Vec<Message>) -> Box<dyn AnyTable>;
 pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn AnyTable> {
     let mut rng = Rng::new(Rng::fresh_seed());
     let resumed = store.latest(B::Game::NAME).and_then(|stored| {
-        stored.resume(rng.fork()).map_err(|fault| warnings.push(say!("save-set-aside", cause = fault.message()))).ok()
+        stored
+            .resume(rng.fork())
+            .map_err(|fault| warnings.push(say!("save-set-aside", cause = fault.message())))
+            .ok()
     });
     let session = resumed.unwrap_or_else(|| {
         let rules = B::Game::parse_rules(&Options::default());
-        let dealt = rules.and_then(|rules| Session::deal(rules, Player::defaults::<B::Game>(), rng.fork()));
+        let dealt =
+            rules.and_then(|rules| Session::deal(rules, Player::defaults::<B::Game>(), rng.fork()));
         dealt.expect("the default rules can be played")
     });
     Box::new(Table {
@@ -109,14 +121,20 @@ fn built_in_record<G: itsutsu_kit::Formats>(text: &str, options: &Options) -> Re
 
 /// The board's view of a session. It borrows the fields one by one, so that the board can be
 /// changed while the scene is in use.
-fn scene<'a, G: itsutsu_kit::Engine>(session: &'a Session<G>, area: Rect, env: &'a Env, now: Duration) -> Scene<'a, G> {
+fn scene<'a, G: itsutsu_kit::Engine>(
+    session: &'a Session<G>,
+    area: Rect,
+    env: &'a Env,
+    now: Duration,
+) -> Scene<'a, G> {
     let (game, status) = (session.record().game(), session.record().status());
     Scene {
         picture: false,
         to_move: status.seat().map(|seat| game.side(seat)),
         live: session.awaits_person(now),
         won: status.outcome().map(|outcome| outcome.verdict == Verdict::Solved),
-        near_side: Player::lone_person(session.players()).map_or(Side::Black, |seat| game.side(seat)),
+        near_side: Player::lone_person(session.players())
+            .map_or(Side::Black, |seat| game.side(seat)),
         since_move: session.since_move(now).map(|since| since.as_secs_f32()),
         clock: session.clocks().iter().sum(),
         now,
@@ -136,7 +154,9 @@ impl<B: Board> Table<B> {
             Order::Game(Command::Play(_)) if !self.session.awaits_person(self.now) => Ok(()),
             Order::Game(command @ Command::Play(_)) => {
                 self.notice = None;
-                self.session.apply(command, self.now).or_else(|fault| if B::EXPLAINS_REFUSALS { Err(fault) } else { Ok(()) })
+                self.session
+                    .apply(command, self.now)
+                    .or_else(|fault| if B::EXPLAINS_REFUSALS { Err(fault) } else { Ok(()) })
             }
             Order::Game(command) => {
                 self.notice = None;
@@ -145,7 +165,10 @@ impl<B: Board> Table<B> {
                 store.keep(&mut self.session);
                 self.session.apply(command, self.now)
             }
-            Order::NewGame => Session::deal(record.rules().clone(), self.session.players(), self.rng.fork()).map(|next| self.begin(next, store)),
+            Order::NewGame => {
+                Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())
+                    .map(|next| self.begin(next, store))
+            }
             Order::SameDeal => Record::new(record.rules().clone(), record.start().clone())
                 .and_then(|record| Session::new(record, self.session.players(), self.rng.fork()))
                 .map(|next| self.begin(next, store)),
@@ -210,7 +233,8 @@ impl<B: Board> Table<B> {
     /// Asks for a frame at the next moment when anything on screen will change, and for no other.
     fn schedule(&self, env: &Env) {
         let next_second = self.session.running_clock().map(|seat| {
-            Duration::from_secs(1) - Duration::from_nanos(self.session.clocks()[seat as usize].subsec_nanos().into())
+            Duration::from_secs(1)
+                - Duration::from_nanos(self.session.clocks()[seat as usize].subsec_nanos().into())
         });
         let next_turn = Some(self.session.turn_delay(self.now)).filter(|delay| !delay.is_zero());
         let notice_ends = self.notice.as_ref().map(|(_, until)| until.saturating_sub(self.now));
@@ -224,7 +248,13 @@ impl<B: Board> Table<B> {
     /// Stands in for the board, so that a pause is no time to think.
     fn show_pause(&self, ui: &Ui, env: &Env) -> Option<Order<MoveOf<B>>> {
         let mut middle = Rect::from_center_size(self.area.center(), vec2(200.0, 110.0));
-        env.canvas(ui.painter()).text(middle.cut_top(50.0, 16.0), Align2::CENTER_CENTER, &env.words.get("paused"), serif(30.0), env.palette.ink);
+        env.canvas(ui.painter()).text(
+            middle.cut_top(50.0, 16.0),
+            Align2::CENTER_CENTER,
+            &env.words.get("paused"),
+            serif(30.0),
+            env.palette.ink,
+        );
         let resume = Button::new(env, "resume", Style::Accent).icon(Icon::Play);
         resume.clicked(ui, env, middle).then_some(Order::Game(Command::Pause(false)))
     }
@@ -247,7 +277,9 @@ impl<B: Board> AnyTable for Table<B> {
         let record = self.session.record();
         match record.ending() {
             Some(outcome) => (false, self.headline(outcome)),
-            None if self.session.has_begun() => (true, say!("home-continue", moves = record.cursor())),
+            None if self.session.has_begun() => {
+                (true, say!("home-continue", moves = record.cursor()))
+            }
             None => (false, say!("home-start")),
         }
     }
@@ -255,14 +287,25 @@ impl<B: Board> AnyTable for Table<B> {
     fn thumbnail(&self, canvas: &Canvas, rect: Rect) {
         let live = scene(&self.session, rect, canvas.env, self.now);
         let view = if self.session.has_begun() { live.view } else { self.showcase.game().view() };
-        B::default().paint(&Scene { near_side: live.near_side, ..Scene::picture(view, rect, canvas.env) }, canvas);
+        B::default().paint(
+            &Scene { near_side: live.near_side, ..Scene::picture(view, rect, canvas.env) },
+            canvas,
+        );
     }
 
-    fn show(&mut self, ui: &mut Ui, env: &Env, store: &Store, now: Option<Duration>) -> Option<Request> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        store: &Store,
+        now: Option<Duration>,
+    ) -> Option<Request> {
         let (panel, mut room) = panel::split(ui.max_rect());
         let margin = (room.size().min_elem() * 0.028).clamp(6.0, 24.0).round();
-        let header = room.cut_top((room.height() * 0.1).clamp(54.0, 76.0).round(), 0.0).shrink2(vec2(margin, 8.0));
-        self.area = room.shrink2(vec2(margin, 0.0)).with_max_y((room.bottom() - margin).max(room.top() + 1.0));
+        let header = room
+            .cut_top((room.height() * 0.1).clamp(54.0, 76.0).round(), 0.0)
+            .shrink2(vec2(margin, 8.0));
+        self.area = room.shrink2(vec2(margin, 0.0)).with_max_y(room.bottom() - margin);
 
         let mut request = None;
         let has_focus = self.focus_board(ui, env, now.is_some());
@@ -276,10 +319,15 @@ impl<B: Board> AnyTable for Table<B> {
             (self.area, self.show_pause(ui, env))
         } else {
             let scene = self.scene(env);
-            let scene = Scene { keyboard: has_focus && self.keyboard_in_use, pointer: scene.pointer.filter(|_| now.is_some()), ..scene };
+            let scene = Scene {
+                keyboard: has_focus && self.keyboard_in_use,
+                pointer: scene.pointer.filter(|_| now.is_some()),
+                ..scene
+            };
             (self.board.paint(&scene, &env.canvas(ui.painter())), None)
         };
-        let orders = [resume, self.show_header(ui, env, header, bounds), self.show_panel(ui, env, panel)];
+        let orders =
+            [resume, self.show_header(ui, env, header, bounds), self.show_panel(ui, env, panel)];
         if now.is_some() {
             for order in orders.into_iter().flatten() {
                 request = request.or(self.obey(order, env, store));

@@ -24,12 +24,18 @@ impl Draft {
 }
 
 /// Returns whether the dialog stays open, and the new game if one was started.
-pub(super) fn show<B: Board>(env: &Env, draft: &mut Draft, rng: &mut Rng) -> (bool, Option<Session<B::Game>>) {
+pub(super) fn show<B: Board>(
+    env: &Env,
+    draft: &mut Draft,
+    rng: &mut Rng,
+) -> (bool, Option<Session<B::Game>>) {
     let body = |ui: &mut Ui| {
         let mut form = Form { ui, env };
         B::rules_form(&mut form, &mut draft.options);
         if !B::Game::SOLITAIRE {
-            Seat::BOTH.into_iter().for_each(|seat| seat_form::<B::Game>(&mut form, seat, &mut draft.players));
+            Seat::BOTH
+                .into_iter()
+                .for_each(|seat| seat_form::<B::Game>(&mut form, seat, &mut draft.players));
         }
         B::Game::parse_rules(&draft.options).map(|rules| (rules, draft.players))
     };
@@ -43,29 +49,56 @@ pub(super) fn show<B: Board>(env: &Env, draft: &mut Draft, rng: &mut Rng) -> (bo
         if ui.memory(|memory| memory.focused().is_none()) && chosen.is_ok() {
             start.request_focus();
         }
-        let dealt = chosen.and_then(|(rules, players)| start.clicked().then(|| Session::deal(rules, players, rng.fork())).transpose());
+        let dealt = chosen.and_then(|(rules, players)| {
+            start.clicked().then(|| Session::deal(rules, players, rng.fork())).transpose()
+        });
         match dealt {
             Ok(session) => started = session,
-            Err(fault) => env.canvas(ui.painter()).paragraph(row, Align2::LEFT_CENTER, &env.words.fault(&fault), sans(13.0), env.palette.accent),
+            Err(fault) => env.canvas(ui.painter()).paragraph(
+                row,
+                Align2::LEFT_CENTER,
+                &env.words.fault(&fault),
+                sans(13.0),
+                env.palette.accent,
+            ),
         }
     };
-    let title = env.words.say(&say!("pair", first = of_game(B::Game::NAME, "name"), second = say!("new-game")));
+    let title = env.words.say(&say!(
+        "pair",
+        first = of_game(B::Game::NAME, "name"),
+        second = say!("new-game")
+    ));
     (dialog::show(env, &title, 580.0, body, 58.0, footer), started)
 }
 
 fn seat_form<G: Engine>(form: &mut Form, seat: Seat, players: &mut [Player; 2]) {
     let (words, key) = (&form.env.words, format!("{seat:?}"));
     // A computer that changes sides keeps its level.
-    let computer = players.iter().copied().find(|player| *player != Player::Person).unwrap_or(Player::defaults::<G>()[1]);
+    let computer = players
+        .iter()
+        .copied()
+        .find(|player| *player != Player::Person)
+        .unwrap_or(Player::defaults::<G>()[1]);
     let player = &mut players[seat as usize];
-    let (name, kinds) = (words.say(&side_name(G::NAME, seat.starting_side())), ["person", "computer"].map(|id| words.get(id)));
+    let (name, kinds) = (
+        words.say(&side_name(G::NAME, seat.starting_side())),
+        ["person", "computer"].map(|id| words.get(id)),
+    );
     let is_computer = *player != Player::Person;
-    if let Some(kind) = form.chips(&key, &name, &kinds, Some(is_computer.into())).filter(|&kind| kind != usize::from(is_computer)) {
+    if let Some(kind) = form
+        .chips(&key, &name, &kinds, Some(is_computer.into()))
+        .filter(|&kind| kind != usize::from(is_computer))
+    {
         *player = [Player::Person, computer][kind];
     }
     if let Player::Computer(level) = player {
         let levels: Vec<_> = (1..=G::LEVELS.len()).map(|level| level.to_string()).collect();
-        if let Some(index) = form.chips(&format!("{key}-level"), &words.get("level"), &levels, Some(usize::from(*level) - 1)) {
+        if let Some(index) = form.chips(
+            &format!("{key}-level"),
+            &words.get("level"),
+            &levels,
+            Some(usize::from(*level) - 1),
+        ) {
             *level = index as u8 + 1;
         }
     }

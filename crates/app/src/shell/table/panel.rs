@@ -18,7 +18,7 @@ const GAP: f32 = 6.0;
 /// The panel's part of `screen`, and the rest.
 pub(super) fn split(mut screen: Rect) -> (Rect, Rect) {
     let panel = match screen.width() < 600.0 || screen.width() < screen.height() {
-        true => screen.cut_bottom(238.0_f32.min(screen.height()), 0.0),
+        true => screen.cut_bottom(238.0, 0.0),
         false => screen.cut_right((screen.width() * 0.25).clamp(236.0, 300.0).round(), 0.0),
     };
     (panel, screen)
@@ -40,15 +40,30 @@ struct Places {
 impl Places {
     fn beside(panel: Rect, solitaire: bool) -> Self {
         let roomy = panel.height() > 600.0;
-        let (mut room, card, button) = if roomy { (panel.shrink(14.0), 60.0, 38.0) } else { (panel.shrink(8.0), 46.0, 32.0) };
+        let (mut room, card, button) =
+            if roomy { (panel.shrink(14.0), 60.0, 38.0) } else { (panel.shrink(8.0), 46.0, 32.0) };
         let title = room.cut_top(36.0, 0.0);
         let rules = Some(room.cut_top(24.0, GAP));
-        let cards = if solitaire { [room.cut_top(card, GAP); 2] } else { [room.cut_top(card, GAP), room.cut_top(card, GAP)] };
+        let cards = if solitaire {
+            [room.cut_top(card, GAP); 2]
+        } else {
+            [room.cut_top(card, GAP), room.cut_top(card, GAP)]
+        };
         let starts = room.cut_bottom(button, GAP).columns(GAP);
         let same_deal = solitaire.then(|| room.cut_bottom(button, GAP));
         let tools = room.cut_bottom(button + 14.0, GAP);
         let [first, back, forward, last, copy] = room.cut_bottom(button - 4.0, 2.0).columns(0.0);
-        Self { title, rules, cards, moves: room, steps: [first, back, forward, last], copy, tools, same_deal, starts }
+        Self {
+            title,
+            rules,
+            cards,
+            moves: room,
+            steps: [first, back, forward, last],
+            copy,
+            tools,
+            same_deal,
+            starts,
+        }
     }
 
     fn under(panel: Rect, solitaire: bool) -> Self {
@@ -56,21 +71,50 @@ impl Places {
         let title = room.cut_top(34.0, 4.0);
         let cards = room.cut_top(46.0, GAP);
         let mut moves = room.cut_top(30.0, 4.0);
-        let ([first, back], [forward, last, copy]) = (moves.cut_left(64.0, 4.0).columns(0.0), moves.cut_right(96.0, 4.0).columns(0.0));
+        let ([first, back], [forward, last, copy]) =
+            (moves.cut_left(64.0, 4.0).columns(0.0), moves.cut_right(96.0, 4.0).columns(0.0));
         let tools = room.cut_top(50.0, GAP);
         let same_deal = solitaire.then(|| room.cut_left(room.width() * 0.38, GAP));
         let cards = if solitaire { [cards; 2] } else { cards.columns(GAP) };
-        Self { title, rules: None, cards, moves, steps: [first, back, forward, last], copy, tools, same_deal, starts: room.columns(GAP) }
+        Self {
+            title,
+            rules: None,
+            cards,
+            moves,
+            steps: [first, back, forward, last],
+            copy,
+            tools,
+            same_deal,
+            starts: room.columns(GAP),
+        }
     }
 }
 
 impl<B: Board> Table<B> {
-    pub(super) fn show_panel(&mut self, ui: &mut Ui, env: &Env, panel: Rect) -> Option<Order<MoveOf<B>>> {
-        let (canvas, palette, solitaire) = (env.canvas(ui.painter()), env.palette, B::Game::SOLITAIRE);
+    pub(super) fn show_panel(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        panel: Rect,
+    ) -> Option<Order<MoveOf<B>>> {
+        let (canvas, palette, solitaire) =
+            (env.canvas(ui.painter()), env.palette, B::Game::SOLITAIRE);
         let is_beside = panel.left() > ui.max_rect().left();
-        let mut places = if is_beside { Places::beside(panel, solitaire) } else { Places::under(panel, solitaire) };
+        let mut places = if is_beside {
+            Places::beside(panel, solitaire)
+        } else {
+            Places::under(panel, solitaire)
+        };
         canvas.fill(panel, 0.0, palette.paper);
-        canvas.fill(if is_beside { panel.with_max_x(panel.left() + 1.0) } else { panel.with_max_y(panel.top() + 1.0) }, 0.0, palette.line);
+        canvas.fill(
+            if is_beside {
+                panel.with_max_x(panel.left() + 1.0)
+            } else {
+                panel.with_max_y(panel.top() + 1.0)
+            },
+            0.0,
+            palette.line,
+        );
 
         let mut order = self.show_move_list(ui, env, places.moves);
         let (session, record) = (&self.session, self.session.record());
@@ -82,48 +126,117 @@ impl<B: Board> Table<B> {
         };
         let button = |id, style| Button::new(env, id, style);
         let (paused, resigns) = (session.is_paused(), if solitaire { "give-up" } else { "resign" });
-        let pause = if paused { button("resume", Style::Tool).icon(Icon::Play) } else { button("pause", Style::Tool).icon(Icon::Pause) };
+        let pause = if paused {
+            button("resume", Style::Tool).icon(Icon::Play)
+        } else {
+            button("pause", Style::Tool).icon(Icon::Pause)
+        };
         let tools = [
-            (button("undo", Style::Tool).icon(Icon::Undo), session.undo_target().is_some(), Command::Undo),
-            (button("redo", Style::Tool).icon(Icon::Redo), session.redo_target().is_some(), Command::Redo),
+            (
+                button("undo", Style::Tool).icon(Icon::Undo),
+                session.undo_target().is_some(),
+                Command::Undo,
+            ),
+            (
+                button("redo", Style::Tool).icon(Icon::Redo),
+                session.redo_target().is_some(),
+                Command::Redo,
+            ),
             (pause.key("pause"), record.ending().is_none(), Command::Pause(!paused)),
-            (button(resigns, Style::Tool).icon(Icon::Flag), session.resigning_seat().is_some(), Command::Resign),
+            (
+                button(resigns, Style::Tool).icon(Icon::Flag),
+                session.resigning_seat().is_some(),
+                Command::Resign,
+            ),
         ];
-        for ((tool, enabled, command), rect) in tools.into_iter().zip(places.tools.columns::<4>(2.0)) {
+        for ((tool, enabled, command), rect) in
+            tools.into_iter().zip(places.tools.columns::<4>(2.0))
+        {
             offer(tool.enabled(enabled), rect, Order::Game(command));
         }
         if let Some(rect) = places.same_deal {
-            offer(button("retry", Style::Tinted).enabled(!record.steps().is_empty()), rect, Order::SameDeal);
+            offer(
+                button("retry", Style::Tinted).enabled(!record.steps().is_empty()),
+                rect,
+                Order::SameDeal,
+            );
         }
-        offer(button("game-options", Style::Tinted), places.starts[0], Order::Leave(Request::ChangeGame));
+        offer(
+            button("game-options", Style::Tinted),
+            places.starts[0],
+            Order::Leave(Request::ChangeGame),
+        );
         offer(button("new-game", Style::Accent), places.starts[1], Order::NewGame);
         let (cursor, count) = (record.cursor(), record.steps().len());
-        let steps = [("step-first", Icon::First, 0), ("step-back", Icon::Back, cursor.saturating_sub(1)), ("step-forward", Icon::Forward, count.min(cursor + 1)), ("step-last", Icon::Last, count)];
+        let steps = [
+            ("step-first", Icon::First, 0),
+            ("step-back", Icon::Back, cursor.saturating_sub(1)),
+            ("step-forward", Icon::Forward, count.min(cursor + 1)),
+            ("step-last", Icon::Last, count),
+        ];
         for ((id, icon, target), rect) in steps.into_iter().zip(places.steps) {
-            offer(button(id, Style::Icon).icon(icon).enabled(target != cursor), rect, Order::Game(Command::GoTo(target)));
+            offer(
+                button(id, Style::Icon).icon(icon).enabled(target != cursor),
+                rect,
+                Order::Game(Command::GoTo(target)),
+            );
         }
-        offer(button("copy-record", Style::Icon).icon(Icon::Copy).enabled(record.status() != itsutsu_kit::Status::Undealt), places.copy, Order::CopyRecord);
+        offer(
+            button("copy-record", Style::Icon)
+                .icon(Icon::Copy)
+                .enabled(record.status() != itsutsu_kit::Status::Undealt),
+            places.copy,
+            Order::CopyRecord,
+        );
         let [help, settings] = places.title.cut_right(64.0, 2.0).columns(0.0);
-        offer(button("home", Style::Icon).icon(Icon::Home), places.title.cut_left(32.0, 4.0), Order::Leave(Request::Home));
-        offer(button("how-to-play", Style::Icon).icon(Icon::Help), help, Order::Leave(Request::Help));
-        offer(button("settings", Style::Icon).icon(Icon::Settings), settings, Order::Leave(Request::Settings));
+        offer(
+            button("home", Style::Icon).icon(Icon::Home),
+            places.title.cut_left(32.0, 4.0),
+            Order::Leave(Request::Home),
+        );
+        offer(
+            button("how-to-play", Style::Icon).icon(Icon::Help),
+            help,
+            Order::Leave(Request::Help),
+        );
+        offer(
+            button("settings", Style::Icon).icon(Icon::Settings),
+            settings,
+            Order::Leave(Request::Settings),
+        );
 
-        canvas.text(places.title, Align2::LEFT_CENTER, &env.words.say(&of_game(B::Game::NAME, "name")), serif(19.0), palette.ink);
+        canvas.text(
+            places.title,
+            Align2::LEFT_CENTER,
+            &env.words.say(&of_game(B::Game::NAME, "name")),
+            serif(19.0),
+            palette.ink,
+        );
         if let Some(rect) = places.rules {
             let rules = env.words.say(&B::Game::describe_rules(record.rules()));
-            canvas.text(rect.with_min_x(places.title.left()), Align2::LEFT_CENTER, &rules, sans(12.5), palette.faint_ink);
+            canvas.text(
+                rect.with_min_x(places.title.left()),
+                Align2::LEFT_CENTER,
+                &rules,
+                sans(12.5),
+                palette.faint_ink,
+            );
         }
         if solitaire {
             self.paint_tallies(&canvas, places.cards[0]);
         } else {
-            Seat::BOTH.into_iter().zip(places.cards).for_each(|(seat, rect)| self.paint_card(&canvas, rect, seat));
+            Seat::BOTH
+                .into_iter()
+                .zip(places.cards)
+                .for_each(|(seat, rect)| self.paint_card(&canvas, rect, seat));
         }
         order
     }
 
     fn paint_card(&self, canvas: &Canvas, rect: Rect, seat: Seat) {
         let (session, palette, words) = (&self.session, canvas.env.palette, &canvas.env.words);
-        let (game, to_move) = (session.record().game(), session.record().status().seat() == Some(seat));
+        let (game, to_move) =
+            (session.record().game(), session.record().status().seat() == Some(seat));
         canvas.fill(rect, 10.0, palette.tint);
         if to_move {
             canvas.outline(rect, 10.0, 2.0, palette.accent);
@@ -133,27 +246,61 @@ impl<B: Board> Table<B> {
         B::token(game.side(seat), canvas, square(inside.cut_left(token, 10.0).center(), token));
         if let Some(score) = B::score(game.view(), game.side(seat)) {
             let place = inside.cut_right(token + 2.0, 4.0);
-            canvas.text(place, Align2::RIGHT_CENTER, &score.to_string(), digits((token * 0.85).round()), palette.ink);
+            canvas.text(
+                place,
+                Align2::RIGHT_CENTER,
+                &score.to_string(),
+                digits((token * 0.85).round()),
+                palette.ink,
+            );
         }
         let name = words.say(&player_name(session.players(), seat));
-        canvas.text(inside.cut_top(inside.height() * 0.52, 0.0), Align2::LEFT_CENTER, &name, sans(14.0), palette.ink);
-        let time = canvas.text(inside, Align2::LEFT_CENTER, &clock(session.clocks()[seat as usize]), sans(13.0), palette.faint_ink);
+        canvas.text(
+            inside.cut_top(inside.height() * 0.52, 0.0),
+            Align2::LEFT_CENTER,
+            &name,
+            sans(14.0),
+            palette.ink,
+        );
+        let time = canvas.text(
+            inside,
+            Align2::LEFT_CENTER,
+            &clock(session.clocks()[seat as usize]),
+            sans(13.0),
+            palette.faint_ink,
+        );
         if to_move {
-            let thinking = session.players()[seat as usize] != Player::Person && session.is_busy() && !session.is_paused();
+            let thinking = session.players()[seat as usize] != Player::Person
+                && session.is_busy()
+                && !session.is_paused();
             let state = words.get(if thinking { "thinking" } else { "to-move" });
-            canvas.text(inside.with_min_x(time.right() + 8.0), Align2::LEFT_CENTER, &state, sans(12.5), palette.accent);
+            canvas.text(
+                inside.with_min_x(time.right() + 8.0),
+                Align2::LEFT_CENTER,
+                &state,
+                sans(12.5),
+                palette.accent,
+            );
         }
     }
 
     fn paint_tallies(&self, canvas: &Canvas, mut rect: Rect) {
         let (palette, record) = (canvas.env.palette, self.session.record());
         let mut tallies = vec![("time", clock(self.session.clocks()[0]))];
-        tallies.extend(B::tallies(record.game().view()).into_iter().map(|(id, count)| (id, count.to_string())));
+        tallies.extend(
+            B::tallies(record.game().view()).into_iter().map(|(id, count)| (id, count.to_string())),
+        );
         canvas.fill(rect, 10.0, palette.tint);
         let width = rect.width() / tallies.len() as f32;
         for (id, value) in tallies {
             let mut cell = rect.cut_left(width, 0.0).shrink2(vec2(4.0, rect.height() * 0.1));
-            canvas.text(cell.cut_top(cell.height() * 0.4, 0.0), Align2::CENTER_CENTER, &canvas.env.words.get(id), sans(11.5), palette.faint_ink);
+            canvas.text(
+                cell.cut_top(cell.height() * 0.4, 0.0),
+                Align2::CENTER_CENTER,
+                &canvas.env.words.get(id),
+                sans(11.5),
+                palette.faint_ink,
+            );
             canvas.text(cell, Align2::CENTER_CENTER, &value, digits(19.0), palette.ink);
         }
     }

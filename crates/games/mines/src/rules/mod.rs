@@ -31,6 +31,7 @@ pub struct Field {
     size: Size,
     mines: usize,
     flags: usize,
+    opened: usize,
     looks: Vec<Look>,
     last_touched: Option<Cell>,
 }
@@ -54,6 +55,11 @@ impl Field {
         self.last_touched
     }
 
+    /// How many safe cells have not been opened.
+    pub fn safe_cells_left(&self) -> usize {
+        self.size.area() - self.mines - self.opened
+    }
+
     /// Mines less flags, which is negative with too many flags.
     pub fn mines_left(&self) -> i64 {
         self.mines as i64 - self.flags as i64
@@ -69,7 +75,6 @@ pub struct Mines {
     field: Field,
     layout: Option<Layout>,
     strict: bool,
-    opened: usize,
     status: Status,
 }
 
@@ -82,7 +87,7 @@ impl Mines {
     fn check(&self, mv: Move, index: usize) -> Result<(), &'static str> {
         let flags_around = || self.field.around(index, Look::Flagged).count();
         match (mv, self.field.looks[index]) {
-            (Move::Flag(_), Look::Covered) if self.strict && self.opened == 0 => {
+            (Move::Flag(_), Look::Covered) if self.strict && self.field.opened == 0 => {
                 Err("mines-open-first")
             }
             (Move::Flag(_), Look::Flagged) if self.strict => Err("mines-flag-stays"),
@@ -112,14 +117,14 @@ impl Mines {
                 continue;
             }
             self.field.looks[index] = Look::Open(layout.number(index));
-            self.opened += 1;
+            self.field.opened += 1;
             if layout.number(index) == 0 {
                 cells.extend(self.field.around(index, Look::Covered));
             }
         }
         if exploded {
             self.end(Verdict::Failed, "end-hit-mine");
-        } else if self.opened + self.field.mines == self.field.size.area() {
+        } else if self.field.safe_cells_left() == 0 {
             self.end(Verdict::Solved, "end-all-open");
         }
         Ok(())
@@ -174,12 +179,19 @@ impl Game for Mines {
 
     fn new(rules: &Rules, start: &Start) -> Result<Self, Fault> {
         let Rules { size, mines, .. } = *rules;
-        let field = Field { size, mines, flags: 0, looks: vec![Look::Covered; size.area()], last_touched: None };
+        let field = Field {
+            size,
+            mines,
+            flags: 0,
+            opened: 0,
+            looks: vec![Look::Covered; size.area()],
+            last_touched: None,
+        };
         let mut game = Self {
             field,
             layout: None,
             strict: rules.flags == Flags::Strict,
-            opened: 0,
+
             status: Status::Undealt,
         };
         let Start::Dealt { layout, first, flags } = start else { return Ok(game) };
@@ -234,7 +246,7 @@ impl Game for Mines {
     }
 
     fn under_way(&self, _moves_played: usize) -> bool {
-        self.opened > 0
+        self.field.opened > 0
     }
 
     fn reveal(&mut self) {
