@@ -123,6 +123,16 @@ fn a_bad_item_takes_its_place_among_good_ones() {
 }
 
 #[test]
+fn each_header_gives_the_rules_for_the_records_under_it() {
+    let records = "My games\n# itsutsu gomoku size=9\ne5\n\n# itsutsu othello size=8\nf5\n# itsutsu gomoku size=20\nt20\nt21\n";
+    let shown = run("show gomoku - --json", records).json();
+    let legal = |index: usize| shown[index]["legal"].as_array().unwrap().len();
+    assert_eq!((shown.len(), legal(0), legal(2)), (4, 80, 399));
+    assert_eq!(shown[1]["error"], "stdin: line 5: This is a record of another game: othello.");
+    assert_eq!(shown[3]["error"], "stdin: line 9: move 1: t21 is off the board.");
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean = run("show othello - --json", "f5d6\n").stdout;
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
@@ -184,6 +194,7 @@ fn every_game_plays_to_its_end_in_the_terminal() {
     for (arguments, typed, result) in [
         ("mines:4x4:0,3:i000", "f 0 0\nc0,1\n2,0\n", "Cleared!"),
         ("mines --size 4x4 --mines 15 --start safe", "1,1\n", "Clear time 0.000 s"),
+        ("mines --size 4x4 --mines 0 --first 0,0", "", "Cleared!"),
         ("gomoku --white person", "a1\na2\nb1\nb2\nb2\nc1\nc2\nd1\nd2\nE1\n", "Black wins"),
         ("othello --black 1 --white 9 --size 4", "", "White wins"),
         ("mahjong mahjong:000000020000040000060000:0zz0", "0 3\n1-2\n", "Complete!"),

@@ -1,8 +1,12 @@
 //! `play`: works out which game is meant, and whether it is resumed or new.
 
+use std::time::Duration;
+
 use itsutsu_catalog::{NAMES, Visitor, visit};
 use itsutsu_kit::text::{excerpt, normalise};
-use itsutsu_kit::{Fault, Formats, Options, Player, Record, Rng, Session, fault, header_game, say};
+use itsutsu_kit::{
+    Command, Fault, Formats, Options, Player, Record, Rng, Session, fault, header_game, say,
+};
 use itsutsu_store::Store;
 
 use crate::args::Play;
@@ -83,7 +87,7 @@ impl Visitor for Prepare<'_> {
                 players,
                 rng.fork(),
             )?,
-            None => Session::deal(G::parse_rules(&options)?, players, rng.fork())?,
+            None => new_game(&options, players, rng.fork())?,
         };
         match store.latest(G::NAME).map(|stored| stored.resume::<G>(rng.fork())) {
             Some(Ok(previous)) if !wants_new && !play.text => session = previous,
@@ -103,6 +107,20 @@ impl Visitor for Prepare<'_> {
         }
         Ok(G::NAME)
     }
+}
+
+fn new_game<G: Formats>(
+    options: &Options,
+    players: [Player; 2],
+    rng: Rng,
+) -> Result<Session<G>, Fault> {
+    let mut session = Session::deal(G::parse_rules(options)?, players, rng)?;
+    if let Some(first) = G::first_move(options)? {
+        session.apply(Command::Play(first), Duration::ZERO)?;
+        session.take_job().map_or(Ok(()), |deal| session.receive(deal.run(), Duration::ZERO))?;
+        session.suspend(Duration::ZERO);
+    }
+    Ok(session)
 }
 
 fn first_record<G: Formats>(

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::text::normalise;
+use crate::text::{excerpt, normalise};
 use crate::{Engine, Fault, Game, Named, Options, Record, Rng, Verdict, fault};
 
 /// The fields of one JSON result.
@@ -54,6 +54,11 @@ pub trait Formats: Engine {
         Ok(text.trim().to_owned())
     }
 
+    /// The move that `options` ask a new game to begin with.
+    fn first_move(_options: &Options) -> Result<Option<Self::Move>, Fault> {
+        Ok(None)
+    }
+
     /// The game up to the cursor, on lines that [`Formats::read`] accepts.
     fn write(record: &Record<Self>) -> String;
 
@@ -98,34 +103,59 @@ pub fn write<G: Formats>(record: &Record<G>) -> String {
     format!("{HEADER}{}{words}\n{}\n", G::NAME, G::write(record))
 }
 
-/// Hands each item of `text` to `each` until that returns false. `options` override the header's.
+/// Hands each item of `text` to `each` until that returns false. A header gives the rules for what
+/// follows it, unless `options` override them.
 pub fn read<G: Formats>(
     text: &str,
     options: &Options,
     mut each: impl FnMut(Result<Item<G>, Fault>) -> bool,
 ) {
     let text = normalise(text);
-    if let Some(game) = header_game(&text).filter(|game| game != G::NAME) {
-        each(Err(fault!("another-game", game = crate::text::excerpt(&game))));
-        return;
+    let (mut lines_above, mut found) = (0, false);
+    for (index, section) in sections(&text).enumerate() {
+        let header = section.lines().next().and_then(header);
+        let mut rules = header.map(Options::from_words).unwrap_or_default();
+        options.iter().for_each(|(key, value)| rules.set(key, value));
+        let items: Items<G> = match header_game(section).filter(|game| game != G::NAME) {
+            Some(game) => Box::new(
+                [Err(fault!("another-game", game = excerpt(&game)).at_line(1))].into_iter(),
+            ),
+            None => G::read(section, &rules),
+        };
+        let may_be_title = index == 0
+            && header.is_none()
+            && section.len() < text.len()
+            && !section.trim().contains('\n');
+        for item in items.filter(|item| item.is_ok() || !may_be_title) {
+            found = true;
+            if !each(item.map_err(|fault| Fault {
+                line: fault.line.map(|line| line + lines_above),
+                ..fault
+            })) {
+                return;
+            }
+        }
+        lines_above += section.matches('\n').count();
     }
-    let mut merged = header(&text).map(Options::from_words).unwrap_or_default();
-    options.iter().for_each(|(key, value)| merged.set(key, value));
-    let mut items = G::read(&text, &merged).peekable();
-    if items.peek().is_none() {
+    if !found {
         each(Err(fault!("input-empty")));
     }
-    items.all(each);
 }
 
-/// The game that a header on `text` names.
+/// `text` cut before each header. Even an empty text is one section.
+fn sections(text: &str) -> impl Iterator<Item = &str> {
+    let line_starts = text.match_indices('\n').map(|(at, _)| at + 1);
+    let ends = line_starts.filter(|&at| text[at..].lines().next().and_then(header).is_some());
+    ends.chain([text.len()]).scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
+}
+
+/// The game that the first header in `text` names.
 pub fn header_game(text: &str) -> Option<String> {
-    Some(header(text)?.split_whitespace().next()?.to_ascii_lowercase())
+    Some(text.lines().find_map(header)?.split_whitespace().next()?.to_ascii_lowercase())
 }
 
-fn header(text: &str) -> Option<&str> {
-    // A title may stand above it.
-    let top = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(2);
-    let mut split = top.filter_map(|line| line.split_at_checked(HEADER.len()));
-    split.find(|(start, _)| start.eq_ignore_ascii_case(HEADER)).map(|(_, rest)| rest)
+fn header(line: &str) -> Option<&str> {
+    let (start, rest) = line.trim().split_at_checked(HEADER.len())?;
+    // A comment may also begin with the app's name, but does not go on to set options.
+    (start.eq_ignore_ascii_case(HEADER) && rest.contains('=')).then_some(rest)
 }

@@ -23,15 +23,21 @@ pub fn normalise(text: &str) -> String {
 
 /// The trimmed lines that are not blank, not comments and not a title on top.
 ///
-/// A title is a first line with more below it, for which `is_content` is false. Any later line is
-/// passed on, so that a broken one is reported rather than skipped.
+/// A title is a first line of prose with more below it, for which `is_content` is false. Any other
+/// line is passed on, so that a broken one is reported rather than skipped.
 pub fn lines(text: &str, is_content: fn(&str) -> bool) -> impl Iterator<Item = Line<'_>> {
     let is_comment = |line: &str| line.starts_with(['#', '%', ';']) || line.starts_with("//");
     let numbered = (1..).zip(text.lines().map(str::trim));
     let kept = numbered.filter(move |(_, line)| !line.is_empty() && !is_comment(line));
     let mut top = kept.clone();
-    let has_title = top.next().is_some_and(|(_, line)| !is_content(line)) && top.next().is_some();
+    let has_title = top.next().is_some_and(|(_, line)| is_prose(line) && !is_content(line))
+        && top.next().is_some();
     kept.skip(has_title.into())
+}
+
+/// Several words, a capitalised word or Japanese, as opposed to one mistyped token.
+fn is_prose(line: &str) -> bool {
+    line.contains(' ') || line.starts_with(|c: char| c.is_ascii_uppercase()) || !line.is_ascii()
 }
 
 /// [`lines`], gathered into items of several lines. `continues` says whether a line belongs to the
@@ -135,7 +141,8 @@ mod tests {
     fn only_a_first_line_with_more_below_is_a_title() {
         let kept = |text| lines(text, names_a_square).collect::<Vec<_>>();
         assert_eq!(kept("My games\n\n# note\nf5 \noops"), [(4, "f5"), (5, "oops")]);
-        assert_eq!(kept("oops"), [(1, "oops")]);
+        assert_eq!(kept("Oops"), [(1, "Oops")]);
+        assert_eq!(kept("oops\nf5"), [(1, "oops"), (2, "f5")]);
     }
 
     #[test]

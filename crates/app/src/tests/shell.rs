@@ -200,7 +200,8 @@ fn every_screen_is_drawn_in_both_languages_at_every_size_with_its_text_in_sight(
         let store = Store::in_memory();
         store.set_setting("language", language);
         let mut app = Driver::new(store, None);
-        app.harness.set_size(size);
+        // The harness keeps a margin of 8 around the app.
+        app.harness.set_size(size + vec2(16.0, 16.0));
         for key in GAME_KEYS {
             app.keys(&[key]);
             let window = app.harness.ctx.content_rect();

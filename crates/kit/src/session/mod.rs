@@ -201,6 +201,8 @@ impl<G: Engine> Session<G> {
     pub fn turn_delay(&self, now: Duration) -> Duration {
         let wait = match self.player_to_move() {
             Some(Player::Person) => self.pace.person,
+            // Moving twice running, the computer leaves time to read of the pass in between.
+            Some(Player::Computer(_)) if self.passed_seat().is_some() => 3 * self.pace.computer,
             Some(Player::Computer(_)) => self.pace.computer,
             None => Duration::ZERO,
         };

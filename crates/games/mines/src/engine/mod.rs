@@ -16,6 +16,8 @@ use crate::{Field, FirstClick, Look, Mines, Move, Rules, Start};
 const REJECTION_CELLS: usize = 400_000;
 /// How many numbers the deducer may look at while mines are moved: a base, and some for each cell.
 const REPAIR_WORK: (u64, u64) = (1_500_000, 120);
+/// So many mines moved in one pass that the count shows a trend rather than luck.
+const MANY_MOVES: usize = 200;
 
 impl Engine for Mines {
     fn deal(_: &Rules, _: &mut Rng) -> Result<Start, Fault> {
@@ -70,11 +72,12 @@ fn repair(
     stop: &Stop,
 ) -> Option<Layout> {
     let mut work_left = REPAIR_WORK.0 + REPAIR_WORK.1 * layout.size.area() as u64;
+    let mut moved_before = usize::MAX;
     loop {
         let mut deducer = Deducer::new(&layout, first);
-        let mut untouched = true;
+        let mut moved = 0;
         while !deducer.run(&layout) {
-            untouched = false;
+            moved += 1;
             let from = obstacle(&mut deducer, &layout, rng)?;
             let to = loop {
                 deducer.work += 1;
@@ -91,8 +94,11 @@ fn repair(
             layout.toggle(to);
             deducer.mine_moved(from, to);
         }
-        if untouched {
-            return Some(layout);
+        match moved {
+            0 => return Some(layout),
+            // Each move can spoil an earlier deduction. Where that keeps pace, waiting is no use.
+            MANY_MOVES.. if moved > moved_before - moved_before / 10 => return None,
+            _ => moved_before = moved,
         }
         work_left = work_left.saturating_sub(deducer.work);
     }

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::engine::lay_mines;
 use crate::rules::Layout;
-use crate::{Cell, Field, Look, Mines, Rules, Size, Start};
+use crate::{Cell, Field, Look, Mines, Move, Rules, Size, Start};
 
 impl Formats for Mines {
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
@@ -30,6 +30,10 @@ impl Formats for Mines {
                 read_block(&block, options).map_err(|fault| fault.at_line(block[0].0))
             }),
         )
+    }
+
+    fn first_move(options: &Options) -> Result<Option<Move>, Fault> {
+        Ok(first_cell(options)?.map(Move::Open))
     }
 
     fn write(record: &Record<Self>) -> String {
@@ -62,7 +66,7 @@ impl Formats for Mines {
         let rules = Self::parse_rules(options)?;
         let size = rules.size;
         let centre = Cell { x: size.width() / 2, y: size.height() / 2 };
-        let first = options.get("first").map_or(Ok(centre), str::parse)?;
+        let first = first_cell(options)?.unwrap_or(centre);
         let layout = lay_mines(&rules, size.index(first)?, rng, &Stop::default())?;
         let row =
             |row: &[bool]| row.iter().map(|&mine| if mine { '*' } else { '.' }).collect::<String>();
@@ -71,6 +75,10 @@ impl Formats for Mines {
         let picture = format!("# {id}\n{}", rows.join("\n"));
         Ok((facts! { "id": id, "first": [first.x, first.y], "rows": rows }, picture))
     }
+}
+
+fn first_cell(options: &Options) -> Result<Option<Cell>, Fault> {
+    options.get("first").map(str::parse).transpose()
 }
 
 fn letter(look: Look) -> char {
@@ -144,7 +152,7 @@ fn read_layout(
         "*.".contains(letter).then_some(letter == '*')
     })?;
     let layout = Layout::new(size, (0..size.area()).filter(|&index| mines[index]));
-    let first = options.get("first").map(str::parse).transpose()?.or(first);
+    let first = first_cell(options)?.or(first);
     game(Start::Dealt { layout, first, flags: Vec::new() }, "", options)
 }
 
