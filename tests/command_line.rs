@@ -190,6 +190,18 @@ fn with_no_display_one_line_offers_text_play() {
 }
 
 #[test]
+fn the_language_follows_the_locale() {
+    let home = tempfile::tempdir().unwrap();
+    let complaint = |locale| {
+        let mut command = command(home.path(), "show othello a1");
+        command.env_remove("LANGUAGE").env_remove("LC_ALL").env_remove("LC_MESSAGES");
+        String::from_utf8(command.env("LANG", locale).output().unwrap().stderr).unwrap()
+    };
+    assert!(complaint("fr_FR.UTF-8").contains("move 1"));
+    assert!(!cfg!(target_os = "linux") || complaint("ja_JP.UTF-8").contains("1手目"));
+}
+
+#[test]
 fn every_game_plays_to_its_end_in_the_terminal() {
     for (arguments, typed, result) in [
         ("mines:4x4:0,3:i000", "f 0 0\nc0,1\n2,0\n", "Cleared!"),

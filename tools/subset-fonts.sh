@@ -18,7 +18,7 @@ subset() {
 echo '0123456789-:' >"$text"
 subset "$noto/NotoSansCJK-Bold.ttc" digits.otf
 
-echo '歩と一二三四五六七八九萬東南西北發中春夏秋冬梅蘭菊竹つ' >"$text"
+echo '歩と一二三四五六七八九萬東南西北發中春夏秋冬梅蘭菊竹つ完' >"$text"
 subset "$yuji" brush.ttf
 
 cat crates/words/locales/*.ftl >"$text"

@@ -104,6 +104,8 @@ pub fn install(ctx: &egui::Context) {
             style.visuals = visuals(theme);
             style.text_styles.values_mut().for_each(|font| *font = sans(14.0));
             style.spacing.item_spacing = vec2(6.0, 6.0);
+            // It would take the move list's scroll to a new row for an overshoot, and spring back.
+            style.spacing.scroll.kinetic.rubber_band = false;
             style.interaction.selectable_labels = false;
         });
     }

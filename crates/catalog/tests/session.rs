@@ -91,6 +91,19 @@ fn the_computers_move_is_held_until_the_pace_allows_it() {
 }
 
 #[test]
+fn the_computer_leaves_time_to_read_of_a_pass_before_it_moves_again() {
+    let passed = (0..50).find_map(|seed| {
+        let players = [Player::Person, Player::Computer(1)];
+        let mut session =
+            Session::<Othello>::new(record("", "d3c3b3b2f5a3a1"), players, Rng::new(seed)).unwrap();
+        session.set_pace(Pace { person: at(0), computer: at(2) });
+        let_computer_answer(&mut session, 0);
+        session.passed_seat().map(|_| session)
+    });
+    assert_eq!(passed.unwrap().turn_delay(at(0)), at(6));
+}
+
+#[test]
 fn clocks_run_from_the_first_move_for_the_seat_to_move_and_not_while_paused_or_away() {
     let mut session = session::<Gomoku>("startpos", PEOPLE);
     session.tick(at(0)).unwrap();

@@ -62,6 +62,17 @@ fn undo_redo_and_the_move_list_step_through_a_game() {
 }
 
 #[test]
+fn the_move_list_keeps_the_latest_move_wholly_in_sight() {
+    let column = |letter| (1..=15).map(move |row| format!("{letter}{row}"));
+    let moves: String = ['a', 'c', 'e'].into_iter().flat_map(column).take(44).collect();
+    let mut app = gomoku(&moves);
+    app.keys(&[Key::Enter]);
+    (0..30).for_each(|_| app.wait(0.05));
+    let (latest, buttons) = (app.place_of("45"), app.harness.get_by_label("To the start").rect());
+    assert!((8.0..30.0).contains(&(buttons.top() - latest.bottom())), "{latest:?} {buttons:?}");
+}
+
+#[test]
 fn an_earlier_position_is_played_on_only_when_asked() {
     let mut app = Driver::at::<GomokuBoard>("", "h8a1i8a2", AGAINST_COMPUTER);
     app.press("h8");

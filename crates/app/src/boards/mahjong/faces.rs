@@ -1,8 +1,8 @@
-//! The designs on the tiles, drawn on a face of 100×130.
+//! The designs on the tiles, drawn on a face of 100×130, and the one on the cloth.
 
 use itsutsu_catalog::mahjong::Suit;
 
-use crate::art::{Pen, Typeface};
+use crate::art::{Pen, Sprite, Typeface};
 
 const RED: u32 = 0xc0281eff;
 const GREEN: u32 = 0x17743cff;
@@ -217,4 +217,21 @@ pub fn draw_numeral(pen: &mut Pen, suit: Suit, rank: u8) {
         if suit == Suit::Winds { 1.2 } else { 0.0 },
         BLUE,
     );
+}
+
+/// 完, "complete", in a ring of gold thread: what is left on a cleared table.
+#[derive(Hash)]
+pub struct Crest;
+
+impl Sprite for Crest {
+    fn draw(&self, pen: &mut Pen) {
+        const GOLD: u32 = 0xe2c47cff;
+        let centre = (50.0, 50.0);
+        rosette(pen, centre, 1.0, 24, |pen| {
+            pen.stroke("M-5.3 -40.6Q-5 -46 0 -49Q5 -46 5.3 -40.6", 0.7, GOLD)
+        });
+        pen.ring(centre, 40.5, 1.4, GOLD);
+        pen.ring(centre, 37.5, 0.5, GOLD);
+        pen.glyph(Typeface::Brush, '完', (50.0, 48.5), [56.0; 2], 0.5, GOLD);
+    }
 }

@@ -10,10 +10,11 @@ use itsutsu_catalog::mahjong::{Mahjong, Move, Slot, Suit};
 use itsutsu_kit::{Options, say};
 use itsutsu_words::Language;
 
+use self::faces::Crest;
 use self::tile::{FACE, THICKNESS, Tile, TileShadow};
 use super::grid::paint_cursor;
 use super::{Board, Input, Intent, Lesson, Scene};
-use crate::canvas::{Canvas, Env};
+use crate::canvas::{Canvas, Env, square};
 use crate::shell::form::{Choice, Form};
 use crate::theme::rgb;
 
@@ -266,6 +267,11 @@ impl Board for MahjongBoard {
                 }
             }
         }
+        let cleared = game.tiles().next().is_none();
+        if cleared {
+            let crest = square(spread.cloth.center(), spread.cloth.size().min_elem() * 0.5);
+            canvas.tinted(&Crest, crest, Color32::WHITE.gamma_multiply(scene.progress(0.2, 0.25)));
+        }
         // The pair just taken rises and fades, and leaves a faint mark where it lay.
         for tile in game.last_pair().into_iter().flat_map(Move::tiles) {
             let gone = scene.progress(0.0, 0.22);
@@ -274,7 +280,7 @@ impl Board for MahjongBoard {
                     .body(slot(tile))
                     .translate(vec2(-0.4, -1.0) * spread.thickness * 2.5 * gone);
                 canvas.tinted(&picture(scene, tile), risen, lamp.gamma_multiply(1.0 - gone));
-            } else if !scene.picture {
+            } else if !scene.picture && !cleared {
                 let mark = spread
                     .face(slot(tile))
                     .translate(Vec2::splat(spread.thickness))

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Retakes the pictures in docs/images. Needs ImageMagick, besides what .ci/run installs.
+#
+# Usage: xvfb-run -a -s '-screen 0 1280x900x24' tools/screenshots.sh PATH_TO_ITSUTSU
+set -euo pipefail
+# shellcheck source=tools/window.sh
+source "$(dirname "$0")/window.sh"
+images=$(dirname "$0")/../docs/images
+field='mines:16x16:8,8:1108g0040g00000cg02000026i21o0100409260g221310002in0 moves f4,0 f4,1 f9,0 f5,2 f13,2 f0,1 c1,0 c12,2 f12,4 f13,4 f0,5 c11,4 f13,5 c1,5 c11,5 c12,5 c0,6 f6,7 f10,7 f11,7 c11,6 f13,7'
+deal='mahjong:turtle:tdb1c6nt9ltfg26eh26sc1ku5ica7msfw3xwwx7lfur2ezszsm7hu1vaojij5u0l3ewk369d3nyh4xmk254otrggpa5ipq7veojvp8qr8vk0nq8ojamp0dyzb4ybx9niyq0d1489zgchrlbf moves 11-143 0-10 1-117 2-123 9-141'
+
+shoot() {
+  xdotool mousemove 1270 890 sleep 1.5
+  import -window "$window" -strip -quality 90 -define webp:use-sharp-yuv=true "$images/$1-$language.webp"
+}
+
+for look in en:light ja:dark; do
+  language=${look%:*}
+  "$itsutsu" play othello --text </dev/null >/dev/null
+  sql "REPLACE INTO settings VALUES ('language', '$language'), ('theme', '${look#*:}')"
+
+  open_window play mines "$field"
+  shoot mines
+  open_window play gomoku h8i9j8i8i7h6g9j6f10e11k9i6g6k6l6i10i11h9j7k7 --level 7
+  shoot gomoku
+  open_window play othello f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6 --level 7
+  shoot othello
+  open_window play hasami 'startpos moves 7i7e 6a6e 3i3f 2a2d 8i8g 4a4c' --level 4
+  click 420 690
+  shoot hasami
+  open_window play mahjong "$deal"
+  shoot mahjong
+  open_window
+  shoot home
+done
