@@ -104,6 +104,76 @@ fn generated_boards_follow_their_seed_and_read_back_in_either_form() {
 }
 
 #[test]
+fn solve_gives_each_cells_risk_and_refuses_an_impossible_position_in_its_place() {
+    let solved =
+        run("solve mines - --json --time 5", "3x2x1\r\n01H\r\n01F\r\n3x2x1\r\n01H\r\n1HH\r\n");
+    let [answer, refusal] = &solved.json()[..] else { panic!("{}", solved.stdout) };
+    assert_eq!(
+        *answer,
+        json!({ "probabilities": [[null, null, 0.5], [null, null, 0.5]], "exact": true })
+    );
+    assert!(
+        solved.status == 1
+            && refusal["error"]
+                .as_str()
+                .unwrap()
+                .contains("position 2: No layout fits: the 0 at 0,0")
+    );
+    assert!(run("solve mines 3x2x1/01H/01H", "").stdout.contains("50%"));
+}
+
+#[test]
+fn autoplay_wins_the_same_games_on_any_number_of_threads() {
+    let wins = |flags: &str| {
+        one(&format!("autoplay mines --preset intermediate --games 300 --seed 4 {flags}"))["wins"]
+            .as_u64()
+            .unwrap()
+    };
+    assert!(wins("--threads 1") == wins("--threads 3") && (200..270).contains(&wins("")));
+    assert_eq!(wins("--start no-guess"), 300);
+}
+
+#[test]
+fn convert_writes_by_extension_and_a_refusal_leaves_the_old_file() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(home.path(), arguments, "");
+    for arguments in
+        ["mines:4x4:0,3:i000_moves_1,0 a.rawvf", "a.rawvf b.MBF", "b.MBF c.txt", "a.rawvf d.mine"]
+    {
+        assert_eq!(run(&format!("convert mines {arguments}")).status, 0, "{arguments}");
+    }
+    let wide = format!("convert mines *{} b.MBF", ".".repeat(255));
+    for (arguments, status, cause) in [
+        (wide.as_str(), 1, "at most 255"),
+        ("convert mines d.mine b.MBF", 1, "b.MBF: MBF needs"),
+        ("convert mines b.MBF e.avf", 2, "rawvf, mbf, mine, txt"),
+    ] {
+        let refused = run(arguments);
+        assert!(refused.status == status && refused.stderr.contains(cause), "{}", refused.stderr);
+    }
+    assert_eq!(std::fs::read(home.path().join("b.MBF")).unwrap(), [4, 4, 0, 2, 0, 0, 3, 0]);
+    assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 4);
+    assert_eq!(run("show mines c.txt --json").json()[0]["bbbv"], 3);
+}
+
+#[test]
+fn a_replay_is_read_whatever_encoding_its_players_name_is_in() {
+    let replay = b"Player: Ren\xe9\r\nWidth: 2\r\nHeight: 1\r\nBoard:\r\n0*\r\n0.000 lr (3 3)\r\n";
+    let facts = &run("show mines - --json", replay).json()[0];
+    assert_eq!(json!([facts["player"], facts["cleared"]]), json!(["René", true]));
+}
+
+#[test]
+fn text_play_gives_hints_and_hindsight() {
+    let played = run("play mines:4x4:0,3:i000 --text", "hint\n0,0\n").stdout;
+    assert!(
+        played.contains("other neighbours are safe.\n  2,0")
+            && played.contains("No guess was needed"),
+        "{played}"
+    );
+}
+
+#[test]
 fn a_layout_file_is_dealt_on() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("pair.txt"), "Two tiles\r\n0 0 0\r\n4 0 0\r\n").unwrap();

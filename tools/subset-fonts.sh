@@ -15,7 +15,7 @@ subset() {
     --layout-features=kern --no-hinting --name-IDs='*'
 }
 
-echo '0123456789-:' >"$text"
+echo '0123456789-:./~?' >"$text"
 subset "$noto/NotoSansCJK-Bold.ttc" digits.otf
 
 echo '歩と一二三四五六七八九萬東南西北發中春夏秋冬梅蘭菊竹つ完' >"$text"

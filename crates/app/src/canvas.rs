@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use eframe::egui::emath::GuiRounding;
-use eframe::egui::epaint::{RectShape, Shadow};
+use eframe::egui::epaint::{Mesh, RectShape, Shadow, Tessellator};
 use eframe::egui::{
     Align2, Color32, Context, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureId, Vec2,
     pos2,
@@ -100,7 +100,15 @@ impl Canvas<'_> {
             spread: 0,
             color: self.env.palette.shadow,
         };
-        self.painter.add(shadow.as_shape(rect, radius));
+        let (mut mesh, scale) = (Mesh::default(), self.painter.pixels_per_point());
+        Tessellator::new(scale, Default::default(), [1, 1], Vec::new())
+            .tessellate_rect(&shadow.as_shape(rect, radius), &mut mesh);
+        // Only the rim can be seen, and a software renderer is slow to fill the rest.
+        let fades = |triangle: &&[u32]| {
+            triangle.iter().any(|&corner| mesh.vertices[corner as usize].color.a() == 0)
+        };
+        mesh.indices = mesh.indices.chunks(3).filter(fades).flatten().copied().collect();
+        self.painter.add(mesh);
     }
 
     pub fn fill(&self, rect: Rect, radius: f32, colour: Color32) {

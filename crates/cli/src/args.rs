@@ -1,5 +1,9 @@
 //! The verbs and flags. Their names are a contract that scripts rely on.
 
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
 use clap::{Args, Parser, Subcommand};
 
 /// Five classic games: Minesweeper, Gomoku, Othello, Mahjong solitaire and Hasami shogi.
@@ -38,6 +42,43 @@ pub enum Report {
         #[command(flatten)]
         rules: RuleFlags,
     },
+    /// Print the exact answer: each cell's chance of a mine
+    Solve {
+        game: String,
+        #[arg(allow_hyphen_values = true)]
+        input: String,
+        /// Give up on a position after this many seconds
+        #[arg(long, value_name = "S", value_parser = seconds)]
+        time: Option<Duration>,
+        /// The most threads to use
+        #[arg(long, value_name = "N")]
+        threads: Option<NonZeroUsize>,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
+    /// Let the solver play a solitaire, and count its wins
+    Autoplay {
+        game: String,
+        #[arg(long, value_name = "N")]
+        games: u64,
+        /// The same seed gives the same games, on any number of threads [default: a fresh one]
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        /// [default: one for each core]
+        #[arg(long, value_name = "N")]
+        threads: Option<NonZeroUsize>,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
+    /// Write IN in the format that OUT's extension names
+    Convert {
+        game: String,
+        #[arg(allow_hyphen_values = true, value_name = "IN")]
+        input: String,
+        out: PathBuf,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
     /// Count move sequences
     Perft {
         game: String,
@@ -62,6 +103,23 @@ pub enum Report {
         #[command(flatten)]
         rules: RuleFlags,
     },
+}
+
+impl Report {
+    pub fn game(&self) -> &str {
+        match self {
+            Self::Show { game, .. }
+            | Self::Solve { game, .. }
+            | Self::Autoplay { game, .. }
+            | Self::Convert { game, .. }
+            | Self::Perft { game, .. }
+            | Self::Generate { game, .. } => game,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 #[derive(Args, Default)]
@@ -107,7 +165,7 @@ pub struct RuleFlags {
     /// mines: how many [default: by size]
     #[arg(long, value_name = "N")]
     mines: Option<String>,
-    /// mines: safe, opening or no-guess [default: no-guess]
+    /// mines: safe, opening or no-guess [default: no-guess; for autoplay, safe]
     #[arg(long)]
     start: Option<String>,
     /// mines: free or strict

@@ -2,10 +2,13 @@
 //! but how to ask for one.
 
 mod args;
+mod autoplay;
 mod input;
 mod output;
 mod play;
+mod progress;
 mod reports;
+mod solve;
 mod terminal;
 
 use std::process::ExitCode;
@@ -13,12 +16,12 @@ use std::process::ExitCode;
 use clap::Parser;
 use itsutsu_catalog::{NAMES, Visitor, visit};
 use itsutsu_kit::text::excerpt;
-use itsutsu_kit::{Fault, Formats, Named, Rng, fault};
+use itsutsu_kit::{Fault, Formats, Named, Options, Rng, fault};
 use itsutsu_store::Store;
 use itsutsu_words::{Language, Words};
 
 use crate::args::{Arguments, Play, Report, Verb};
-use crate::input::{Input, check_option, options};
+use crate::input::{check_option, open, options, options_over};
 use crate::output::Output;
 
 /// Opens the window on a game, or on the home screen, and returns when it closes.
@@ -40,12 +43,8 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
             let game = play::prepare(play, &store, &mut output);
             game.and_then(|game| window.ok_or_else(|| fault!("no-display"))?(store, language, game))
         }
-        Verb::Report(
-            report @ (Report::Show { game, .. }
-            | Report::Perft { game, .. }
-            | Report::Generate { game, .. }),
-        ) => visit(game, RunReport { report, output: &mut output })
-            .unwrap_or_else(|| Err(unknown_game(game))),
+        Verb::Report(report) => visit(report.game(), RunReport { report, output: &mut output })
+            .unwrap_or_else(|| Err(unknown_game(report.game()))),
     };
     if let Err(fault) = done {
         output.error(&fault);
@@ -65,12 +64,26 @@ impl Visitor for RunReport<'_> {
         match self.report {
             Report::Show { input, rules, .. } => {
                 let options = options::<G>(rules)?;
-                reports::show::<G>(&Input::open(input)?, &options, self.output);
+                reports::show::<G>(&open(input)?, &options, self.output);
                 Ok(())
+            }
+            Report::Solve { input, time, rules, .. } => {
+                let options = options::<G>(rules)?;
+                solve::solve::<G>(&open(input)?, *time, &options, self.output);
+                Ok(())
+            }
+            Report::Autoplay { games, seed, threads, rules, .. } => {
+                let options = options_over::<G>(Options::from_words(G::AUTOPLAY_DEFAULTS), rules)?;
+                let seed = seed.unwrap_or_else(Rng::fresh_seed);
+                autoplay::autoplay::<G>(*games, seed, *threads, &options, self.output)
+            }
+            Report::Convert { input, out, rules, .. } => {
+                let options = options::<G>(rules)?;
+                reports::convert::<G>(&open(input)?, out, &options, self.output)
             }
             Report::Perft { depth, input, rules, .. } => {
                 let options = options::<G>(rules)?;
-                let input = input.as_deref().map(Input::open).transpose()?;
+                let input = input.as_deref().map(open).transpose()?;
                 reports::perft::<G>(*depth, input.as_ref(), &options, self.output)
             }
             Report::Generate { seed, count, random, rules, .. } => {

@@ -36,7 +36,7 @@ impl Output {
     }
 
     pub fn error(&mut self, fault: &Fault) {
-        let usage = fault.cause.id.starts_with("option-");
+        let usage = fault.is_bad_usage();
         self.status = self.status.max(if usage { BAD_USAGE } else { BAD_INPUT });
         if self.json && !usage {
             self.result(facts! { "error": self.words.fault(fault) }, |_, _| String::new());

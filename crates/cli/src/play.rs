@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use itsutsu_catalog::{NAMES, Visitor, visit};
-use itsutsu_kit::text::{excerpt, normalise};
-use itsutsu_kit::{
-    Command, Fault, Formats, Options, Player, Record, Rng, Session, fault, header_game, say,
-};
+use itsutsu_catalog::{Visitor, visit};
+use itsutsu_files::Input;
+use itsutsu_kit::text::excerpt;
+use itsutsu_kit::{Command, Fault, Formats, Options, Player, Record, Rng, Session, fault, say};
 use itsutsu_store::Store;
 
 use crate::args::Play;
-use crate::input::{Input, options};
+use crate::input::{self, options};
 use crate::output::Output;
 use crate::{known_games, terminal, unknown_game};
 
@@ -20,15 +19,15 @@ pub fn prepare(
     store: &Store,
     output: &mut Output,
 ) -> Result<Option<&'static str>, Fault> {
-    let open = |argument: &Option<String>| argument.as_deref().map(Input::open).transpose();
+    let open = |argument: &Option<String>| argument.as_deref().map(input::open).transpose();
     let (name, input) = match &play.game {
         Some(name) if visit(name, Exists).is_some() || play.input.is_some() => {
             (name.clone(), open(&play.input)?)
         }
         // A lone argument that is no game's name may be an input that names its own game.
         Some(argument) => {
-            let input = Input::open(argument)?;
-            (named_game(&input.text).ok_or_else(|| unknown_game(argument))?, Some(input))
+            let input = input::open(argument)?;
+            (input.game().ok_or_else(|| unknown_game(argument))?, Some(input))
         }
         None if play.text => match terminal::choose_game(output) {
             Some(name) => (name, None),
@@ -42,13 +41,6 @@ pub fn prepare(
     visit(&name, Prepare { play, input, store, output })
         .ok_or_else(|| unknown_game(&name))?
         .map(Some)
-}
-
-/// The game named by a record's header or by a game ID.
-fn named_game(text: &str) -> Option<String> {
-    let text = normalise(text);
-    let has_id = |name: &&&str| text.to_ascii_lowercase().contains(&format!("{name}:"));
-    header_game(&text).or_else(|| NAMES.iter().find(has_id).map(|name| (*name).to_owned()))
 }
 
 fn asks_for_new_game(play: &Play) -> bool {
@@ -129,13 +121,8 @@ fn first_record<G: Formats>(
     rng: &mut Rng,
     output: &Output,
 ) -> Result<Record<G>, Fault> {
-    let mut items = Vec::new();
-    input.read::<G>(options, |item| {
-        items.push(item);
-        items.len() < 2
-    });
-    let several = items.len() > 1;
-    let record = items.swap_remove(0)?.into_record(rng).map_err(|fault| input.blame(fault))?;
+    let (item, several) = input.first::<G>(options)?;
+    let record = item.into_record(rng).map_err(|fault| input.blame(fault))?;
     if several {
         output.warn(&input.blame(fault!("input-several")).message());
     }

@@ -1,13 +1,13 @@
-//! The verbs that print and end: `show`, `perft` and `generate`.
+//! The verbs that print and end: `show`, `convert`, `perft` and `generate`.
 
-use std::time::{Duration, Instant};
+use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use itsutsu_files::Input;
 use itsutsu_kit::{Facts, Fault, Formats, Item, Options, Record, Rng, Status, facts, fault, say};
 use serde_json::Value;
 
-use crate::input::Input;
 use crate::output::Output;
+use crate::progress::{bar, timed};
 
 pub fn show<G: Formats>(input: &Input, options: &Options, output: &mut Output) {
     input.read::<G>(options, |item| {
@@ -45,6 +45,25 @@ fn describe(diagram: &str, facts: &Facts) -> String {
     })
 }
 
+pub fn convert<G: Formats>(
+    input: &Input,
+    out: &Path,
+    options: &Options,
+    output: &mut Output,
+) -> Result<(), Fault> {
+    let (mut items, mut failure) = (Vec::new(), Ok(()));
+    input.read::<G>(options, |item| {
+        failure = item.map(|item| items.push(item));
+        failure.is_ok()
+    });
+    failure.and_then(|()| itsutsu_files::write(&items, out))?;
+    let file = out.display().to_string();
+    output.result(facts! { "file": file }, |words, _| {
+        words.say(&say!("file-written", file = file.as_str()))
+    });
+    Ok(())
+}
+
 pub fn perft<G: Formats>(
     depth: u32,
     input: Option<&Input>,
@@ -79,12 +98,7 @@ fn fixed_position<G: Formats>(item: Item<G>) -> Result<G, Fault> {
 }
 
 fn report_perft<G: Formats>(game: &G, depth: u32, output: &mut Output) {
-    let spinner = ProgressBar::new_spinner().with_style(style("{spinner} {elapsed}"));
-    spinner.enable_steady_tick(Duration::from_millis(200));
-    let began = Instant::now();
-    let nodes = game.perft(depth);
-    let seconds = began.elapsed().as_secs_f64();
-    spinner.finish_and_clear();
+    let (nodes, seconds) = timed(|| game.perft(depth));
     output.result(facts! { "depth": depth, "nodes": nodes, "seconds": seconds }, |words, _| {
         words.say(&say!(
             "perft-result",
@@ -101,8 +115,7 @@ pub fn generate<G: Formats>(
     options: &Options,
     output: &mut Output,
 ) -> Result<(), Fault> {
-    // It draws on standard error, and only if that is a terminal.
-    let progress = ProgressBar::new(count).with_style(style("{wide_bar} {pos}/{len}"));
+    let progress = bar(count);
     for _ in 0..count {
         let (facts, picture) = G::generate(options, &mut rng.fork())?;
         progress.suspend(|| output.result(facts, |_, _| picture + "\n"));
@@ -112,8 +125,4 @@ pub fn generate<G: Formats>(
         }
     }
     Ok(())
-}
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the template is valid")
 }

@@ -4,14 +4,14 @@ use std::io::{BufRead, Read};
 use std::time::{Duration, Instant};
 
 use itsutsu_catalog::{NAMES, visit};
+use itsutsu_files::decode;
 use itsutsu_kit::text::normalise;
 use itsutsu_kit::{
-    Action, Command, Fault, Formats, Message, Rng, Session, Step, Verdict, fault, say,
+    Action, Advice, Command, Fault, Formats, Message, Rng, Session, Step, Stop, Verdict, fault, say,
 };
 use itsutsu_store::Store;
 use itsutsu_words::{clear_time, clock, headline, of_game, player_name, side_name};
 
-use crate::input::decode;
 use crate::output::Output;
 use crate::play::Exists;
 use crate::unknown_game;
@@ -109,6 +109,7 @@ impl<G: Formats> Terminal<'_, G> {
             "" => self.draw(),
             "help" | "?" => self.introduce(),
             "record" => self.output.write(&itsutsu_kit::write(record)),
+            "hint" if G::ADVISES => self.hint()?,
             "moves" => self.list_moves(),
             "undo" | "u" => self.apply(Command::Undo)?,
             "redo" => self.apply(Command::Redo)?,
@@ -132,6 +133,26 @@ impl<G: Formats> Terminal<'_, G> {
             _ => self.apply(Command::Play(line.parse()?))?,
         }
         Ok(())
+    }
+
+    fn hint(&mut self) -> Result<(), Fault> {
+        let record = self.session.record();
+        let hint = record
+            .status()
+            .seat()
+            .and_then(|_| G::hint(record.rules(), record.game().view(), &Stop::default()));
+        self.advise(hint.ok_or_else(|| fault!("game-is-over"))?);
+        self.session.note_hint();
+        self.save();
+        Ok(())
+    }
+
+    fn advise(&mut self, Advice { says, moves, .. }: Advice<G::Move>) {
+        self.output.say(&says);
+        if !moves.is_empty() {
+            let listed: Vec<_> = moves.iter().take(12).map(ToString::to_string).collect();
+            self.output.line(&format!("  {}", listed.join("  ")));
+        }
     }
 
     fn apply(&mut self, command: Command<G::Move>) -> Result<(), Fault> {
@@ -199,6 +220,11 @@ impl<G: Formats> Terminal<'_, G> {
             self.output.say(&say!("pair", first = result, second = Message::new(outcome.reason)));
             if outcome.verdict == Verdict::Solved {
                 self.output.say(&clear_time(record.time_played()));
+            }
+            if outcome.verdict == Verdict::Failed
+                && let Some(advice) = G::hindsight(record, &Stop::default())
+            {
+                self.advise(advice);
             }
             self.output.say(&say!("text-over"));
         } else if let Some(seat) = record.status().seat() {

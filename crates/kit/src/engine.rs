@@ -43,6 +43,11 @@ pub trait Engine: Game {
     /// The start of a new game.
     fn deal(rules: &Self::Rules, rng: &mut Rng) -> Result<Self::Start, Fault>;
 
+    /// Rules close to `rules` under which a game can be dealt, where none can under those.
+    fn nearest_dealable(_rules: &Self::Rules) -> Option<(Fault, Vec<Self::Rules>)> {
+        None
+    }
+
     /// The start that results from `first`, a move for which [`Game::needs_deal`] holds.
     fn deal_around(
         rules: &Self::Rules,

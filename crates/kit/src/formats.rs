@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::text::{excerpt, normalise};
-use crate::{Engine, Fault, Game, Named, Options, Record, Rng, Verdict, fault};
+use crate::{Engine, Fault, Game, Named, Options, Record, Rng, Solver, Stop, Verdict, fault};
 
 /// The fields of one JSON result.
 pub type Facts = Map<String, Value>;
@@ -25,6 +25,8 @@ pub enum Item<G: Game> {
         diagram: String,
         /// Rules under which a game can be dealt on it, or why none can.
         rules: Result<G::Rules, Fault>,
+        /// The position, if it is one that can be solved.
+        view: Option<G::View>,
     },
 }
 
@@ -45,9 +47,33 @@ impl<G: Engine> Item<G> {
 /// Read one at a time, so that a long file needs no more memory than its text.
 pub type Items<'a, G> = Box<dyn Iterator<Item = Result<Item<G>, Fault>> + 'a>;
 
-pub trait Formats: Engine {
+pub trait Formats: Solver {
+    /// The extensions of the files that only this game reads.
+    const READS: &'static [&'static str] = &[];
+    /// The extensions that [`Formats::export`] knows.
+    const WRITES: &'static [&'static str] = &[];
+
     /// Reads normalised text. A bad item takes its place among the good ones.
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self>;
+
+    /// Reads a file whose content, or failing that whose extension, is of a binary format.
+    fn read_binary(
+        _bytes: &[u8],
+        _extension: Option<&str>,
+        _options: &Options,
+    ) -> Option<Result<Item<Self>, Fault>> {
+        None
+    }
+
+    /// `item` as a file with one of [`Formats::WRITES`] as its extension.
+    fn export(_item: &Item<Self>, _extension: &str) -> Result<Vec<u8>, Fault> {
+        Err(fault!("cannot-export"))
+    }
+
+    /// The exact answer, for `solve`: its facts and its picture.
+    fn solve(_view: &Self::View, _stop: &Stop) -> Result<(Facts, String), Fault> {
+        Err(fault!("option-no-solver"))
+    }
 
     /// The value of an option that was given as a file with this text.
     fn option_from_file(text: &str) -> Result<String, Fault> {

@@ -112,6 +112,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + 'static {
     const NAME: &'static str;
     const ALIASES: &'static [&'static str] = &[];
     const SOLITAIRE: bool = false;
+    /// Whether a refused move counts as a wasted click, and the pointer is recorded.
+    const KEEPS_FOOTAGE: bool = false;
     /// The keys that [`Game::parse_rules`] reads.
     const OPTIONS: &'static [&'static str];
 

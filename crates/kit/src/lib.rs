@@ -1,12 +1,14 @@
 //! What Itsutsu's games share. Nothing here knows of windows, files or clocks: time arrives as an
 //! argument, and words leave as [`Message`]s for the caller to translate.
 //!
-//! A game implements [`Game`] (rules), [`Engine`] (dealing and thinking) and [`Formats`] (reading
-//! and writing). In return it gets history ([`Record`]), saves ([`Save`]) and play ([`Session`]).
+//! A game implements [`Game`] (rules), [`Engine`] (dealing and thinking), [`Solver`] (advice) and
+//! [`Formats`] (reading and writing). In return it gets
+//! history ([`Record`]), saves ([`Save`]) and play ([`Session`]).
 
 #[cfg(feature = "conformance")]
 pub mod conformance;
 mod engine;
+pub mod footage;
 mod formats;
 mod game;
 mod job;
@@ -17,6 +19,7 @@ mod record;
 mod save;
 pub mod search;
 mod session;
+mod solver;
 pub mod text;
 
 pub use engine::{Engine, Level, Stop};
@@ -29,3 +32,4 @@ pub use random::Rng;
 pub use record::{Action, Record, Step};
 pub use save::Save;
 pub use session::{Command, Pace, Player, Session};
+pub use solver::{Advice, Autoplayer, Outlook, Solver};

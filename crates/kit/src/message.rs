@@ -100,6 +100,11 @@ impl Fault {
         self
     }
 
+    /// Whether the request is at fault, rather than its input.
+    pub fn is_bad_usage(&self) -> bool {
+        self.cause.id.starts_with("option-")
+    }
+
     /// The place and the cause as one sentence.
     pub fn message(&self) -> Message {
         let mut message = self.cause.clone();

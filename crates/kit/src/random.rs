@@ -13,6 +13,13 @@ impl Rng {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
+    /// One of many independent generators from one seed, so that threads can share out numbered work.
+    pub fn numbered(seed: u64, number: u64) -> Self {
+        let mut rng = Self::new(seed);
+        rng.0.set_stream(number);
+        rng
+    }
+
     /// A seed that differs from run to run.
     pub fn fresh_seed() -> u64 {
         RandomState::new().hash_one(())

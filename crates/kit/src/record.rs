@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::footage::Footage;
 use crate::{Fault, Game, Outcome, Seat, Status, Verdict, fault};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,13 +40,23 @@ pub struct Record<G: Game> {
     cursor: usize,
     game: G,
     ending: Option<Outcome>,
+    pub footage: Footage,
 }
 
 impl<G: Game> Record<G> {
     pub fn new(rules: G::Rules, start: G::Start) -> Result<Self, Fault> {
         let game = G::new(&rules, &start)?;
         let ending = game.status().outcome();
-        Ok(Self { rules, start, opening: game.clone(), steps: Vec::new(), cursor: 0, game, ending })
+        Ok(Self {
+            rules,
+            start,
+            opening: game.clone(),
+            steps: Vec::new(),
+            cursor: 0,
+            game,
+            ending,
+            footage: Footage::default(),
+        })
     }
 
     /// Plays written moves from `start`. Forced passes may be written or left out.
@@ -76,6 +87,11 @@ impl<G: Game> Record<G> {
 
     pub fn start(&self) -> &G::Start {
         &self.start
+    }
+
+    /// The position before any step.
+    pub fn opening(&self) -> &G {
+        &self.opening
     }
 
     /// The position at the cursor.
@@ -173,6 +189,7 @@ impl<G: Game> Record<G> {
     /// Drops the steps past the cursor.
     pub fn truncate(&mut self) {
         self.steps.truncate(self.cursor);
+        self.footage.branch(self.cursor);
         self.ending = self.status().outcome();
     }
 
@@ -182,6 +199,7 @@ impl<G: Game> Record<G> {
 
     fn push(&mut self, step: Step<G::Move>) {
         self.steps.truncate(self.cursor);
+        self.footage.branch(self.cursor);
         self.steps.push(step);
         self.cursor += 1;
         self.ending = self.status().outcome();

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::footage::Footage;
 use crate::text::excerpt;
 use crate::{Action, Fault, Game, Options, Player, Record, Seat, Verdict, fault};
 
@@ -22,6 +23,11 @@ pub struct Save {
     pub players: [Player; 2],
     clocks_ms: [u64; 2],
     pub undos: u32,
+    /// How often advice was given.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub hints: u32,
+    #[serde(default, skip_serializing_if = "Footage::is_empty")]
+    footage: Footage,
     /// Follows from the steps; kept so that a list of games need not replay them.
     pub verdict: Option<Verdict>,
 }
@@ -31,7 +37,7 @@ impl Save {
         record: &Record<G>,
         players: [Player; 2],
         clocks: [Duration; 2],
-        undos: u32,
+        [undos, hints]: [u32; 2],
     ) -> Self {
         let steps = record.steps().iter().map(|step| {
             let text = match step.action {
@@ -50,6 +56,8 @@ impl Save {
             players,
             clocks_ms: clocks.map(|clock| clock.as_millis() as u64),
             undos,
+            hints,
+            footage: record.footage.clone(),
             verdict: record.ending().map(|outcome| outcome.verdict),
         }
     }
@@ -94,6 +102,11 @@ impl Save {
             taken.map_err(|fault| fault.at_move(index + 1))?;
         }
         record.go_to(self.cursor);
+        record.footage = self.footage.clone();
         Ok(record)
     }
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use itsutsu_kit::{Arg, Fault, Message, Named, Player, Seat, Side, Verdict, named_enum, say};
 
 named_enum! {
@@ -37,8 +38,9 @@ impl Words {
     pub fn new(language: Language) -> Self {
         let resource = FluentResource::try_new(language.catalogue().to_owned())
             .expect("the catalogue is valid Fluent");
-        let mut bundle =
-            FluentBundle::new(vec![language.name().parse().expect("the name is a language tag")]);
+        let mut bundle = FluentBundle::new_concurrent(vec![
+            language.name().parse().expect("the name is a language tag"),
+        ]);
         // Neither language runs right to left, and terminals print the isolation marks.
         bundle.set_use_isolating(false);
         bundle.add_resource(resource).expect("no message is defined twice");

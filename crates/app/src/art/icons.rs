@@ -22,6 +22,12 @@ pub enum Icon {
     Plus,
     Minus,
     Again,
+    Hint,
+    Odds,
+    Solver,
+    Replay,
+    Open,
+    Save,
 }
 
 impl Sprite for Icon {
@@ -51,6 +57,18 @@ impl Sprite for Icon {
             Self::Copy => "M9 9H19.5V19.5H9ZM5.5 15H4.5V4.5H15V5.5",
             Self::Close => "M6.5 6.5L17.5 17.5M17.5 6.5L6.5 17.5",
             Self::Plus => "M12 6V18M6 12H18",
+            Self::Hint => {
+                "M9 16C9 13.5 6 12.8 6 9.2A6 6 0 0 1 18 9.2C18 12.8 15 13.5 15 16ZM10 19.8H14"
+            }
+            Self::Odds => {
+                "M17.5 5L6.5 19M7.5 5A2.4 2.4 0 0 0 7.5 9.8A2.4 2.4 0 0 0 7.5 5M16.5 14.2A2.4 2.4 0 0 0 16.5 19A2.4 2.4 0 0 0 16.5 14.2"
+            }
+            Self::Solver => "M4.5 6.5L11.5 12L4.5 17.5ZM13 6.5L20 12L13 17.5Z",
+            Self::Replay => {
+                "M12 3.5A8.5 8.5 0 0 0 12 20.5A8.5 8.5 0 0 0 12 3.5M10.3 8.8L15.3 12L10.3 15.2Z"
+            }
+            Self::Open => "M3.5 18.5V5.5H9.5L11.5 8H18.5V11M3.5 18.5L6.5 11H21L18 18.5Z",
+            Self::Save => "M12 4V14.5M7.8 10.5L12 14.7L16.2 10.5M5 15V19.5H19V15",
             Self::Minus => "M6 12H18",
             Self::Again => "M19 13A7 7 0 1 1 17 7.5M18 3.5V8.3H13.2",
         };

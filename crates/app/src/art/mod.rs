@@ -10,12 +10,15 @@ use std::any::TypeId;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
+use eframe::egui::epaint::ImageDelta;
 use eframe::egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 
 pub use self::pen::{Pen, Typeface};
 
 /// Beyond this many pixels, textures that the last frame did not use are freed.
 const CACHED_PIXELS: usize = 4_000_000;
+
+pub type Pictures = HashMap<TextureId, ImageDelta>;
 
 pub trait Sprite: Hash + 'static {
     /// The width and height of the space that it is drawn in.
@@ -52,6 +55,16 @@ impl Art {
         });
         *used = true;
         texture.id()
+    }
+
+    /// Gives `ctx` the textures that were made for another context, given their `pictures`.
+    pub fn move_to(&mut self, ctx: &Context, mut pictures: Pictures) {
+        self.textures.retain(|_, (texture, _)| {
+            let delta = pictures.remove(&texture.id());
+            delta
+                .map(|delta| *texture = ctx.load_texture("sprite", delta.image, delta.options))
+                .is_some()
+        });
     }
 
     pub fn end_frame(&mut self) {

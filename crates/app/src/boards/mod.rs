@@ -11,7 +11,7 @@ pub mod othello;
 use std::time::Duration;
 
 use eframe::egui::{Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
-use itsutsu_kit::{Formats, Game, Message, Options, Pace, Side};
+use itsutsu_kit::{Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side};
 
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
@@ -31,7 +31,10 @@ pub const MOTION: Choice = Choice::new("motion", &["on", "off"]);
 pub type MoveOf<B> = <<B as Board>::Game as Game>::Move;
 pub type ViewOf<B> = <<B as Board>::Game as Game>::View;
 
-pub trait Board: Default + 'static {
+/// The ID of a name, and its value.
+pub type Figure = (&'static str, String);
+
+pub trait Board: Default + Send + 'static {
     type Game: Formats;
 
     /// Settings that change how the game looks or feels, but not its rules.
@@ -43,6 +46,9 @@ pub trait Board: Default + 'static {
     /// Whether a refused move is worth a notice, or is just a click on nothing.
     const EXPLAINS_REFUSALS: bool = true;
 
+    /// Whether Space starts a new game, rather than doing what Enter does.
+    const SPACE_RESTARTS: bool = false;
+
     /// The part of the new game dialog that chooses the rules.
     fn rules_form(form: &mut Form, options: &mut Options);
 
@@ -53,6 +59,19 @@ pub trait Board: Default + 'static {
 
     /// Drops any selection, because another position is being shown.
     fn deselect(&mut self) {}
+
+    /// Scrolls, if it must, to where `mv` is made.
+    fn bring_into_view(&mut self, _scene: &Scene<Self::Game>, _mv: MoveOf<Self>) {}
+
+    /// Where the pointer is, in the units of a record's footage, for a game that keeps any.
+    fn trail_place(&self, _scene: &Scene<Self::Game>, _pos: Pos2) -> Option<[i16; 2]> {
+        None
+    }
+
+    /// The figures of a finished solitaire, the most wanted first.
+    fn summary(_record: &Record<Self::Game>) -> Vec<Figure> {
+        Vec::new()
+    }
 
     /// A move as the move list shows it.
     fn move_label(_view: &ViewOf<Self>, mv: MoveOf<Self>, _env: &Env) -> String {
@@ -116,6 +135,10 @@ pub struct Scene<'a, G: Game> {
     pub pointer: Option<Pos2>,
     /// Whether the keyboard is in use, so that its cursor should show.
     pub keyboard: bool,
+    pub advice: Option<&'a Advice<G::Move>>,
+    pub outlook: Option<&'a Outlook>,
+    /// The pointer of a replay, in the units of its footage.
+    pub ghost: Option<[f32; 2]>,
 }
 
 impl<'a, G: Game> Scene<'a, G> {
@@ -135,6 +158,9 @@ impl<'a, G: Game> Scene<'a, G> {
             now: Duration::ZERO,
             pointer: None,
             keyboard: false,
+            advice: None,
+            outlook: None,
+            ghost: None,
         }
     }
 

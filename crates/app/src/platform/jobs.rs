@@ -1,32 +1,37 @@
-//! Runs a session's jobs on threads of their own, so that the window never waits for one.
+//! Work on threads of its own, so that the window never waits for it.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 
 use eframe::egui::Context;
-use itsutsu_kit::{Answer, Engine, Job};
+use itsutsu_kit::Stop;
 
-pub struct Jobs<G: Engine> {
-    outbox: Sender<Answer<G>>,
-    answers: Receiver<Answer<G>>,
+/// Dropping it asks the work to stop.
+pub struct Task<T> {
+    result: Receiver<T>,
+    stop: Stop,
 }
 
-impl<G: Engine> Jobs<G> {
-    pub fn new() -> Self {
-        let (outbox, answers) = mpsc::channel();
-        Self { outbox, answers }
-    }
-
-    /// Wakes the window when the answer is in.
-    pub fn start(&self, job: Job<G>, ctx: &Context) {
-        let (outbox, ctx) = (self.outbox.clone(), ctx.clone());
+impl<T: Send + 'static> Task<T> {
+    /// Wakes the window when the result is in.
+    pub fn start(ctx: &Context, work: impl FnOnce(&Stop) -> T + Send + 'static) -> Self {
+        let ((outbox, result), stop) = (mpsc::channel(), Stop::default());
+        let (ctx, signal) = (ctx.clone(), stop.clone());
         std::thread::spawn(move || {
-            if outbox.send(job.run()).is_ok() {
+            if outbox.send(work(&signal)).is_ok() {
                 ctx.request_repaint();
             }
         });
+        Self { result, stop }
     }
 
-    pub fn take_answer(&self) -> Option<Answer<G>> {
-        self.answers.try_recv().ok()
+    /// The result of the task in `slot`, once it is in. That empties the slot.
+    pub fn finished(slot: &mut Option<Self>) -> Option<T> {
+        slot.as_ref()?.result.try_recv().ok().inspect(|_| *slot = None)
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.stop.request();
     }
 }

@@ -1,9 +1,10 @@
-//! What differs from one platform to the next: the window, threads and the desktop's theme.
+//! What differs from one platform to the next: the window, threads, file dialogs and the desktop's theme.
 
 pub mod desktop_theme;
+pub mod file_dialogs;
 pub mod jobs;
 
-use eframe::egui::{IconData, ViewportBuilder};
+use eframe::egui::{Context, IconData, Pos2, RawInput, Rect, Vec2, ViewportBuilder, vec2};
 use itsutsu_kit::{Fault, fault};
 use itsutsu_store::Store;
 use itsutsu_words::Language;
@@ -11,6 +12,8 @@ use itsutsu_words::Language;
 use crate::art::Sprite;
 use crate::art::icons::Emblem;
 use crate::shell::{App, LEAST_SIZE};
+
+const SIZE: Vec2 = vec2(1120.0, 780.0);
 
 /// Whether there is any point in trying to open a window.
 pub fn has_display() -> bool {
@@ -25,9 +28,28 @@ pub fn run(
     language: Option<Language>,
     game: Option<&'static str>,
 ) -> Result<(), Fault> {
+    // While the graphics driver starts, another core loads the games and draws the first pictures.
+    let rehearsal = std::thread::spawn(move || {
+        let ctx = Context::default();
+        let mut app = App::new(&ctx, store, language, game);
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, SIZE)),
+            ..RawInput::default()
+        };
+        let mut output = ctx.run_ui(input, |ui| app.rehearse(ui));
+        let pictures = std::mem::take(&mut output.textures_delta.set);
+        output.drop_without_applying_deltas();
+        (
+            app,
+            pictures.into_iter().filter_map(|(id, mut deltas)| Some((id, deltas.pop()?))).collect(),
+        )
+    });
     let create: eframe::AppCreator = Box::new(move |creation| {
         desktop_theme::follow(creation.egui_ctx.clone());
-        Ok(Box::new(App::new(&creation.egui_ctx, store, language, game)))
+        let (mut app, pictures) =
+            rehearsal.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        app.move_to(&creation.egui_ctx, pictures);
+        Ok(Box::new(app))
     });
     let options =
         eframe::NativeOptions { viewport: viewport(), dithering: false, ..Default::default() };
@@ -49,7 +71,7 @@ pub fn viewport() -> ViewportBuilder {
     ViewportBuilder::default()
         .with_app_id("itsutsu")
         .with_icon(IconData { rgba, width: SIDE as u32, height: SIDE as u32 })
-        .with_inner_size([1120.0, 780.0])
+        .with_inner_size(SIZE)
         .with_min_inner_size(LEAST_SIZE)
 }
 

@@ -1,6 +1,7 @@
 //! Everything around the boards, written once for all games: screens, dialogs and the table.
 
 mod dialog;
+mod files;
 pub mod form;
 mod home;
 mod records;
@@ -8,21 +9,24 @@ mod settings;
 pub mod table;
 mod widgets;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use eframe::egui::{
     self, Align2, Color32, Key, Modifiers, Theme, Ui, UiBuilder, ViewportCommand, vec2,
 };
-use itsutsu_kit::{Message, Named, say};
+use itsutsu_kit::{Message, Named, Options, say};
 use itsutsu_store::{Store, Stored};
 use itsutsu_words::{Language, Words, of_game};
 
 use self::records::Records;
 use self::table::{AnyTable, Draft};
 use self::widgets::{Button, Style};
+use crate::art::Pictures;
 use crate::art::icons::Icon;
 use crate::boards::TABLES;
 use crate::canvas::{Cut, Env};
+use crate::platform::jobs::Task;
 use crate::theme::{self, ON_SEAL, Palette, SEAL, sans};
 
 pub const LEAST_SIZE: egui::Vec2 = vec2(360.0, 480.0);
@@ -36,6 +40,7 @@ pub enum Request {
     Settings,
     Help,
     ChangeGame,
+    OpenFile,
 }
 
 enum Screen {
@@ -58,6 +63,8 @@ pub struct App {
     dialog: Option<Dialog>,
     /// Trouble with stored data, shown until it is dismissed.
     warnings: Vec<Message>,
+    /// The dialog in which files are being chosen.
+    choosing: Option<Task<Vec<PathBuf>>>,
     title: String,
     now: Duration,
     store: Store,
@@ -71,13 +78,11 @@ impl App {
         language: Option<Language>,
         game: Option<&str>,
     ) -> Self {
-        theme::install(ctx);
-        ctx.options_mut(|options| options.fallback_theme = Theme::Light);
         let mut settings = store.settings();
         if let Some(language) = language {
             settings.set(settings::LANGUAGE.key, language.name());
         }
-        ctx.set_theme(settings::theme(&settings));
+        dress(ctx, &settings);
         let words = Words::new(settings::language(&settings));
         let env = Env {
             ctx: ctx.clone(),
@@ -98,6 +103,7 @@ impl App {
             screen,
             dialog: None,
             warnings,
+            choosing: None,
             title: String::new(),
             now: Duration::ZERO,
             store,
@@ -108,11 +114,27 @@ impl App {
         self.env.palette.room
     }
 
+    /// Draws the first screen and does nothing else, so that its pictures are ready.
+    pub(crate) fn rehearse(&mut self, ui: &mut Ui) {
+        match self.screen {
+            Screen::Table(index) => self.tables[index].show(ui, &self.env, &self.store, None),
+            _ => home::show(ui, &self.env, &self.tables, false),
+        };
+    }
+
+    /// Carries on in another context, with the `pictures` that the last one was given.
+    pub(crate) fn move_to(&mut self, ctx: &egui::Context, pictures: Pictures) {
+        dress(ctx, &self.env.settings);
+        self.env.ctx = ctx.clone();
+        self.env.art.get_mut().move_to(ctx, pictures);
+    }
+
     /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         self.env.palette = Palette::of(ui.ctx().theme());
         self.now = Duration::from_secs_f64(ui.input(|input| input.time).max(0.0));
         self.warnings.extend(self.store.take_trouble());
+        self.receive_files(ui);
         let mut area = self.show_warning(ui);
         // A window manager may ignore the least size. The screen is then cut off, not crushed.
         area.max = area.max.max(area.min + LEAST_SIZE);
@@ -147,6 +169,9 @@ impl App {
         if pressed(Modifiers::COMMAND, Key::Comma) {
             return Some(Request::Settings);
         }
+        if pressed(Modifiers::COMMAND, Key::O) {
+            return Some(Request::OpenFile);
+        }
         (matches!(self.screen, Screen::Records(_)) && pressed(Modifiers::NONE, Key::Escape))
             .then_some(Request::Home)
     }
@@ -161,6 +186,7 @@ impl App {
                 Ok(()) => self.screen = Screen::Table(index),
                 Err(fault) => self.warnings.push(fault.message()),
             },
+            Request::OpenFile => self.choose_files(),
             Request::Settings => self.dialog = Some(Dialog::Settings),
             Request::Help => self.dialog = table.map(Dialog::Help),
             Request::ChangeGame => {
@@ -249,6 +275,12 @@ impl App {
             self.title = title;
         }
     }
+}
+
+fn dress(ctx: &egui::Context, settings: &Options) {
+    theme::install(ctx);
+    ctx.options_mut(|options| options.fallback_theme = Theme::Light);
+    ctx.set_theme(settings::theme(settings));
 }
 
 impl Drop for App {

@@ -41,6 +41,9 @@ impl Records {
             heading.cut_left(40.0, 8.0),
         );
         let mut request = home.then_some(Request::Home);
+        let open = Button::new(env, "open-file", Style::Card).icon(Icon::Open);
+        let place = heading.cut_right(open.width(ui, env), 8.0);
+        request = request.or(open.clicked(ui, env, place).then_some(Request::OpenFile));
         let has_older = self.games.len() > PAGE as usize;
         if has_older || self.skip > 0 {
             let [newer, older] = heading.cut_right(88.0, 8.0).columns(8.0);
@@ -134,7 +137,8 @@ fn row(ui: &Ui, env: &Env, rect: Rect, stored: &Stored, save: &Save, table: &dyn
         .describe_rules(&save.rules)
         .into_iter()
         .chain(opponent)
-        .chain([say!("records-moves", moves = save.step_count())]);
+        .chain([say!("records-moves", moves = save.step_count())])
+        .chain((save.hints > 0).then(|| say!("with-help")));
     let details: Vec<_> = details
         .map(|detail| words.say(&detail))
         .chain([clock(save.clocks().iter().sum())])

@@ -36,6 +36,8 @@ pub struct Button {
     icon: Option<Icon>,
     style: Style,
     enabled: bool,
+    /// Whether it is on, for a button that switches something.
+    switched: Option<bool>,
 }
 
 impl Button {
@@ -45,7 +47,7 @@ impl Button {
     }
 
     pub fn labelled(key: &str, label: String, style: Style) -> Self {
-        Self { key: key.to_owned(), label, icon: None, style, enabled: true }
+        Self { key: key.to_owned(), label, icon: None, style, enabled: true, switched: None }
     }
 
     /// For a button whose message changes, or is on another button too.
@@ -59,6 +61,10 @@ impl Button {
 
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
+    }
+
+    pub fn switched(self, on: bool) -> Self {
+        Self { switched: Some(on), ..self }
     }
 
     pub fn width(&self, ui: &Ui, env: &Env) -> f32 {
@@ -81,10 +87,12 @@ impl Button {
     pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Response {
         let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
         let response = control(ui, rect, &self.key, &self.label, self.enabled);
-        if self.style == Style::Chosen {
-            response.widget_info(|| WidgetInfo::selected(Role::Button, true, true, &self.label));
+        if let Some(on) = self.switched.or((self.style == Style::Chosen).then_some(true)) {
+            response
+                .widget_info(|| WidgetInfo::selected(Role::Button, self.enabled, on, &self.label));
         }
         let (ground, ink) = match self.style {
+            _ if self.switched == Some(true) => (palette.ink, palette.paper),
             Style::Accent if !self.enabled => (palette.tint, palette.ink),
             Style::Accent => (SEAL, ON_SEAL),
             Style::Tinted => (palette.tint, palette.ink),

@@ -119,7 +119,7 @@ impl Driver {
     /// Lets other threads finish, and any pause after a move pass.
     pub fn settle<B: Board>(&mut self) {
         for _ in 0..30_000 {
-            if !self.session::<B>().is_busy() {
+            if !self.app().table::<B>().is_busy() {
                 return self.send([]);
             }
             std::thread::sleep(Duration::from_millis(1));

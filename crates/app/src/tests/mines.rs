@@ -7,41 +7,41 @@ use super::driver::{Driver, PEOPLE};
 use crate::boards::mines::{Bar, MinesBoard, Placement};
 
 /// Two mines in the top corners, and an opening below.
-const FIELD: &str = "*..*/..../..../....";
+pub const FIELD: &str = "*..*/..../..../....";
 
-fn field(options: &str, layout: &str) -> Driver {
+pub fn field(options: &str, layout: &str) -> Driver {
     Driver::at::<MinesBoard>(options, layout, PEOPLE)
 }
 
-fn arranged(app: &Driver) -> (Placement, Bar) {
+pub fn arranged(app: &Driver) -> (Placement, Bar) {
     app.app().table::<MinesBoard>().board.arrange(&app.scene::<MinesBoard>())
 }
 
-fn cell(app: &Driver, x: usize, y: usize) -> Rect {
+pub fn cell(app: &Driver, x: usize, y: usize) -> Rect {
     arranged(app).0.rect(Cell { x, y })
 }
 
 /// A point of a cell that shows its ground rather than its figure.
-fn ground(app: &Driver, x: usize, y: usize) -> Pos2 {
+pub fn ground(app: &Driver, x: usize, y: usize) -> Pos2 {
     cell(app, x, y).lerp_inside([0.85, 0.52])
 }
 
-fn open(app: &mut Driver, cells: &[(usize, usize)]) {
+pub fn open(app: &mut Driver, cells: &[(usize, usize)]) {
     for &(x, y) in cells {
         app.click(cell(app, x, y).center());
         app.settle::<MinesBoard>();
     }
 }
 
-fn flag(app: &mut Driver, x: usize, y: usize) {
+pub fn flag(app: &mut Driver, x: usize, y: usize) {
     app.click_with(cell(app, x, y).center(), Secondary);
 }
 
-fn counter(app: &Driver, name: &str) -> String {
+pub fn counter(app: &Driver, name: &str) -> String {
     app.text_near(app.place_of(name).center() + vec2(0.0, 20.0))
 }
 
-fn looks(app: &Driver) -> Vec<Look> {
+pub fn looks(app: &Driver) -> Vec<Look> {
     app.record::<MinesBoard>().game().view().looks().to_vec()
 }
 
@@ -254,7 +254,7 @@ fn the_keyboard_alone_clears_a_field() {
     let mut app = field("", FIELD);
     app.keys(&[Key::Enter]);
     app.arrows(-2, -2);
-    app.keys(&[Key::F, Key::ArrowDown, Key::Space]);
+    app.keys(&[Key::F, Key::ArrowDown, Key::Enter]);
     app.arrows(2, -1);
     app.keys(&[Key::Enter]);
     assert_eq!(app.moves::<MinesBoard>(), "2,2 f0,0 c0,1 2,0");

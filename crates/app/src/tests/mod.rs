@@ -6,6 +6,7 @@ mod gomoku;
 mod hasami;
 mod mahjong;
 mod mines;
+mod mines_expert;
 mod othello;
 mod pixels;
 mod shell;

@@ -1,7 +1,7 @@
 //! Alpha-beta search on material, with captures followed past the horizon.
 
 use itsutsu_kit::search::{Budget, INFINITY, WIN, deepen};
-use itsutsu_kit::{Engine, Fault, Game, Level, Rng, Side, Stop};
+use itsutsu_kit::{Engine, Fault, Game, Level, Rng, Side, Solver, Stop};
 
 use crate::rules::bitboard::{DIRECTIONS, Pieces, each, home, neighbours, ray, step};
 use crate::{Hasami, Move, Position, RuleSet, Rules};
@@ -15,6 +15,8 @@ const ADVANCED: i32 = 2;
 const LINK: i32 = 6;
 /// A position that has been seen before leads towards a draw.
 const REPEATED: i32 = 15;
+
+impl Solver for Hasami {}
 
 impl Engine for Hasami {
     const LEVELS: &'static [Level] = &[

@@ -1,12 +1,14 @@
 //! Dealing. Blank tiles are taken off the layout two at a time, as a player might take them, and
 //! each two are then painted as a pair: that order of removal is the deal's solution.
 
-use itsutsu_kit::{Engine, Fault, Rng, fault};
+use itsutsu_kit::{Engine, Fault, Rng, Solver, fault};
 
 use crate::{Deal, Kind, Layout, Mahjong};
 
 /// How many pairs may be taken off in all before a layout is given up on.
 const BUDGET: usize = 40_000;
+
+impl Solver for Mahjong {}
 
 impl Engine for Mahjong {
     fn deal(layout: &Layout, rng: &mut Rng) -> Result<Deal, Fault> {

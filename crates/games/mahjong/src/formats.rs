@@ -173,7 +173,7 @@ fn read_block(block: &[Line]) -> Result<Item<Mahjong>, Fault> {
 
 fn outline(layout: Layout) -> Item<Mahjong> {
     let diagram = picture(layout.slots().iter().map(|&slot| (slot, format!("[{}]", slot.z % 10))));
-    Item::Outline { facts: layout_facts(&layout), diagram, rules: Ok(layout) }
+    Item::Outline { facts: layout_facts(&layout), diagram, rules: Ok(layout), view: None }
 }
 
 fn game(deal: Deal, moves: &str) -> Result<Item<Mahjong>, Fault> {

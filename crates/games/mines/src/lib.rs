@@ -1,7 +1,13 @@
-//! Minesweeper on fields of up to 256×256 cells.
+//! Minesweeper on fields of up to 256×256 cells. `docs/minesweeper.md` explains the engine.
 
 mod engine;
 mod formats;
 mod rules;
 
-pub use rules::{Cell, Field, FirstClick, Flags, Look, Mines, Move, Preset, Rules, Size, Start};
+#[cfg(feature = "training")]
+pub use engine::training;
+pub use engine::{Calculator, Odds};
+pub use rules::{
+    Button, Cell, Field, FirstClick, Flags, Gesture, Habits, Look, Mines, Mouse, Move, Preset,
+    Rules, Size, Start, Tally,
+};

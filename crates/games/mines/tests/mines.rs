@@ -67,7 +67,7 @@ fn m1_a_field_has_any_size_up_to_the_limit() {
         ("size=nine", "mines-not-a-size"),
         ("size=3x3 mines=9 start=safe", "mines-too-many"),
         ("size=3x4 mines=4", "mines-no-room-for-opening"),
-        ("size=16x16 mines=200", "mines-too-dense"),
+        ("size=16x16 mines=240", "mines-too-dense"),
         ("first=9,0", "off-the-board"),
     ] {
         let fault = Mines::generate(&Options::from_words(options), &mut Rng::new(0)).unwrap_err();
@@ -196,58 +196,6 @@ fn clicks_around_the_deal_are_kept_and_the_first_cannot_be_undone() {
         [look(0, 0), look(4, 4), look(8, 8)],
         [Look::Flagged, Look::Open(_), Look::Covered]
     ));
-}
-
-/// Clears a field by listing every layout that fits what is open. Knows nothing of the deducer.
-fn needs_no_guess(mut game: Mines, side: usize, mines: u32) -> bool {
-    let around = |index: usize| {
-        let near = |other: &usize| {
-            (other % side).abs_diff(index % side) <= 1 && (other / side).abs_diff(index / side) <= 1
-        };
-        (0..side * side).filter(near).fold(0u32, |all, other| all | 1 << other)
-    };
-    let next_with_as_many_bits = |&set: &u32| {
-        let raised = set + (set & set.wrapping_neg());
-        Some(raised | (set ^ raised) >> (2 + set.trailing_zeros()))
-            .filter(|next| next >> (side * side) == 0)
-    };
-    let mut layouts: Vec<_> =
-        std::iter::successors(Some((1 << mines) - 1), next_with_as_many_bits).collect();
-    while game.status().outcome().is_none() {
-        let looks = game.view().looks().to_vec();
-        for (index, look) in looks.iter().enumerate() {
-            if let (Look::Open(number), around) = (*look, around(index)) {
-                layouts.retain(|layout| {
-                    layout >> index & 1 == 0 && (layout & around).count_ones() == u32::from(number)
-                });
-            }
-        }
-        let risky = layouts.iter().fold(0, |all, layout| all | layout);
-        let Some(safe) = (0..looks.len())
-            .find(|&index| looks[index] == Look::Covered && risky >> index & 1 == 0)
-        else {
-            return false;
-        };
-        game.play(itsutsu_mines::Move::Open(Cell { x: safe % side, y: safe / side })).unwrap();
-    }
-    true
-}
-
-#[test]
-fn a_no_guess_field_needs_no_guess_where_others_often_do() {
-    let fair = |start: &str| {
-        let deal = |seed| generate(&format!("size=5x5 mines=6 first=0,0 start={start}"), seed);
-        (0..40).filter(|&seed| needs_no_guess(deal(seed).game().clone(), 5, 6)).count()
-    };
-    assert_eq!(fair("no-guess"), 40);
-    assert!(fair("opening") < 30);
-}
-
-#[test]
-fn no_guess_fields_can_be_made_at_every_usual_density() {
-    for options in ["size=30x16 mines=130", "size=100x100", "size=256x3", "size=4x4", "size=1x20"] {
-        assert!(generate(options, 1).game().under_way(0), "{options}");
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Alpha-beta search over a hand-set evaluation: mobility, corners and frontier.
 
 use itsutsu_kit::search::{Budget, INFINITY, WIN, deepen};
-use itsutsu_kit::{Engine, Fault, Game, Level, Rng, Stop};
+use itsutsu_kit::{Engine, Fault, Game, Level, Rng, Solver, Stop};
 
 use crate::rules::bitboard::{Discs, each, neighbours};
 use crate::{Move, Othello, Position, Size, Square};
@@ -12,6 +12,8 @@ const BESIDE_EMPTY_CORNER: i32 = -70;
 const MOBILITY: i32 = 30;
 /// Discs next to empty squares are what the opponent's future moves turn.
 const FRONTIER: i32 = -12;
+
+impl Solver for Othello {}
 
 impl Engine for Othello {
     const LEVELS: &'static [Level] = &[

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Seat;
+use crate::{Seat, Step};
 
 #[derive(Default)]
 pub(super) struct Clocks {
@@ -14,6 +14,15 @@ pub(super) struct Clocks {
 impl Clocks {
     pub fn at(elapsed: [Duration; 2]) -> Self {
         Self { elapsed, counted_to: None }
+    }
+
+    /// As they stood after the last of `steps`.
+    pub fn of<M>(steps: &[Step<M>]) -> Self {
+        let mut clocks = Self::default();
+        for step in steps {
+            clocks.elapsed[step.seat as usize] += step.at.saturating_sub(clocks.total());
+        }
+        clocks
     }
 
     pub fn elapsed(&self) -> [Duration; 2] {

@@ -6,12 +6,14 @@
 
 mod clocks;
 mod history;
+mod playback;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use self::clocks::Clocks;
+use crate::footage::Miss;
 use crate::job::{Found, Task};
 use crate::{Action, Answer, Engine, Fault, Job, Record, Rng, Save, Seat, Status, Stop, fault};
 
@@ -52,6 +54,8 @@ pub enum Command<M> {
     PlayOn,
     Resign,
     Pause(bool),
+    /// Run through the steps from the start, each at its own time. Any other command ends this.
+    Replay,
 }
 
 /// How long after a move the next turn starts, so that moves can be followed.
@@ -81,7 +85,12 @@ pub struct Session<G: Engine> {
     players: [Player; 2],
     clocks: Clocks,
     undos: u32,
+    hints: u32,
     paused: bool,
+    /// When the replay that is running began.
+    replay_began: Option<Duration>,
+    /// Counts changes of the position on show.
+    revision: u64,
     pace: Pace,
     moved_at: Option<Duration>,
     /// The move that asked for a deal, then any that were made while it was being dealt.
@@ -117,11 +126,14 @@ impl<G: Engine> Session<G> {
         }
         Ok(Self {
             id: fresh_id(),
+            clocks: Clocks::of(record.steps()),
             record,
             players,
-            clocks: Clocks::default(),
             undos: 0,
+            hints: 0,
             paused: false,
+            replay_began: None,
+            revision: 0,
             pace: Pace::default(),
             moved_at: None,
             awaiting_deal: Vec::new(),
@@ -135,7 +147,7 @@ impl<G: Engine> Session<G> {
         let mut session = Self::new(save.record()?, save.players, rng)?;
         session.id = id;
         session.clocks = Clocks::at(save.clocks());
-        session.undos = save.undos;
+        (session.undos, session.hints) = (save.undos, save.hints);
         session.saved_at = Some(session.clocks.total());
         Ok(session)
     }
@@ -164,6 +176,34 @@ impl<G: Engine> Session<G> {
         self.clocks.elapsed()
     }
 
+    /// Changes whenever the position on show does, so that advice about it can be dropped.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether the player has had advice, or taken a move back.
+    pub fn was_helped(&self) -> bool {
+        self.hints > 0 || self.undos > 0
+    }
+
+    /// Counts advice that was given before the game's end. Undo does not take it back.
+    pub fn note_hint(&mut self) {
+        if self.record.ending().is_none() {
+            self.hints = self.hints.saturating_add(1);
+            self.saved_at = None;
+        }
+    }
+
+    /// Notes where on the board the pointer is. It is saved along with whatever changes next.
+    pub fn point(&mut self, place: [i16; 2]) {
+        if G::KEEPS_FOOTAGE
+            && self.running_clock().is_some()
+            && self.record.footage.source.is_none()
+        {
+            self.record.footage.point(self.clocks.total(), place);
+        }
+    }
+
     pub fn is_paused(&self) -> bool {
         self.paused
     }
@@ -188,6 +228,7 @@ impl<G: Engine> Session<G> {
     /// Whether a person may make a move now.
     pub fn awaits_person(&self, now: Duration) -> bool {
         !self.paused
+            && self.replay_began.is_none()
             && self.player_to_move() == Some(Player::Person)
             && self.turn_delay(now).is_zero()
     }
@@ -213,9 +254,12 @@ impl<G: Engine> Session<G> {
         self.pace = pace;
     }
 
-    /// A refused command changes nothing.
+    /// A refused command changes nothing but the count of wasted clicks.
     pub fn apply(&mut self, command: Command<G::Move>, now: Duration) -> Result<(), Fault> {
         self.clocks.run(self.running_clock(), now);
+        if !matches!(command, Command::Play(_)) {
+            self.replay_began = None;
+        }
         match command {
             Command::Play(_) if self.record.status().outcome().is_some() => {
                 return Err(fault!("game-is-over"));
@@ -226,7 +270,8 @@ impl<G: Engine> Session<G> {
             {
                 self.awaiting_deal.push(mv);
             }
-            Command::Play(mv) => self.play(mv, now)?,
+            Command::Play(mv) => self.play(mv, now).inspect_err(|_| self.note_miss(mv))?,
+            Command::Replay => self.start_replay(now),
             Command::Undo => self.undo()?,
             Command::Redo => {
                 self.go_to(self.redo_target().ok_or_else(|| fault!("nothing-to-redo"))?)
@@ -258,6 +303,7 @@ impl<G: Engine> Session<G> {
     /// Runs the clock up to `now`, and makes the computer's move if it is ready and due.
     pub fn tick(&mut self, now: Duration) -> Result<(), Fault> {
         self.clocks.run(self.running_clock(), now);
+        self.advance_replay(now);
         match self.pending.as_ref().and_then(|pending| pending.reply) {
             Some(mv) if !self.paused && self.turn_delay(now).is_zero() => self.play(mv, now),
             _ => Ok(()),
@@ -266,6 +312,7 @@ impl<G: Engine> Session<G> {
 
     /// Stops the clocks until the next transition, because the player is looking elsewhere.
     pub fn suspend(&mut self, now: Duration) {
+        self.replay_began = None;
         if self.clocks.stop(self.running_clock(), now) {
             self.saved_at = None;
         }
@@ -311,7 +358,7 @@ impl<G: Engine> Session<G> {
             return None;
         }
         self.saved_at = Some(total);
-        Some(Save::new(&self.record, self.players, self.clocks(), self.undos))
+        Some(Save::new(&self.record, self.players, self.clocks(), [self.undos, self.hints]))
     }
 
     /// Makes the next [`Session::take_save`] give a save, changed or not.
@@ -346,6 +393,16 @@ impl<G: Engine> Session<G> {
         Ok(())
     }
 
+    fn note_miss(&mut self, mv: G::Move) {
+        if G::KEEPS_FOOTAGE && self.running_clock().is_some() && self.record.at_end() {
+            let miss =
+                Miss(mv.to_string(), self.record.cursor(), self.clocks.total().as_millis() as u64);
+            self.record.footage.branch(self.record.cursor());
+            self.record.footage.misses.push(miss);
+            self.saved_at = None;
+        }
+    }
+
     fn begin_dealt(&mut self, start: G::Start, now: Duration) -> Result<(), Fault> {
         self.clocks.run(None, now);
         let early_moves = self.awaiting_deal.split_off(1);
@@ -355,12 +412,13 @@ impl<G: Engine> Session<G> {
         self.saved_at = None;
         for mv in early_moves {
             // It was aimed at a covered board, and the deal may have made it pointless.
-            self.play(mv, now).ok();
+            self.play(mv, now).inspect_err(|_| self.note_miss(mv)).ok();
         }
         Ok(())
     }
 
     fn cancel_work(&mut self) {
+        self.revision += 1;
         self.pending = None;
         self.awaiting_deal.clear();
     }

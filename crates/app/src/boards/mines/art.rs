@@ -32,6 +32,7 @@ impl Cells {
             Look::Mine => 11,
             Look::Exploded => 12,
             Look::WrongFlag => 13,
+            Look::Questioned => 14,
         };
         Rect::from_min_size(
             pos2((index % 4).into(), (index / 4).into()) / Self::SIDE,
@@ -42,6 +43,10 @@ impl Cells {
     fn draw_cell(&self, pen: &mut Pen, look: Look) {
         match look {
             Look::Covered => raised(pen, [0x7d9ab8ff, 0x5a7899ff], 0xb3c9deff, 0x38506bff),
+            Look::Questioned => {
+                self.draw_cell(pen, Look::Covered);
+                pen.glyph(Typeface::Digits, '?', (50.0, 50.0), [70.0; 2], 0.0, 0xfffaf0ff);
+            }
             Look::Flagged => {
                 raised(pen, [0xf7d35cff, 0xe3ae26ff], 0xfff0b0ff, 0x9c7112ff);
                 flag(pen);
@@ -80,7 +85,14 @@ impl Sprite for Cells {
     const SAMPLING: TextureOptions = TextureOptions::NEAREST;
 
     fn draw(&self, pen: &mut Pen) {
-        let others = [Look::Covered, Look::Flagged, Look::Mine, Look::Exploded, Look::WrongFlag];
+        let others = [
+            Look::Covered,
+            Look::Flagged,
+            Look::Mine,
+            Look::Exploded,
+            Look::WrongFlag,
+            Look::Questioned,
+        ];
         for look in (0..=8).map(Look::Open).chain(others) {
             let corner = Self::place(look).min * Self::SPACE[0];
             pen.at(corner.into(), 0.0, 1.0, |pen| self.draw_cell(pen, look));
@@ -151,5 +163,17 @@ impl Sprite for Face {
         };
         pen.stroke(eyes, eye_width, INK);
         pen.stroke(mouth, 5.0, INK);
+    }
+}
+
+/// The pointer of a replay, with its tip at the top left.
+#[derive(Hash)]
+pub struct Arrow;
+
+impl Sprite for Arrow {
+    fn draw(&self, pen: &mut Pen) {
+        const OUTLINE: &str = "M5 5V78L23 62L36 92L49 86L36 57H60Z";
+        pen.stroke(OUTLINE, 9.0, INK);
+        pen.fill(OUTLINE, 0xffffffff);
     }
 }

@@ -2,26 +2,31 @@
 
 mod art;
 mod bar;
-mod mouse;
+mod form;
+mod overlay;
 mod viewport;
 
 use eframe::egui::{Color32, Key, Mesh, PointerButton, Pos2, Rect, Vec2, vec2};
-use itsutsu_catalog::mines::{Cell, Field, Look, Mines, Move, Preset, Size};
-use itsutsu_kit::{Named, Options, say};
+use itsutsu_catalog::mines::{
+    Button, Cell, Field, Gesture, Habits, Look, Mines, Mouse, Move, Size, Tally,
+};
+use itsutsu_kit::footage::SQUARE;
+use itsutsu_kit::{Options, Record, say};
 
 use self::art::Cells;
 pub use self::bar::Bar;
-use self::mouse::{Gesture, Mouse};
 pub use self::viewport::Placement;
 use self::viewport::Viewport;
 use super::grid::{MARK, paint_cursor, slab};
-use super::{Board, Input, Intent, Lesson, Scene};
+use super::{Board, Figure, Input, Intent, Lesson, Scene};
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
 use crate::theme::rgb;
 
 const TRAY: Color32 = rgb(0x54392a);
 const COLOURS: Choice = Choice::new("mines-colours", &["familiar", "classic"]);
+const CHORD: Choice = Choice::new("mines-chord", &["buttons", "click"]);
+const MARKS: Choice = Choice::new("mines-marks", &["off", "on"]);
 const ZOOM_STEP: f32 = 1.3;
 /// A middle click that wanders further than this many points is a drag.
 const DRAG_THRESHOLD: f32 = 6.0;
@@ -54,6 +59,13 @@ impl MinesBoard {
         (placement, bar)
     }
 
+    /// Forgets the zoom and the cursor if they were for a field of another size.
+    fn fit(&mut self, field: &Field) {
+        if self.size != Some(field.size()) {
+            *self = Self { size: Some(field.size()), ..Self::default() };
+        }
+    }
+
     /// The keyboard's cell, kept on screen when the mouse has scrolled away from it.
     fn cursor(&self, placement: &Placement) -> Cell {
         let wanted =
@@ -82,7 +94,7 @@ impl MinesBoard {
             let reach = usize::from(gesture == Gesture::Chord);
             let span = |at: usize| at.saturating_sub(reach)..=at + reach;
             for cell in span(middle.y).flat_map(|y| span(middle.x).map(move |x| Cell { x, y })) {
-                if field.look(cell) == Some(Look::Covered) {
+                if field.look(cell).is_some_and(Look::can_open) {
                     mesh.add_rect_with_uv(
                         placement.rect(cell),
                         Cells::place(Look::Open(0)),
@@ -92,7 +104,10 @@ impl MinesBoard {
             }
         }
         canvas.painter.add(mesh);
-        if let Some(cell) = hovered.filter(|&cell| field.look(cell) == Some(Look::Covered)) {
+        scene.outlook.inspect(|outlook| overlay::paint_risks(canvas, placement, field, outlook));
+        scene.advice.inspect(|advice| overlay::paint_advice(canvas, placement, field, advice));
+        scene.ghost.inspect(|&place| overlay::paint_pointer(canvas, placement, place));
+        if let Some(cell) = hovered.filter(|&cell| field.look(cell).is_some_and(Look::can_open)) {
             canvas.fill(placement.rect(cell), 2.0, Color32::from_white_alpha(28));
         }
         if let Some(cell) = field.last_touched().filter(|_| !scene.picture) {
@@ -134,18 +149,19 @@ fn paint_scroll_marks(canvas: &Canvas, Placement { window, field, .. }: &Placeme
     }
 }
 
-fn as_move(gesture: Gesture, cell: Cell) -> Intent<Move> {
-    Intent::Play(match gesture {
-        Gesture::Open => Move::Open(cell),
-        Gesture::Flag => Move::Flag(cell),
-        Gesture::Chord => Move::Chord(cell),
-    })
+fn mouse_button(button: PointerButton) -> Option<Button> {
+    match button {
+        PointerButton::Primary => Some(Button::Left),
+        PointerButton::Secondary => Some(Button::Right),
+        PointerButton::Middle => Some(Button::Middle),
+        _ => None,
+    }
 }
 
 impl Board for MinesBoard {
     type Game = Mines;
 
-    const PREFERENCES: &'static [Choice] = &[COLOURS];
+    const PREFERENCES: &'static [Choice] = &[CHORD, MARKS, COLOURS];
     const SHOWCASE: &'static str = "mines:9x9:2,5:k042020o204240g30 moves f0,4 f1,3 f4,6 f3,1 f7,4";
     const LESSONS: [Lesson; 3] = [
         Lesson::new("mines:5x5:0,0:0042k", [0.5, 0.5, 1.0]),
@@ -153,40 +169,10 @@ impl Board for MinesBoard {
         Lesson::new("mines:5x5:0,0:0042k moves f2,2 c1,2", [0.5, 0.5, 1.0]),
     ];
     const EXPLAINS_REFUSALS: bool = false;
+    const SPACE_RESTARTS: bool = true;
 
     fn rules_form(form: &mut Form, options: &mut Options) {
-        let field =
-            |options: &Options| Preset::from_name(options.get("preset")?).map(Preset::field);
-        let before = field(options);
-        let mut preset =
-            Options::default().with("preset", options.get("preset").unwrap_or("custom"));
-        form.rule(
-            &mut preset,
-            "preset",
-            "mines-preset",
-            "mines-preset",
-            &["beginner", "intermediate", "expert", "super-expert", "maniac", "custom"],
-        );
-        if let Some((size, mines)) = field(&preset) {
-            options.set("preset", preset.get("preset").unwrap_or_default());
-            options.remove("size");
-            options.remove("mines");
-            form.remark(&say!(
-                "mines-field",
-                width = size.width(),
-                height = size.height(),
-                mines = mines
-            ));
-        } else {
-            if let Some((size, mines)) = before {
-                options.remove("preset");
-                options.set("size", size);
-                options.set("mines", mines);
-            }
-            custom_form(form, options);
-        }
-        form.rule(options, "start", "mines-start", "mines-start", &["no-guess", "opening", "safe"]);
-        form.rule(options, "flags", "mines-flags", "mines-flags", &["free", "strict"]);
+        form::show(form, options);
     }
 
     fn paint(&self, scene: &Scene<Mines>, canvas: &Canvas) -> Rect {
@@ -203,10 +189,12 @@ impl Board for MinesBoard {
     }
 
     fn input(&mut self, scene: &Scene<Mines>, input: Input) -> Option<Intent<Move>> {
-        if self.size != Some(scene.view.size()) {
-            *self = Self { size: Some(scene.view.size()), ..Self::default() };
-        }
+        self.fit(scene.view);
         let (placement, bar) = self.arrange(scene);
+        let habits = Habits {
+            marks: scene.prefers(&MARKS, "on"),
+            click_chords: scene.prefers(&CHORD, "click"),
+        };
         let (cursor, middle) = (self.cursor(&placement), placement.window.center());
         match input {
             Input::Press(PointerButton::Primary, pos) if bar.reset.contains(pos) => {
@@ -217,17 +205,25 @@ impl Board for MinesBoard {
                 self.viewport.zoom(&placement, [1.0 / ZOOM_STEP, ZOOM_STEP][pressed], middle);
             }
             Input::Press(button, pos) => {
-                let cell = placement.cell_at(pos)?;
-                (self.grip, self.cursor) = (pos, Some(cell));
-                return Some(as_move(self.mouse.press(button)?, cell));
+                let cell = placement.cell_at(pos);
+                (self.grip, self.cursor) = (pos, cell.or(self.cursor));
+                return self
+                    .mouse
+                    .press(mouse_button(button)?, cell, scene.view, habits)
+                    .map(Intent::Play);
             }
             Input::Release(button, pos, modifiers) => {
-                return Some(as_move(
-                    self.mouse.release(button, modifiers.shift)?,
-                    placement.cell_at(pos)?,
-                ));
+                if modifiers.shift {
+                    self.mouse.shift();
+                }
+                return self
+                    .mouse
+                    .release(mouse_button(button)?, placement.cell_at(pos), scene.view, habits)
+                    .map(Intent::Play);
             }
-            Input::Point(pos) if self.mouse.drags() && placement.field != placement.window => {
+            Input::Point(pos)
+                if self.mouse.is_held(Button::Middle) && placement.field != placement.window =>
+            {
                 if self.mouse.armed().is_none() || pos.distance(self.grip) > DRAG_THRESHOLD {
                     self.mouse.disarm();
                     self.viewport.pan(&placement, pos - std::mem::replace(&mut self.grip, pos));
@@ -249,10 +245,16 @@ impl Board for MinesBoard {
                 self.cursor = Some(next);
                 self.viewport.follow(&placement, next);
             }
-            Input::Key(Key::F) => return Some(as_move(Gesture::Flag, cursor)),
+            Input::Key(Key::F) => {
+                return Some(Intent::Play(habits.right_click(scene.view, cursor)));
+            }
             Input::Confirm => {
                 let is_open = matches!(scene.view.look(cursor), Some(Look::Open(_)));
-                return Some(as_move(if is_open { Gesture::Chord } else { Gesture::Open }, cursor));
+                return Some(Intent::Play(if is_open {
+                    Move::Chord(cursor)
+                } else {
+                    Move::Open(cursor)
+                }));
             }
             Input::Point(_) | Input::Key(_) => {}
         }
@@ -261,6 +263,42 @@ impl Board for MinesBoard {
 
     fn deselect(&mut self) {
         self.mouse = Mouse::default();
+    }
+
+    fn bring_into_view(&mut self, scene: &Scene<Mines>, mv: Move) {
+        self.fit(scene.view);
+        self.viewport.follow(&self.arrange(scene).0, mv.cell());
+    }
+
+    fn trail_place(&self, scene: &Scene<Mines>, pos: Pos2) -> Option<[i16; 2]> {
+        let placement = self.arrange(scene).0;
+        let place = ((pos - placement.field.min) / placement.cell * SQUARE as f32).floor();
+        placement.window.contains(pos).then_some([place.x as i16, place.y as i16])
+    }
+
+    fn summary(record: &Record<Mines>) -> Vec<Figure> {
+        let Some(tally) = Tally::of(record) else { return Vec::new() };
+        let decimal = |value: Option<f64>, places| {
+            value.map_or("-".to_owned(), |value| format!("{value:.places$}"))
+        };
+        let (bbbv, last) = match tally.bbbv_done == tally.bbbv {
+            true => (tally.bbbv.to_string(), ("mines-zini", tally.zini.to_string())),
+            false => (
+                format!("{}/{}", tally.bbbv_done, tally.bbbv),
+                ("mines-estimate", decimal(tally.estimated_seconds(), 1)),
+            ),
+        };
+        vec![
+            ("mines-seconds", decimal(Some(tally.time.as_secs_f64()), 3)),
+            ("mines-bbbv", bbbv),
+            ("mines-bbbv-speed", decimal(tally.bbbv_per_second(), 2)),
+            ("mines-ioe", decimal(tally.ioe(), 2)),
+            ("mines-clicks", tally.clicks().to_string()),
+            last,
+            ("mines-clicks-left", tally.left.to_string()),
+            ("mines-clicks-right", tally.right.to_string()),
+            ("mines-clicks-chord", tally.chords.to_string()),
+        ]
     }
 
     fn tallies(field: &Field) -> Vec<(&'static str, usize)> {
@@ -272,23 +310,8 @@ impl Board for MinesBoard {
         env.words.say(&match mv {
             Move::Open(_) => say!("mines-move-open", place = place),
             Move::Flag(_) => say!("mines-move-flag", place = place),
+            Move::Mark(_) => say!("mines-move-mark", place = place),
             Move::Chord(_) => say!("mines-move-chord", place = place),
         })
     }
-}
-
-/// Width, height and mines. A change of size brings the usual number of mines for it.
-fn custom_form(form: &mut Form, options: &mut Options) {
-    let Some(before) = options.get("size").and_then(|size| size.parse::<Size>().ok()) else {
-        return;
-    };
-    let mut sides =
-        Options::default().with("width", before.width()).with("height", before.height());
-    let width = form.number(&mut sides, "width", "mines-width", 1..=Size::LONGEST_SIDE);
-    let height = form.number(&mut sides, "height", "mines-height", 1..=Size::LONGEST_SIDE);
-    if let Some(size) = Size::new(width, height).ok().filter(|size| *size != before) {
-        options.set("size", size);
-        options.set("mines", size.usual_mines());
-    }
-    form.number(options, "mines", "mines-mines", 0..=Size::LONGEST_SIDE.pow(2));
 }

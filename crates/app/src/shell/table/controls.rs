@@ -4,7 +4,7 @@
 use eframe::egui::{
     Event, EventFilter, FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, Vec2, WidgetInfo,
 };
-use itsutsu_kit::Command;
+use itsutsu_kit::{Command, Solver};
 use itsutsu_store::Store;
 
 use super::{Order, Table, scene};
@@ -63,7 +63,13 @@ impl<B: Board> Table<B> {
                 Event::PointerButton { pos, button, pressed: false, modifiers } => {
                     self.ask_board(Input::Release(button, pos, modifiers), env)
                 }
-                Event::PointerMoved(pos) => self.ask_board(Input::Point(pos), env),
+                Event::PointerMoved(pos) => {
+                    let place = self
+                        .board
+                        .trail_place(&scene(&self.session, self.area, env, self.now), pos);
+                    place.into_iter().for_each(|place| self.session.point(place));
+                    self.ask_board(Input::Point(pos), env)
+                }
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
                     self.key(key, modifiers, repeat, has_focus, env)
                 }
@@ -95,6 +101,7 @@ impl<B: Board> Table<B> {
             (true, Key::Z, _) => Command::Undo,
             (true, Key::Y, _) => Command::Redo,
             (true, Key::N, _) => return Some(Order::Leave(Request::ChangeGame)),
+            (true, Key::S, _) => return Some(Order::SaveAs),
             (true, ..) => return None,
             (_, Key::PageUp, _) => Command::GoTo(record.cursor().saturating_sub(1)),
             (_, Key::PageDown, _) => Command::GoTo(record.cursor() + 1),
@@ -103,11 +110,15 @@ impl<B: Board> Table<B> {
             // A held key repeats only a movement: a held Enter would sweep the result away unseen.
             (.., input) if repeat && !matches!(input, Input::Step(_)) => return None,
             (_, Key::P, _) => Command::Pause(!paused),
+            (_, Key::R, _) if !record.steps().is_empty() => self.replay_or_stop(),
+            (_, Key::H, _) if B::Game::ADVISES => return Some(Order::Hint),
+            (_, Key::O, _) if B::Game::ADVISES => return Some(Order::ToggleOutlook),
             (_, Key::F1, _) => return Some(Order::Leave(Request::Help)),
             (_, Key::F2, _) => return Some(Order::NewGame),
             _ if !has_focus => return None,
             (_, Key::Escape, _) => return Some(Order::Leave(Request::Home)),
             (.., Input::Confirm) if paused => Command::Pause(false),
+            (_, Key::Space, _) if B::SPACE_RESTARTS => return Some(Order::NewGame),
             (.., Input::Confirm) if record.status().outcome().is_some() => {
                 return Some(Order::NewGame);
             }
@@ -120,6 +131,13 @@ impl<B: Board> Table<B> {
             }
         };
         Some(Order::Game(command))
+    }
+
+    pub(super) fn replay_or_stop(&self) -> Command<MoveOf<B>> {
+        match self.session.replay_time(self.now) {
+            Some(_) => Command::GoTo(self.session.record().cursor()),
+            None => Command::Replay,
+        }
     }
 
     fn ask_board(&mut self, input: Input, env: &Env) -> Option<Order<MoveOf<B>>> {

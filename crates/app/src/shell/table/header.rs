@@ -27,7 +27,8 @@ impl<B: Board> Table<B> {
         room: Rect,
         board: Rect,
     ) -> Option<Order<MoveOf<B>>> {
-        let width = board.width().max(520.0).min(room.width());
+        let width =
+            board.width().max(if B::Game::SOLITAIRE { 720.0 } else { 520.0 }).min(room.width());
         let strip = room
             .shrink2(vec2((room.width() - width) / 2.0, 0.0))
             .translate(vec2(0.0, (board.top() - self.area.top()).max(0.0)));
@@ -67,6 +68,12 @@ impl<B: Board> Table<B> {
             serif(size),
             ink,
         );
+        let helped = (outcome.verdict == Verdict::Solved && self.session.was_helped())
+            .then(|| say!("with-help"));
+        if let Some(remark) = self.adviser.message().or(helped).filter(|_| self.notice.is_none()) {
+            let place = inside.cut_bottom(inside.height() * 0.58, 0.0);
+            canvas.paragraph(place, Align2::LEFT_TOP, &words.say(&remark), sans(13.0), ink);
+        }
         canvas.paragraph(inside, Align2::LEFT_CENTER, &words.say(&detail), sans(14.0), ink);
         restart.clicked(ui, env, button).then_some(Order::NewGame)
     }
@@ -83,7 +90,11 @@ impl<B: Board> Table<B> {
             B::token(side(seat), &canvas, square(strip.cut_right(26.0, 14.0).center(), 24.0));
         }
         let mut order = None;
-        if !record.at_end() && !session.awaits_person(self.now) && !session.is_paused() {
+        if !record.at_end()
+            && !session.awaits_person(self.now)
+            && !session.is_paused()
+            && session.replay_time(self.now).is_none()
+        {
             let play_on = Button::new(env, "play-on", Style::Accent);
             let place = strip
                 .cut_left(play_on.width(ui, env).min(strip.width()), 10.0)
@@ -94,6 +105,9 @@ impl<B: Board> Table<B> {
             (Some((notice, _)), _) => (notice.clone(), palette.accent),
             (None, Some(seat)) => {
                 (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent)
+            }
+            _ if let Some(advice) = self.adviser.message().filter(|_| !session.is_paused()) => {
+                (advice, palette.ink)
             }
             _ if !record.at_end() => (
                 say!("looking-back", cursor = record.cursor(), count = record.steps().len()),

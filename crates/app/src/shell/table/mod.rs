@@ -1,21 +1,27 @@
 //! One game's screen. A [`Table`] joins a session to its board, and is the same code for all games.
 
+mod adviser;
 mod controls;
+mod files;
 mod header;
 mod help;
 mod move_list;
 mod new_game;
 mod panel;
+mod tallies;
 
 use std::any::Any;
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
+use itsutsu_files::Input;
 use itsutsu_kit::{
-    Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side, Verdict, say,
+    Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
+    Verdict, say,
 };
 use itsutsu_store::{Store, Stored};
 
+use self::adviser::Adviser;
 pub use self::new_game::Draft;
 use super::Request;
 use super::form::Choice;
@@ -23,13 +29,13 @@ use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Canvas, Cut, Env};
-use crate::platform::jobs::Jobs;
+use crate::platform::jobs::Task;
 use crate::theme::serif;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 /// A [`Table`] of any game.
-pub trait AnyTable: Any {
+pub trait AnyTable: Any + Send {
     fn name(&self) -> &'static str;
     fn preferences(&self) -> &'static [Choice];
     fn describe_rules(&self, rules: &Options) -> Option<Message>;
@@ -49,6 +55,9 @@ pub trait AnyTable: Any {
     fn leave(&mut self, store: &Store, now: Duration);
     fn reopen(&mut self, stored: &Stored) -> Result<(), Fault>;
 
+    /// Opens the first game of `input`, leaving the present one among the records.
+    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Result<(), Fault>;
+
     fn draft(&self) -> Draft;
     /// The dialogs return whether they stay open.
     fn show_new_game(&mut self, env: &Env, store: &Store, draft: &mut Draft) -> bool;
@@ -61,6 +70,10 @@ enum Order<M> {
     NewGame,
     SameDeal,
     CopyRecord,
+    SaveAs,
+    Hint,
+    ToggleOutlook,
+    ToggleSolver,
     Say(Message),
     Leave(Request),
 }
@@ -71,7 +84,11 @@ pub struct Table<B: Board> {
     /// Where the board is drawn.
     pub(crate) area: Rect,
     showcase: Record<B::Game>,
-    jobs: Jobs<B::Game>,
+    /// The session's latest job.
+    job: Option<Task<Answer<B::Game>>>,
+    adviser: Adviser<B::Game>,
+    /// The dialog that saves a file, and then what came of it.
+    saving: Option<Task<Option<Message>>>,
     /// A passing message, and when it goes.
     notice: Option<(Message, Duration)>,
     keyboard_in_use: bool,
@@ -103,7 +120,9 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         board: B::default(),
         area: Rect::ZERO,
         showcase: built_in_record(B::SHOWCASE, &Options::default()),
-        jobs: Jobs::new(),
+        job: None,
+        adviser: Adviser::new(false),
+        saving: None,
         notice: None,
         keyboard_in_use: false,
         listed: None,
@@ -127,7 +146,8 @@ fn scene<'a, G: itsutsu_kit::Engine>(
     env: &'a Env,
     now: Duration,
 ) -> Scene<'a, G> {
-    let (game, status) = (session.record().game(), session.record().status());
+    let (record, replay_time) = (session.record(), session.replay_time(now));
+    let (game, status) = (record.game(), record.status());
     Scene {
         picture: false,
         to_move: status.seat().map(|seat| game.side(seat)),
@@ -136,7 +156,8 @@ fn scene<'a, G: itsutsu_kit::Engine>(
         near_side: Player::lone_person(session.players())
             .map_or(Side::Black, |seat| game.side(seat)),
         since_move: session.since_move(now).map(|since| since.as_secs_f32()),
-        clock: session.clocks().iter().sum(),
+        clock: session.shown_time(now),
+        ghost: replay_time.and_then(|time| record.footage.pointer_at(time)),
         now,
         pointer: env.ctx.pointer_hover_pos().filter(|pos| area.contains(*pos)),
         ..Scene::picture(game.view(), area, env)
@@ -145,11 +166,17 @@ fn scene<'a, G: itsutsu_kit::Engine>(
 
 impl<B: Board> Table<B> {
     pub(crate) fn scene<'a>(&'a self, env: &'a Env) -> Scene<'a, B::Game> {
-        scene(&self.session, self.area, env, self.now)
+        Scene {
+            advice: self.adviser.advice.as_ref().map(|(advice, _)| advice),
+            outlook: self.adviser.outlook.as_ref(),
+            ..scene(&self.session, self.area, env, self.now)
+        }
     }
 
     fn obey(&mut self, order: Order<MoveOf<B>>, env: &Env, store: &Store) -> Option<Request> {
         let record = self.session.record();
+        self.adviser.solver_plays &=
+            !matches!(order, Order::Game(command) if !matches!(command, Command::Pause(_)));
         let done = match order {
             Order::Game(Command::Play(_)) if !self.session.awaits_person(self.now) => Ok(()),
             Order::Game(command @ Command::Play(_)) => {
@@ -177,6 +204,19 @@ impl<B: Board> Table<B> {
                 self.tell(say!("record-copied"));
                 Ok(())
             }
+            Order::SaveAs => {
+                self.save_as(env);
+                Ok(())
+            }
+            Order::Hint | Order::ToggleOutlook | Order::ToggleSolver => {
+                self.notice = None;
+                match order {
+                    Order::Hint => self.hint(env),
+                    Order::ToggleOutlook => self.toggle_outlook(),
+                    _ => self.adviser.solver_plays ^= true,
+                }
+                Ok(())
+            }
             Order::Say(message) => {
                 self.tell(message);
                 Ok(())
@@ -198,6 +238,7 @@ impl<B: Board> Table<B> {
 
     fn switch_to(&mut self, session: Session<B::Game>) {
         self.session = session;
+        self.adviser = Adviser::new(self.adviser.wants_outlook);
         self.board.deselect();
         self.notice = None;
         self.listed = None;
@@ -221,11 +262,22 @@ impl<B: Board> Table<B> {
     fn catch_up(&mut self, env: &Env) {
         self.notice.take_if(|(_, until)| *until <= self.now);
         self.set_pace(env);
-        while let Some(answer) = self.jobs.take_answer() {
+        if let Some(message) = Task::finished(&mut self.saving).flatten() {
+            self.tell(message);
+        }
+        if let Some(answer) = Task::finished(&mut self.job) {
             let received = self.session.receive(answer, self.now);
             self.report(received);
         }
-        let ticked = self.session.tick(self.now);
+        let (replaying, ticked) =
+            (self.session.replay_time(self.now).is_some(), self.session.tick(self.now));
+        if replaying {
+            let step = self.session.record().last_step().and_then(|step| step.action.as_move());
+            step.into_iter().for_each(|mv| {
+                self.board.bring_into_view(&scene(&self.session, self.area, env, self.now), mv)
+            });
+            env.ctx.request_repaint();
+        }
         self.report(ticked);
         self.set_pace(env);
     }
@@ -313,6 +365,7 @@ impl<B: Board> AnyTable for Table<B> {
             self.now = now;
             self.catch_up(env);
             request = self.handle_events(ui, env, store, has_focus);
+            self.consult(env);
         }
 
         let (bounds, resume) = if self.session.is_paused() {
@@ -333,7 +386,7 @@ impl<B: Board> AnyTable for Table<B> {
                 request = request.or(self.obey(order, env, store));
             }
             if let Some(job) = self.session.take_job() {
-                self.jobs.start(job, &env.ctx);
+                self.job = Some(Task::start(&env.ctx, |_| job.run()));
             }
             store.keep(&mut self.session);
             self.schedule(env);
@@ -355,6 +408,11 @@ impl<B: Board> AnyTable for Table<B> {
         Ok(())
     }
 
+    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Result<(), Fault> {
+        self.now = now;
+        self.open_first(input, store)
+    }
+
     fn draft(&self) -> Draft {
         Draft::new(B::Game::write_rules(self.session.record().rules()), self.session.players())
     }
@@ -366,5 +424,12 @@ impl<B: Board> AnyTable for Table<B> {
 
     fn show_help(&self, env: &Env) -> bool {
         help::show::<B>(env)
+    }
+}
+
+#[cfg(test)]
+impl<B: Board> Table<B> {
+    pub(crate) fn is_busy(&self) -> bool {
+        self.session.is_busy() || self.adviser.is_busy()
     }
 }

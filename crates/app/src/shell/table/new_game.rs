@@ -37,7 +37,18 @@ pub(super) fn show<B: Board>(
                 .into_iter()
                 .for_each(|seat| seat_form::<B::Game>(&mut form, seat, &mut draft.players));
         }
-        B::Game::parse_rules(&draft.options).map(|rules| (rules, draft.players))
+        let rules = B::Game::parse_rules(&draft.options)?;
+        let Some((fault, offers)) = B::Game::nearest_dealable(&rules) else {
+            return Ok((rules, draft.players));
+        };
+        let labels: Vec<_> =
+            offers.iter().map(|offer| env.words.say(&B::Game::describe_rules(offer))).collect();
+        if let Some(index) =
+            form.chips("nearest", &env.words.get("nearest-that-works"), &labels, None)
+        {
+            draft.options = B::Game::write_rules(&offers[index]);
+        }
+        Err(fault)
     };
     let mut started = None;
     let footer = |ui: &mut Ui, chosen: Result<_, Fault>| {

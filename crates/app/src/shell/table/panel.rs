@@ -2,7 +2,7 @@
 //! window.
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
-use itsutsu_kit::{Command, Game, Player, Seat};
+use itsutsu_kit::{Command, Game, Player, Seat, Solver};
 use itsutsu_words::{clock, of_game, player_name};
 
 use super::{Order, Table};
@@ -31,49 +31,56 @@ struct Places {
     cards: [Rect; 2],
     moves: Rect,
     steps: [Rect; 4],
-    copy: Rect,
+    /// Replay, copy and save.
+    record: [Rect; 3],
     tools: Rect,
+    advice: Rect,
     same_deal: Option<Rect>,
     starts: [Rect; 2],
 }
 
 impl Places {
-    fn beside(panel: Rect, solitaire: bool) -> Self {
+    fn beside(panel: Rect, solitaire: bool, advises: bool, tally_rows: usize) -> Self {
         let roomy = panel.height() > 600.0;
         let (mut room, card, button) =
             if roomy { (panel.shrink(14.0), 60.0, 38.0) } else { (panel.shrink(8.0), 46.0, 32.0) };
         let title = room.cut_top(36.0, 0.0);
         let rules = Some(room.cut_top(24.0, GAP));
         let cards = if solitaire {
-            [room.cut_top(card, GAP); 2]
+            [room.cut_top(card + (card - 8.0) * (tally_rows - 1) as f32, GAP); 2]
         } else {
             [room.cut_top(card, GAP), room.cut_top(card, GAP)]
         };
         let starts = room.cut_bottom(button, GAP).columns(GAP);
         let same_deal = solitaire.then(|| room.cut_bottom(button, GAP));
         let tools = room.cut_bottom(button + 14.0, GAP);
-        let [first, back, forward, last, copy] = room.cut_bottom(button - 4.0, 2.0).columns(0.0);
+        let advice = if advises { room.cut_bottom(button + 14.0, 2.0) } else { Rect::NOTHING };
+        let [first, back, forward, last, replay, copy, save] =
+            room.cut_bottom(button - 4.0, 2.0).columns(0.0);
         Self {
             title,
             rules,
             cards,
             moves: room,
             steps: [first, back, forward, last],
-            copy,
+            record: [replay, copy, save],
             tools,
+            advice,
             same_deal,
             starts,
         }
     }
 
-    fn under(panel: Rect, solitaire: bool) -> Self {
+    fn under(panel: Rect, solitaire: bool, advises: bool) -> Self {
         let mut room = panel.shrink2(vec2(((panel.width() - 620.0) / 2.0).max(10.0), 8.0));
         let title = room.cut_top(34.0, 4.0);
         let cards = room.cut_top(46.0, GAP);
         let mut moves = room.cut_top(30.0, 4.0);
-        let ([first, back], [forward, last, copy]) =
-            (moves.cut_left(64.0, 4.0).columns(0.0), moves.cut_right(96.0, 4.0).columns(0.0));
-        let tools = room.cut_top(50.0, GAP);
+        let ([first, back], [forward, last, replay, copy, save]) =
+            (moves.cut_left(56.0, 4.0).columns(0.0), moves.cut_right(140.0, 4.0).columns(0.0));
+        let mut tools = room.cut_top(50.0, GAP);
+        let advice =
+            if advises { tools.cut_left(tools.width() * 0.42, 2.0) } else { Rect::NOTHING };
         let same_deal = solitaire.then(|| room.cut_left(room.width() * 0.38, GAP));
         let cards = if solitaire { [cards; 2] } else { cards.columns(GAP) };
         Self {
@@ -82,8 +89,9 @@ impl Places {
             cards,
             moves,
             steps: [first, back, forward, last],
-            copy,
+            record: [replay, copy, save],
             tools,
+            advice,
             same_deal,
             starts: room.columns(GAP),
         }
@@ -101,9 +109,9 @@ impl<B: Board> Table<B> {
             (env.canvas(ui.painter()), env.palette, B::Game::SOLITAIRE);
         let is_beside = panel.left() > ui.max_rect().left();
         let mut places = if is_beside {
-            Places::beside(panel, solitaire)
+            Places::beside(panel, solitaire, B::Game::ADVISES, self.tally_rows(panel))
         } else {
-            Places::under(panel, solitaire)
+            Places::under(panel, solitaire, B::Game::ADVISES)
         };
         canvas.fill(panel, 0.0, palette.paper);
         canvas.fill(
@@ -125,6 +133,37 @@ impl<B: Board> Table<B> {
             }
         };
         let button = |id, style| Button::new(env, id, style);
+        if B::Game::ADVISES {
+            let (goes_on, adviser) = (record.status().seat().is_some(), &self.adviser);
+            let hint = if adviser.advice.is_some() && goes_on && !adviser.solver_plays {
+                "follow-hint"
+            } else {
+                "hint"
+            };
+            let outlook = Button::labelled(
+                "outlook",
+                env.words.say(&of_game(B::Game::NAME, "outlook")),
+                Style::Tool,
+            );
+            let tools = [
+                (
+                    button(hint, Style::Tool).key("hint").icon(Icon::Hint).enabled(goes_on),
+                    Order::Hint,
+                ),
+                (outlook.icon(Icon::Odds).switched(adviser.wants_outlook), Order::ToggleOutlook),
+                (
+                    button("solver", Style::Tool)
+                        .icon(Icon::Solver)
+                        .switched(adviser.solver_plays)
+                        .enabled(goes_on),
+                    Order::ToggleSolver,
+                ),
+            ];
+            tools
+                .into_iter()
+                .zip(places.advice.columns::<3>(2.0))
+                .for_each(|((tool, wish), rect)| offer(tool, rect, wish));
+        }
         let (paused, resigns) = (session.is_paused(), if solitaire { "give-up" } else { "resign" });
         let pause = if paused {
             button("resume", Style::Tool).icon(Icon::Play)
@@ -181,13 +220,28 @@ impl<B: Board> Table<B> {
                 Order::Game(Command::GoTo(target)),
             );
         }
-        offer(
-            button("copy-record", Style::Icon)
-                .icon(Icon::Copy)
-                .enabled(record.status() != itsutsu_kit::Status::Undealt),
-            places.copy,
-            Order::CopyRecord,
+        let (is_dealt, replaying) = (
+            record.status() != itsutsu_kit::Status::Undealt,
+            session.replay_time(self.now).is_some(),
         );
+        let keepers = [
+            (
+                button("replay", Style::Icon)
+                    .icon(Icon::Replay)
+                    .switched(replaying)
+                    .enabled(count > 0),
+                Order::Game(self.replay_or_stop()),
+            ),
+            (
+                button("copy-record", Style::Icon).icon(Icon::Copy).enabled(is_dealt),
+                Order::CopyRecord,
+            ),
+            (button("save-as", Style::Icon).icon(Icon::Save).enabled(is_dealt), Order::SaveAs),
+        ];
+        keepers
+            .into_iter()
+            .zip(places.record)
+            .for_each(|((keeper, wish), rect)| offer(keeper, rect, wish));
         let [help, settings] = places.title.cut_right(64.0, 2.0).columns(0.0);
         offer(
             button("home", Style::Icon).icon(Icon::Home),
@@ -281,27 +335,6 @@ impl<B: Board> Table<B> {
                 sans(12.5),
                 palette.accent,
             );
-        }
-    }
-
-    fn paint_tallies(&self, canvas: &Canvas, mut rect: Rect) {
-        let (palette, record) = (canvas.env.palette, self.session.record());
-        let mut tallies = vec![("time", clock(self.session.clocks()[0]))];
-        tallies.extend(
-            B::tallies(record.game().view()).into_iter().map(|(id, count)| (id, count.to_string())),
-        );
-        canvas.fill(rect, 10.0, palette.tint);
-        let width = rect.width() / tallies.len() as f32;
-        for (id, value) in tallies {
-            let mut cell = rect.cut_left(width, 0.0).shrink2(vec2(4.0, rect.height() * 0.1));
-            canvas.text(
-                cell.cut_top(cell.height() * 0.4, 0.0),
-                Align2::CENTER_CENTER,
-                &canvas.env.words.get(id),
-                sans(11.5),
-                palette.faint_ink,
-            );
-            canvas.text(cell, Align2::CENTER_CENTER, &value, digits(19.0), palette.ink);
         }
     }
 }

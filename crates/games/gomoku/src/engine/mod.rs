@@ -4,7 +4,7 @@
 mod windows;
 
 use itsutsu_kit::search::{Budget, INFINITY, WIN, deepen};
-use itsutsu_kit::{Engine, Fault, Game, Level, Rng, Side, Stop};
+use itsutsu_kit::{Engine, Fault, Game, Level, Rng, Side, Solver, Stop};
 
 use self::windows::Windows;
 use crate::{Gomoku, Move, Point, Position, RuleSet, Rules};
@@ -12,6 +12,8 @@ use crate::{Gomoku, Move, Point, Position, RuleSet, Rules};
 /// How many points are tried at the root, and below it.
 const ROOT_WIDTH: usize = 20;
 const WIDTH: usize = 10;
+
+impl Solver for Gomoku {}
 
 impl Engine for Gomoku {
     const LEVELS: &'static [Level] = &[

@@ -1,27 +1,34 @@
-//! Laying mines around the first click.
-//!
-//! A no-guess field is first sought among plain random ones. Where those rarely qualify, mines are
-//! moved from wherever the deducer sticks. Either way a field is accepted only once the deducer has
-//! cleared it from the start, untouched.
+//! Dealing, counting, guessing and explaining. All of it reasons on [`knowledge::Knowledge`].
 
-mod deducer;
+mod count;
+mod density;
+mod estimate;
+mod generator;
+mod guess;
+mod hint;
+mod knowledge;
+mod odds;
+mod player;
+#[cfg(feature = "training")]
+pub mod training;
+mod truth;
 
-use itsutsu_kit::{Engine, Fault, Rng, Stop, fault};
+use itsutsu_kit::{
+    Advice, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop, say,
+};
 
-use self::deducer::{Deducer, Knowledge};
+pub use self::odds::{Calculator, Odds};
+use self::player::{Player, first_cell};
 use crate::rules::Layout;
-use crate::{Field, FirstClick, Look, Mines, Move, Rules, Start};
-
-/// How many cells' worth of plain random fields are tried: some 800 of the expert size.
-const REJECTION_CELLS: usize = 400_000;
-/// How many numbers the deducer may look at while mines are moved: a base, and some for each cell.
-const REPAIR_WORK: (u64, u64) = (1_500_000, 120);
-/// So many mines moved in one pass that the count shows a trend rather than luck.
-const MANY_MOVES: usize = 200;
+use crate::{Cell, Field, Look, Mines, Move, Rules, Start};
 
 impl Engine for Mines {
-    fn deal(_: &Rules, _: &mut Rng) -> Result<Start, Fault> {
-        Ok(Start::Undealt)
+    fn deal(rules: &Rules, _: &mut Rng) -> Result<Start, Fault> {
+        density::check(rules).map(|()| Start::Undealt)
+    }
+
+    fn nearest_dealable(rules: &Rules) -> Option<(Fault, Vec<Rules>)> {
+        density::check(rules).err().map(|fault| (fault, density::nearest(rules)))
     }
 
     fn deal_around(
@@ -33,93 +40,53 @@ impl Engine for Mines {
     ) -> Result<Start, Fault> {
         let flagged = (0..rules.size.area()).filter(|&index| field.looks()[index] == Look::Flagged);
         let flags = flagged.map(|index| rules.size.cell(index)).collect();
-        let layout = lay_mines(rules, rules.size.index(first.cell())?, rng, stop)?;
+        let layout = lay_mines(rules, first.cell(), rng, stop)?;
         Ok(Start::Dealt { layout, first: Some(first.cell()), flags })
     }
 }
 
 pub(crate) fn lay_mines(
     rules: &Rules,
-    first: usize,
+    first: Cell,
     rng: &mut Rng,
     stop: &Stop,
 ) -> Result<Layout, Fault> {
-    let size = rules.size;
-    let kept_clear: Vec<_> =
-        size.within(first, (rules.first_click != FirstClick::Safe).into()).chain([first]).collect();
-    let mut sites: Vec<_> = (0..size.area()).filter(|index| !kept_clear.contains(index)).collect();
-    let mut scatter =
-        |rng: &mut Rng| Layout::new(size, rng.sample(&mut sites, rules.mines).iter().copied());
-    let mut layout = scatter(rng);
-    if rules.first_click != FirstClick::NoGuess {
-        return Ok(layout);
-    }
-    for _ in 0..REJECTION_CELLS / size.area().max(100) {
-        if Deducer::new(&layout, first).run(&layout) {
-            return Ok(layout);
-        }
-        layout = scatter(rng);
-    }
-    repair(layout, first, &sites, rng, stop)
-        .ok_or_else(|| fault!("mines-too-dense", mines = rules.mines, size = size.to_string()))
+    rules.size.index(first)?;
+    density::check(rules)?;
+    generator::lay_mines(rules, first, rng, stop).ok_or_else(|| density::too_dense(rules))
 }
 
-fn repair(
-    mut layout: Layout,
-    first: usize,
-    sites: &[usize],
-    rng: &mut Rng,
-    stop: &Stop,
-) -> Option<Layout> {
-    let mut work_left = REPAIR_WORK.0 + REPAIR_WORK.1 * layout.size.area() as u64;
-    let mut moved_before = usize::MAX;
-    loop {
-        let mut deducer = Deducer::new(&layout, first);
-        let mut moved = 0;
-        while !deducer.run(&layout) {
-            moved += 1;
-            let from = obstacle(&mut deducer, &layout, rng)?;
-            let to = loop {
-                deducer.work += 1;
-                if deducer.work > work_left || stop.is_requested() {
-                    return None;
-                }
-                // Anywhere at all, so that the mines stay evenly spread.
-                let site = rng.pick(sites)?;
-                if !layout.is_mine(site) {
-                    break site;
-                }
-            };
-            layout.toggle(from);
-            layout.toggle(to);
-            deducer.mine_moved(from, to);
-        }
-        match moved {
-            0 => return Some(layout),
-            // Each move can spoil an earlier deduction. Where that keeps pace, waiting is no use.
-            MANY_MOVES.. if moved > moved_before - moved_before / 10 => return None,
-            _ => moved_before = moved,
-        }
-        work_left = work_left.saturating_sub(deducer.work);
-    }
-}
+impl Solver for Mines {
+    const ADVISES: bool = true;
+    const AUTOPLAY_DEFAULTS: &'static str = "start=safe";
 
-/// A mine that holds the deducer up: beside a number that it cannot settle, or else in a wall of
-/// mines around cells that no number sees.
-fn obstacle(deducer: &mut Deducer, layout: &Layout, rng: &mut Rng) -> Option<usize> {
-    while !deducer.stuck.is_empty() {
-        let pick = rng.below(deducer.stuck.len());
-        let number = deducer.stuck.swap_remove(pick);
-        let mines: Vec<_> =
-            deducer.unknown_around(number).filter(|&cell| layout.is_mine(cell)).collect();
-        if deducer.known[number] == Knowledge::Open && !mines.is_empty() {
-            return rng.pick(&mines);
-        }
+    fn hint(rules: &Rules, field: &Field, _: &Stop) -> Option<Advice<Move>> {
+        hint::next_step(rules, field)
     }
-    let area = layout.size.area();
-    let start = rng.below(area);
-    let is_wall = |&cell: &usize| {
-        deducer.known[cell] == Knowledge::Mine && deducer.unknown_around(cell).next().is_some()
-    };
-    (start..area).chain(0..start).find(is_wall)
+
+    fn outlook(field: &Field, _: &Stop) -> Option<Outlook> {
+        if !field.laid {
+            return Some(Outlook {
+                says: say!("mines-odds-undealt"),
+                risks: Vec::new(),
+                exact: true,
+            });
+        }
+        let Odds { risks, exact } = Odds::of(field).ok()?;
+        let says = if exact { say!("mines-odds-exact") } else { say!("mines-odds-estimated") };
+        Some(Outlook { says, risks, exact })
+    }
+
+    fn hindsight(record: &Record<Self>, _: &Stop) -> Option<Advice<Move>> {
+        hint::after_loss(Self::before_its_end(record).view(), record.game().view())
+    }
+
+    fn autoplayer(options: &Options) -> Result<Autoplayer, Fault> {
+        let rules = Self::parse_rules(options)?;
+        let first = options.get("first").map_or(Ok(first_cell(&rules)), str::parse)?;
+        rules.size.index(first)?;
+        density::check(&rules)?;
+        let mut player = Player::new(&rules, first);
+        Ok(Box::new(move |rng| player.play(rng).ok_or_else(|| density::too_dense(&rules))))
+    }
 }

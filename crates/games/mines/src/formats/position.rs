@@ -1,10 +1,10 @@
 //! A `.mine` position: a `WxHxM` header, then rows of numbers and closed cells. Where the mines
-//! lie is not known, so it can be shown but not played.
+//! lie is not known, so it can be shown and solved, but not played.
 
 use itsutsu_kit::text::{Line, excerpt};
 use itsutsu_kit::{Fault, Item, Options, facts, fault};
 
-use crate::{Mines, Rules, Size};
+use crate::{Field, Look, Mines, Rules, Size};
 
 /// The three numbers of a header such as `30x16x99`.
 pub(super) fn header(line: &str) -> Option<[usize; 3]> {
@@ -21,13 +21,15 @@ pub(super) fn read(
     if rows.len() != height {
         return Err(fault!("mines-row-count", found = rows.len(), wanted = height));
     }
-    let numbers = cells(rows, width, "0-8 H F", |letter| match letter.to_ascii_uppercase() {
-        'H' | 'F' => Some(None),
-        digit => digit.to_digit(9).map(Some),
+    let looks = cells(rows, width, "0-8 H F", |letter| match letter.to_ascii_uppercase() {
+        'H' => Some(Look::Covered),
+        'F' => Some(Look::Flagged),
+        digit => digit.to_digit(9).map(|number| Look::Open(number as u8)),
     })?;
-    for (index, number) in numbers.iter().enumerate() {
-        let closed = size.neighbours(index).filter(|&other| numbers[other].is_none()).count();
-        if let Some(number) = number.filter(|&number| number as usize > closed.min(mines)) {
+    for (index, look) in looks.iter().enumerate() {
+        let closed =
+            size.neighbours(index).filter(|&other| looks[other].number().is_none()).count();
+        if let Some(number) = look.number().filter(|&number| number as usize > closed.min(mines)) {
             let fault = fault!(
                 "mines-impossible-number",
                 number = number,
@@ -36,7 +38,7 @@ pub(super) fn read(
             return Err(fault.at_line(rows[index / width].0));
         }
     }
-    let closed = numbers.iter().filter(|number| number.is_none()).count();
+    let closed = looks.iter().filter(|look| look.number().is_none()).count();
     if closed < mines {
         return Err(fault!("mines-too-few-closed", mines = mines, closed = closed));
     }
@@ -48,7 +50,21 @@ pub(super) fn read(
             .collect::<Vec<_>>()
             .join("\n"),
         rules: Err(fault!("mines-position-only")),
+        view: Some(Field::new(size, mines, looks)),
     })
+}
+
+pub(super) fn write(field: &Field) -> String {
+    let letter = |look: &Look| match *look {
+        Look::Open(number) => char::from(b'0' + number),
+        Look::Covered | Look::Questioned => 'H',
+        _ => 'F',
+    };
+    let rows = field
+        .looks()
+        .chunks(field.size().width())
+        .flat_map(|row| row.iter().map(letter).chain(['\n']));
+    format!("{}x{}\n{}", field.size(), field.mines(), rows.collect::<String>())
 }
 
 /// Reads rows of one letter a cell.

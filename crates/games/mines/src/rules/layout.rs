@@ -21,19 +21,13 @@ pub(crate) struct Effort {
 
 impl Layout {
     pub(crate) fn new(size: Size, mines: impl IntoIterator<Item = usize>) -> Self {
-        let mut layout =
-            Self { size, mines: vec![false; size.area()], numbers: vec![0; size.area()] };
-        mines.into_iter().for_each(|index| layout.toggle(index));
-        layout
-    }
-
-    /// Lays a mine on a safe cell, or lifts one.
-    pub(crate) fn toggle(&mut self, index: usize) {
-        self.mines[index] ^= true;
-        let change = if self.mines[index] { 1 } else { -1 };
-        for neighbour in self.size.neighbours(index) {
-            self.numbers[neighbour] = self.numbers[neighbour].wrapping_add_signed(change);
+        let (mut is_mine, mut numbers) = (vec![false; size.area()], vec![0; size.area()]);
+        for index in
+            mines.into_iter().filter(|&index| !std::mem::replace(&mut is_mine[index], true))
+        {
+            size.neighbours(index).for_each(|neighbour| numbers[neighbour] += 1);
         }
+        Self { size, mines: is_mine, numbers }
     }
 
     pub(crate) fn is_mine(&self, index: usize) -> bool {
@@ -52,30 +46,43 @@ impl Layout {
         self.mines.iter().filter(|&&mine| mine).count()
     }
 
-    pub(crate) fn effort(&self) -> Effort {
-        let cells = || 0..self.size.area();
-        let zero: Vec<_> =
-            cells().map(|index| !self.mines[index] && self.numbers[index] == 0).collect();
-        let stands_alone = |index: usize| {
-            !self.mines[index]
-                && !zero[index]
-                && !self.size.neighbours(index).any(|other| zero[other])
-        };
-        let lone: Vec<_> = cells().map(stands_alone).collect();
-        let lone_count = lone.iter().filter(|&&lone| lone).count();
-        let openings = self.count_areas(zero);
-        Effort { bbbv: openings + lone_count, openings, islands: self.count_areas(lone) }
+    pub(crate) fn is_zero(&self, index: usize) -> bool {
+        !self.mines[index] && self.numbers[index] == 0
     }
 
-    fn count_areas(&self, mut unvisited: Vec<bool>) -> usize {
-        let mut areas = 0;
+    /// Whether it is a number that no opening reveals.
+    pub(crate) fn stands_alone(&self, index: usize) -> bool {
+        !self.mines[index]
+            && !self.size.neighbours(index).chain([index]).any(|cell| self.is_zero(cell))
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        self.effort_of(|_| true)
+    }
+
+    /// Of only the cells for which `counts` holds.
+    pub(crate) fn effort_of(&self, counts: impl Fn(usize) -> bool) -> Effort {
+        let cells = || 0..self.size.area();
+        let lone: Vec<_> = cells().map(|index| counts(index) && self.stands_alone(index)).collect();
+        let lone_count = lone.iter().filter(|&&lone| lone).count();
+        let opened = self.areas(cells().map(|index| self.is_zero(index)).collect());
+        let openings =
+            opened.iter().filter(|opening| opening.iter().all(|&index| counts(index))).count();
+        Effort { bbbv: openings + lone_count, openings, islands: self.areas(lone).len() }
+    }
+
+    /// The connected areas of the cells that are true in `unvisited`.
+    pub(crate) fn areas(&self, mut unvisited: Vec<bool>) -> Vec<Vec<usize>> {
+        let mut areas = Vec::new();
         for start in 0..unvisited.len() {
-            areas += usize::from(unvisited[start]);
-            let mut stack = vec![start];
-            while let Some(index) = stack.pop() {
-                if std::mem::take(&mut unvisited[index]) {
-                    stack.extend(self.size.neighbours(index));
+            if std::mem::take(&mut unvisited[start]) {
+                let (mut area, mut next) = (vec![start], 0);
+                while let Some(&index) = area.get(next) {
+                    let neighbours = self.size.neighbours(index);
+                    area.extend(neighbours.filter(|&other| std::mem::take(&mut unvisited[other])));
+                    next += 1;
                 }
+                areas.push(area);
             }
         }
         areas

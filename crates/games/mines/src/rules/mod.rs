@@ -3,20 +3,27 @@
 
 mod grid;
 mod layout;
+mod mouse;
 mod notation;
 mod setup;
+mod tally;
+mod zini;
 
 use itsutsu_kit::{Fault, Game, Message, Options, Seat, Status, Verdict, fault};
 
 pub use self::grid::{Cell, Size};
 pub(crate) use self::layout::Layout;
+pub use self::mouse::{Button, Gesture, Habits, Mouse};
 pub use self::notation::{Move, Start};
 pub use self::setup::{FirstClick, Flags, Preset, Rules};
+pub use self::tally::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Look {
     Covered,
     Flagged,
+    /// Covered, with a question mark that protects nothing.
+    Questioned,
     Open(u8),
     /// Shown once the game is over.
     Mine,
@@ -24,6 +31,17 @@ pub enum Look {
     Exploded,
     /// The safe cell whose flag lost a game with strict flags.
     WrongFlag,
+}
+
+impl Look {
+    pub fn number(self) -> Option<u8> {
+        if let Self::Open(number) = self { Some(number) } else { None }
+    }
+
+    /// Whether a click would open it.
+    pub fn can_open(self) -> bool {
+        matches!(self, Self::Covered | Self::Questioned)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,9 +52,21 @@ pub struct Field {
     opened: usize,
     looks: Vec<Look>,
     last_touched: Option<Cell>,
+    /// False until the mines are laid, while any cell is safe.
+    pub(crate) laid: bool,
 }
 
 impl Field {
+    pub(crate) fn new(size: Size, mines: usize, looks: Vec<Look>) -> Self {
+        let opened = looks.iter().filter_map(|look| look.number()).count();
+        let flags = looks.iter().filter(|&&look| look == Look::Flagged).count();
+        Self { size, mines, flags, opened, looks, last_touched: None, laid: true }
+    }
+
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -65,8 +95,8 @@ impl Field {
         self.mines as i64 - self.flags as i64
     }
 
-    fn around(&self, index: usize, look: Look) -> impl Iterator<Item = usize> {
-        self.size.neighbours(index).filter(move |&other| self.looks[other] == look)
+    fn around(&self, index: usize, is_wanted: fn(Look) -> bool) -> impl Iterator<Item = usize> {
+        self.size.neighbours(index).filter(move |&other| is_wanted(self.looks[other]))
     }
 }
 
@@ -85,20 +115,24 @@ impl Mines {
 
     /// The error is the ID of a message that says why the move is illegal.
     fn check(&self, mv: Move, index: usize) -> Result<(), &'static str> {
-        let flags_around = || self.field.around(index, Look::Flagged).count();
+        let flags_around = || self.field.around(index, |look| look == Look::Flagged).count();
         match (mv, self.field.looks[index]) {
-            (Move::Flag(_), Look::Covered) if self.strict && self.field.opened == 0 => {
+            (Move::Flag(_), look) if look.can_open() && self.strict && self.field.opened == 0 => {
                 Err("mines-open-first")
             }
-            (Move::Flag(_), Look::Flagged) if self.strict => Err("mines-flag-stays"),
-            (Move::Open(_) | Move::Flag(_), Look::Covered) | (Move::Flag(_), Look::Flagged) => {
-                Ok(())
+            (Move::Flag(_) | Move::Mark(_), Look::Flagged) if self.strict => {
+                Err("mines-flag-stays")
             }
             (Move::Open(_), Look::Flagged) => Err("mines-flagged"),
-            (Move::Open(_) | Move::Flag(_), _) => Err("mines-already-open"),
-            (Move::Chord(_), Look::Open(number)) if flags_around() == usize::from(number) => {
-                self.field.around(index, Look::Covered).next().map(drop).ok_or("mines-cannot-chord")
+            (Move::Open(_) | Move::Flag(_) | Move::Mark(_), look) => {
+                (look.can_open() || look == Look::Flagged).then_some(()).ok_or("mines-already-open")
             }
+            (Move::Chord(_), Look::Open(number)) if flags_around() == usize::from(number) => self
+                .field
+                .around(index, Look::can_open)
+                .next()
+                .map(drop)
+                .ok_or("mines-cannot-chord"),
             (Move::Chord(_), _) => Err("mines-cannot-chord"),
         }
     }
@@ -108,7 +142,7 @@ impl Mines {
         let layout = self.layout.as_ref().ok_or_else(|| fault!("mines-undealt"))?;
         let mut exploded = false;
         while let Some(index) = cells.pop() {
-            if self.field.looks[index] != Look::Covered {
+            if !self.field.looks[index].can_open() {
                 continue;
             }
             if layout.is_mine(index) {
@@ -119,7 +153,7 @@ impl Mines {
             self.field.looks[index] = Look::Open(layout.number(index));
             self.field.opened += 1;
             if layout.number(index) == 0 {
-                cells.extend(self.field.around(index, Look::Covered));
+                cells.extend(self.field.around(index, Look::can_open));
             }
         }
         if exploded {
@@ -147,6 +181,12 @@ impl Mines {
         }
     }
 
+    fn toggle_mark(&mut self, index: usize) {
+        let look = &mut self.field.looks[index];
+        self.field.flags -= usize::from(*look == Look::Flagged);
+        *look = if *look == Look::Questioned { Look::Covered } else { Look::Questioned };
+    }
+
     fn end(&mut self, verdict: Verdict, reason: &'static str) {
         self.status = Status::ended(verdict, reason);
         self.reveal();
@@ -157,6 +197,7 @@ impl Game for Mines {
     const NAME: &'static str = "mines";
     const ALIASES: &'static [&'static str] = &["minesweeper"];
     const SOLITAIRE: bool = true;
+    const KEEPS_FOOTAGE: bool = true;
     const OPTIONS: &'static [&'static str] =
         &["preset", "size", "mines", "start", "flags", "first"];
 
@@ -179,21 +220,10 @@ impl Game for Mines {
 
     fn new(rules: &Rules, start: &Start) -> Result<Self, Fault> {
         let Rules { size, mines, .. } = *rules;
-        let field = Field {
-            size,
-            mines,
-            flags: 0,
-            opened: 0,
-            looks: vec![Look::Covered; size.area()],
-            last_touched: None,
-        };
-        let mut game = Self {
-            field,
-            layout: None,
-            strict: rules.flags == Flags::Strict,
-
-            status: Status::Undealt,
-        };
+        let field = Field::new(size, mines, vec![Look::Covered; size.area()]);
+        let field = Field { laid: *start != Start::Undealt, ..field };
+        let strict = rules.flags == Flags::Strict;
+        let mut game = Self { field, layout: None, strict, status: Status::Undealt };
         let Start::Dealt { layout, first, flags } = start else { return Ok(game) };
         if (layout.size, layout.mine_count()) != (size, mines) {
             return Err(fault!("start-against-rules"));
@@ -220,8 +250,8 @@ impl Game for Mines {
 
     fn legal_moves(&self) -> Vec<Move> {
         let moves_at = |index| {
-            let moves =
-                [Move::Open, Move::Flag, Move::Chord].map(|make| make(self.field.size.cell(index)));
+            let moves = [Move::Open, Move::Flag, Move::Mark, Move::Chord]
+                .map(|make| make(self.field.size.cell(index)));
             moves.into_iter().filter(move |&mv| self.check(mv, index).is_ok())
         };
         (0..self.field.size.area()).flat_map(moves_at).collect()
@@ -233,8 +263,9 @@ impl Game for Mines {
             .map_err(|reason| Message::new(reason).with("place", mv.cell().to_string()))?;
         match mv {
             Move::Open(_) => self.open(vec![index])?,
-            Move::Chord(_) => self.open(self.field.around(index, Look::Covered).collect())?,
+            Move::Chord(_) => self.open(self.field.around(index, Look::can_open).collect())?,
             Move::Flag(_) => self.toggle_flag(index),
+            Move::Mark(_) => self.toggle_mark(index),
         }
         self.field.last_touched = Some(mv.cell());
         Ok(())
@@ -242,7 +273,7 @@ impl Game for Mines {
 
     fn needs_deal(&self, mv: Move) -> bool {
         self.layout.is_none()
-            && matches!(mv, Move::Open(cell) if self.field.look(cell) == Some(Look::Covered))
+            && matches!(mv, Move::Open(cell) if self.field.look(cell).is_some_and(Look::can_open))
     }
 
     fn under_way(&self, _moves_played: usize) -> bool {
@@ -252,7 +283,7 @@ impl Game for Mines {
     fn reveal(&mut self) {
         let Some(layout) = &self.layout else { return };
         for (index, look) in self.field.looks.iter_mut().enumerate() {
-            if matches!(look, Look::Covered | Look::Flagged) {
+            if look.can_open() || *look == Look::Flagged {
                 *look = if layout.is_mine(index) {
                     Look::Mine
                 } else {

@@ -10,19 +10,21 @@ use super::{Cell, Layout, Size};
 
 const BASE32: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
 
-/// Written `3,4`, `f3,4` and `c3,4`.
+/// Written `3,4`, `f3,4`, `q3,4` and `c3,4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Open(Cell),
     /// Puts a flag on, or takes it off.
     Flag(Cell),
+    /// Puts a question mark on, in place of any flag, or takes it off.
+    Mark(Cell),
     /// Opens the neighbours of a number whose mines are all flagged.
     Chord(Cell),
 }
 
 impl Move {
     pub fn cell(self) -> Cell {
-        let (Self::Open(cell) | Self::Flag(cell) | Self::Chord(cell)) = self;
+        let (Self::Open(cell) | Self::Flag(cell) | Self::Mark(cell) | Self::Chord(cell)) = self;
         cell
     }
 }
@@ -32,6 +34,7 @@ impl fmt::Display for Move {
         match self {
             Self::Open(cell) => write!(f, "{cell}"),
             Self::Flag(cell) => write!(f, "f{cell}"),
+            Self::Mark(cell) => write!(f, "q{cell}"),
             Self::Chord(cell) => write!(f, "c{cell}"),
         }
     }
@@ -43,6 +46,7 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self, Fault> {
         let parsed = match text.split_at_checked(1) {
             Some(("f" | "F", cell)) => cell.parse().map(Self::Flag),
+            Some(("q" | "Q", cell)) => cell.parse().map(Self::Mark),
             Some(("c" | "C", cell)) => cell.parse().map(Self::Chord),
             _ => text.parse().map(Self::Open),
         };

@@ -61,7 +61,7 @@ impl Size {
     }
 
     /// The most mines that leave room for an opening, wherever the first click is.
-    fn room_beside_opening(self) -> usize {
+    pub(crate) fn room_beside_opening(self) -> usize {
         self.area() - self.width().min(3) * self.height().min(3)
     }
 }

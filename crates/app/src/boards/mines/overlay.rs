@@ -1,0 +1,116 @@
+//! What is drawn over the field: each cell's risk, the cells of a hint, and a replay's pointer.
+
+use eframe::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2};
+use itsutsu_catalog::mines::{Cell, Field, Look, Move};
+use itsutsu_kit::footage::SQUARE;
+use itsutsu_kit::{Advice, Outlook};
+
+use super::Placement;
+use super::art::Arrow;
+use crate::art::icons::Icon;
+use crate::canvas::Canvas;
+use crate::theme::{digits, rgb};
+
+const SAFE: Color32 = rgb(0x1d8a4a);
+const MINE: Color32 = rgb(0xb3261e);
+const EVIDENCE: Color32 = rgb(0xf09a12);
+/// On smaller cells, a risk is only a colour.
+const SMALLEST_WITH_FIGURES: f32 = 17.0;
+
+pub fn paint_risks(canvas: &Canvas, placement: &Placement, field: &Field, outlook: &Outlook) {
+    let (columns, rows) = placement.visible();
+    let risk_at = |cell: Cell| {
+        let risk = (*outlook.risks.get(cell.y * field.size().width() + cell.x)?)?;
+        // A flag that is right is left to speak for itself.
+        let look = field.look(cell)?;
+        (look.can_open() || look == Look::Flagged && risk < 1.0)
+            .then(|| (placement.rect(cell), risk, strength(field, cell, risk)))
+    };
+    let risks: Vec<_> = rows
+        .flat_map(|y| columns.clone().map(move |x| Cell { x, y }))
+        .filter_map(risk_at)
+        .collect();
+    let mut mesh = Mesh::default();
+    for &(rect, risk, strength) in &risks {
+        let colour = match risk {
+            0.0 => SAFE,
+            1.0 => MINE,
+            _ => rgb(0x39587a).lerp_to_gamma(rgb(0x8f3a2e), (1.6 * risk as f32).min(1.0)),
+        };
+        mesh.add_colored_rect(
+            rect.shrink((placement.cell / 14.0).floor()),
+            colour.gamma_multiply(0.85 * strength * strength),
+        );
+    }
+    canvas.painter.add(mesh);
+    for (rect, risk, strength) in
+        risks.into_iter().filter(|_| placement.cell >= SMALLEST_WITH_FIGURES)
+    {
+        let text = match risk {
+            0.0 | 1.0 => format!("{}", 100.0 * risk),
+            _ => format!(
+                "{}{:.0}",
+                if outlook.exact { "" } else { "~" },
+                (100.0 * risk).clamp(1.0, 99.0)
+            ),
+        };
+        let font =
+            digits((placement.cell * if text.len() > 2 { 0.4 } else { 0.46 }).round().min(26.0));
+        canvas.painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            text,
+            font,
+            Color32::WHITE.gamma_multiply(strength),
+        );
+    }
+}
+
+/// Cells that no number sees all have one risk, and are kept faint so that the rest stand out.
+fn strength(field: &Field, cell: Cell, risk: f64) -> f32 {
+    let span = |at: usize| at.saturating_sub(1)..=at + 1;
+    let mut around = span(cell.y).flat_map(|y| span(cell.x).map(move |x| Cell { x, y }));
+    let is_seen = around.any(|other| field.look(other).and_then(Look::number).is_some());
+    if is_seen || risk == 0.0 || risk == 1.0 { 1.0 } else { 0.55 }
+}
+
+/// A frame on each number that proves it, a ring on each cell to open, and a flag on each mine.
+pub fn paint_advice(canvas: &Canvas, placement: &Placement, field: &Field, advice: &Advice<Move>) {
+    let (width, columns) = ((placement.cell / 11.0).clamp(1.5, 4.0).round(), field.size().width());
+    for rect in advice
+        .evidence
+        .iter()
+        .map(|index| placement.rect(Cell { x: index % columns, y: index / columns }))
+    {
+        canvas.fill(rect, 0.0, EVIDENCE.gamma_multiply(0.2));
+        canvas.outline(rect, width, width, EVIDENCE);
+    }
+    for &mv in &advice.moves {
+        let rect = placement.rect(mv.cell());
+        match mv {
+            _ if !placement.window.intersects(rect) => {}
+            Move::Open(_) => {
+                canvas.outline(rect, width, width, SAFE);
+                let (centre, radius) = (rect.center(), placement.cell * 0.34);
+                canvas.painter.circle_stroke(centre, radius, Stroke::new(1.8 * width, SAFE));
+                canvas.painter.circle_stroke(
+                    centre,
+                    radius,
+                    Stroke::new(0.7 * width, Color32::WHITE),
+                );
+            }
+            // The flag of a cell that is about to be opened is coming off.
+            _ if field.look(mv.cell()) == Some(Look::Flagged) => {}
+            _ => {
+                canvas.fill(rect.shrink(1.0), width, MINE);
+                canvas.sprite(&Icon::Flag, rect.shrink(placement.cell * 0.12));
+            }
+        }
+    }
+}
+
+pub fn paint_pointer(canvas: &Canvas, placement: &Placement, place: [f32; 2]) {
+    let tip = placement.field.min
+        + (Vec2::from(place) + Vec2::splat(0.5)) * placement.cell / SQUARE as f32;
+    canvas.sprite(&Arrow, Rect::from_min_size(tip, Vec2::splat(24.0)));
+}

@@ -1,0 +1,58 @@
+//! `solve`: the exact answer for each position of an input.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use itsutsu_files::Input;
+use itsutsu_kit::{Fault, Formats, Game, Item, Options, Stop, fault};
+
+use crate::output::Output;
+use crate::progress::timed;
+
+pub fn solve<G: Formats>(
+    input: &Input,
+    time: Option<Duration>,
+    options: &Options,
+    output: &mut Output,
+) {
+    let mut count = 0_usize;
+    input.read::<G>(options, |item| {
+        count += 1;
+        let answer = item.and_then(|item| {
+            let solved = position(item)
+                .and_then(|view| timed(|| within(time, |stop| G::solve(&view, stop))).0);
+            solved.map_err(|fault| match (fault.is_bad_usage(), count) {
+                (true, _) => fault,
+                (_, 1) => input.blame(fault),
+                _ => input.blame(fault!("at-position", number = count, cause = fault.message())),
+            })
+        });
+        match &answer {
+            Ok((facts, picture)) => output.result(facts.clone(), |_, _| picture.clone()),
+            Err(fault) => output.error(fault),
+        }
+        output.is_open() && !answer.is_err_and(|fault| fault.is_bad_usage())
+    });
+}
+
+fn position<G: Game>(item: Item<G>) -> Result<G::View, Fault> {
+    match item {
+        Item::Game(record) => Ok(record.game().view().clone()),
+        Item::Outline { view, .. } => view.ok_or_else(|| fault!("input-not-a-position")),
+    }
+}
+
+/// Asks `work` to stop once `time` is up.
+fn within<T>(time: Option<Duration>, work: impl FnOnce(&Stop) -> T) -> T {
+    let stop = &Stop::default();
+    let Some(time) = time else { return work(stop) };
+    std::thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            if done.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+                stop.request();
+            }
+        });
+        work(stop)
+    })
+}

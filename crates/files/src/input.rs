@@ -1,0 +1,139 @@
+//! Something to read games from.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use itsutsu_catalog::{NAMES, Visitor, visit};
+use itsutsu_kit::text::normalise;
+use itsutsu_kit::{Fault, Formats, Item, Options, fault, header_game};
+
+use crate::{decode, extension};
+
+const MOST_MEBIBYTES: u32 = 32;
+
+pub struct Input {
+    /// `None` for text that was typed.
+    file: Option<String>,
+    bytes: Vec<u8>,
+    text: Result<String, Fault>,
+}
+
+impl Input {
+    pub fn typed(text: &str) -> Self {
+        Self { file: None, bytes: Vec::new(), text: Ok(text.to_owned()) }
+    }
+
+    pub fn file(path: &Path) -> Result<Self, Fault> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| in_file(&name, &unreadable(&error)))?;
+        Self::stream(&name, file)
+    }
+
+    pub fn stream(name: &str, source: impl Read) -> Result<Self, Fault> {
+        let (mut bytes, limit) = (Vec::new(), u64::from(MOST_MEBIBYTES) << 20);
+        let refusal = match source.take(limit + 1).read_to_end(&mut bytes) {
+            Err(error) => unreadable(&error),
+            Ok(0) => fault!("input-empty"),
+            Ok(length) if length as u64 > limit => {
+                fault!("input-too-large", mebibytes = MOST_MEBIBYTES)
+            }
+            Ok(_) => {
+                let has_text = |text: String| {
+                    if text.is_empty() { Err(fault!("input-empty")) } else { Ok(text) }
+                };
+                return Ok(Self {
+                    file: Some(name.to_owned()),
+                    text: decode(&bytes).and_then(has_text),
+                    bytes,
+                });
+            }
+        };
+        Err(in_file(name, &refusal))
+    }
+
+    /// Hands each position or game to `each`, until that returns false. There is always at least one
+    /// item or fault.
+    pub fn read<G: Formats>(
+        &self,
+        options: &Options,
+        mut each: impl FnMut(Result<Item<G>, Fault>) -> bool,
+    ) {
+        let mut each = |item: Result<Item<G>, Fault>| each(item.map_err(|fault| self.blame(fault)));
+        let extension = self.extension().filter(|_| self.text.is_err());
+        match (G::read_binary(&self.bytes, extension.as_deref(), options), &self.text) {
+            (Some(item), _) => drop(each(item)),
+            (None, Ok(text)) => itsutsu_kit::read(text, options, each),
+            (None, Err(fault)) => drop(each(Err(fault.clone()))),
+        }
+    }
+
+    /// The first item, and whether there are more.
+    pub fn first<G: Formats>(&self, options: &Options) -> Result<(Item<G>, bool), Fault> {
+        let mut items = Vec::new();
+        self.read::<G>(options, |item| {
+            items.push(item);
+            items.len() < 2
+        });
+        let several = items.len() > 1;
+        Ok((items.swap_remove(0)?, several))
+    }
+
+    pub fn text(&self) -> Result<&str, Fault> {
+        self.text.as_deref().map_err(|fault| self.blame(fault.clone()))
+    }
+
+    /// The game that a record's header, a game ID or the file's extension names.
+    pub fn game(&self) -> Option<String> {
+        let (text, extension) =
+            (normalise(self.text.as_deref().unwrap_or_default()), self.extension());
+        let lowercase = text.to_ascii_lowercase();
+        let has_id = |name: &&&str| {
+            let goes_on = |(at, id): (usize, &str)| {
+                lowercase[at + id.len()..].starts_with(|c: char| !c.is_whitespace())
+            };
+            lowercase.match_indices(&format!("{name}:")).any(goes_on)
+        };
+        let reads_it = |name: &&&str| {
+            visit(name, Reads)
+                .zip(extension.as_deref())
+                .is_some_and(|(known, own)| known.contains(&own))
+        };
+        let named = || NAMES.iter().find(has_id).or_else(|| NAMES.iter().find(reads_it));
+        header_game(&text).or_else(|| named().map(|name| (*name).to_owned()))
+    }
+
+    /// Names the file in a fault. A single line of text needs no line number.
+    pub fn blame(&self, fault: Fault) -> Fault {
+        match &self.file {
+            Some(file) => in_file(file, &fault),
+            None if self.text.as_ref().is_ok_and(|text| text.trim().contains('\n')) => fault,
+            None => Fault { line: None, ..fault },
+        }
+    }
+
+    fn extension(&self) -> Option<String> {
+        extension(Path::new(self.file.as_ref()?))
+    }
+}
+
+struct Reads;
+
+impl Visitor for Reads {
+    type Output = &'static [&'static str];
+
+    fn visit<G: Formats>(self) -> Self::Output {
+        G::READS
+    }
+}
+
+fn unreadable(error: &std::io::Error) -> Fault {
+    match error.kind() {
+        std::io::ErrorKind::NotFound => fault!("input-no-such-file"),
+        _ => fault!("input-unreadable", cause = error.to_string()),
+    }
+}
+
+pub(crate) fn in_file(file: &str, fault: &Fault) -> Fault {
+    fault!("in-file", file = file, cause = fault.message())
+}

@@ -1,0 +1,15 @@
+//! Files in and out, for the window and the command line alike. Every fault names its file.
+
+mod encoding;
+mod input;
+mod output;
+
+use std::path::Path;
+
+pub use encoding::decode;
+pub use input::Input;
+pub use output::{extensions, write};
+
+fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_string_lossy().to_ascii_lowercase())
+}

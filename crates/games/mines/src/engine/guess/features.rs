@@ -1,0 +1,142 @@
+//! What the value network is told about a position: how surely play can go on, how risky the next
+//! guess would be, and how much of the field is left. Every feature is of the order of 1.
+
+use crate::Cell;
+use crate::engine::count::{Counter, Wide};
+use crate::engine::knowledge::{Knowledge, Place};
+
+pub const FEATURES: usize = 24;
+pub type Features = [f32; FEATURES];
+
+/// What a cell's number would be about, from the risks of its neighbours.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Surroundings {
+    /// The chance that no uncertain neighbour is a mine, which opens them all.
+    pub calm: f64,
+    /// The variance of the number that comes from the frontier, and from the interior.
+    frontier: f64,
+    interior: f64,
+    pub uncertain: u8,
+    pub in_interior: u8,
+}
+
+impl Surroundings {
+    pub fn of(known: &Knowledge, counter: &Counter, place: Place) -> Self {
+        let mut sum = Self { calm: 1.0, ..Self::default() };
+        for group in known.unknown_around(place).map(|cell| counter.plan.group_of(cell)) {
+            let risk = counter.risks[group];
+            if 0.0 < risk && risk < 1.0 {
+                sum.calm *= 1.0 - risk;
+                *(if group == 0 { &mut sum.interior } else { &mut sum.frontier }) +=
+                    risk * (1.0 - risk);
+                sum.uncertain += 1;
+                sum.in_interior += u8::from(group == 0);
+            }
+        }
+        sum
+    }
+
+    /// How much of what the number tells is about the frontier, where it may settle something.
+    pub fn sharpness(&self) -> f64 {
+        self.frontier / (self.frontier + 2.0 * self.interior + 0.1)
+    }
+}
+
+/// `is_dead` knows cells that can show only one number, and so are no use as a guess.
+pub(super) fn describe(
+    known: &Knowledge,
+    counter: &Counter,
+    layouts: Wide,
+    is_dead: impl Fn(Place) -> bool,
+) -> Features {
+    let (interior, interior_risk) = (counter.interior(known), counter.risks[0]);
+    let (mut safe, mut no_opening, mut no_insight, mut reach, mut calmest) =
+        (0.0, 1.0, 1.0, 0.0, 0.0_f64);
+    let mut open = |cell| {
+        let around = Surroundings::of(known, counter, cell);
+        if around.uncertain > 0 && !is_dead(cell) {
+            safe += 1.0;
+            no_opening *= 1.0 - around.calm;
+            no_insight *= 1.0 - around.sharpness();
+            reach += f64::from(around.in_interior);
+            calmest = calmest.max(around.calm * f64::from(around.in_interior.min(3)));
+        }
+    };
+    known.unopened.iter().copied().for_each(&mut open);
+
+    let fallback = if interior > 0 && interior_risk < 1.0 { interior_risk } else { 0.5 };
+    let (mut lowest, mut best_around, mut prospect) =
+        ([fallback; 3], Surroundings::default(), 0.0_f64);
+    let (mut doubt, mut uncertain, mut even) = (0.0, 0.0, 0.0);
+    for (cells, risk) in counter.groups() {
+        if risk == 0.0 {
+            cells.iter().copied().for_each(&mut open);
+        } else if risk < 1.0 {
+            let (size, variance) = (cells.len() as f64, risk * (1.0 - risk));
+            (doubt, uncertain) = (doubt + size * variance, uncertain + size);
+            even += if variance > 0.22 { size } else { 0.0 };
+            for &cell in cells {
+                if risk < lowest[2] && !is_dead(cell) {
+                    let around = Surroundings::of(known, counter, cell);
+                    prospect = prospect.max((1.0 - risk) * (1.0 + 0.2 * around.calm));
+                    if risk < lowest[0] || risk == lowest[0] && around.calm > best_around.calm {
+                        best_around = around;
+                    }
+                    lowest = [
+                        lowest[0].min(risk),
+                        lowest[1].min(risk).max(lowest[0]),
+                        lowest[1].max(risk),
+                    ];
+                }
+            }
+        }
+    }
+
+    let (right, bottom) = (known.grid.size.width() - 1, known.grid.size.height() - 1);
+    let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)]
+        .map(|(x, y)| known.grid.place(Cell { x, y }));
+    let is_fresh = |&&corner: &&Place| known.is_unknown(corner) && known.at(corner).watchers == 0;
+    let corners = corners.iter().filter(is_fresh).count() as f64;
+    let (stuck, bits) = (f64::from(safe == 0.0), layouts.bits().max(0.0));
+    let fading = |amount: f64, half: f64| half / (amount + half);
+    [
+        stuck,
+        fading(safe, 1.0),
+        no_opening,
+        no_insight,
+        no_opening * no_insight,
+        fading(reach, 4.0),
+        calmest,
+        4.0 * lowest[0],
+        4.0 * lowest[1],
+        4.0 * lowest[2],
+        4.0 * lowest[0] * stuck,
+        4.0 * lowest[0] * no_opening * no_insight,
+        4.0 * fallback,
+        4.0 * (prospect - 0.9).max(-0.2),
+        best_around.calm,
+        best_around.sharpness(),
+        fading(bits, 200.0),
+        fading(bits, 15.0),
+        fading(doubt, 4.0),
+        fading(uncertain, 30.0),
+        fading(even, 8.0),
+        fading(interior as f64, 20.0),
+        fading(counter.plan.regions.len() as f64, 3.0),
+        corners / 4.0,
+    ]
+    .map(|feature| feature as f32)
+}
+
+/// The chance of surviving the next guess, if there has to be one. The two safest cells are blended,
+/// so that a position with a second good guess counts for more.
+pub fn two_move_survival(features: &Features) -> f32 {
+    let &[stuck, few_safe, .., lowest, second] =
+        features.first_chunk::<9>().expect("there are more");
+    let risk = match (stuck > 0.5, few_safe > 0.45) {
+        (true, _) => 0.8 * lowest + 0.2 * second,
+        (_, true) => 0.2 * lowest,
+        _ => 0.0,
+    };
+    1.0 - risk / 4.0
+}

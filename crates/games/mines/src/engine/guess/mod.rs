@@ -1,0 +1,275 @@
+//! Choosing a guess, when no cell is safe.
+//!
+//! What can never become clearer is guessed first, because its answer may help elsewhere. Where few
+//! layouts remain, they are searched exactly. Otherwise each promising cell is tried with every number
+//! that it could show, and the positions that result are valued by a small network.
+
+mod coin_flips;
+mod endgame;
+pub(super) mod features;
+pub(super) mod network;
+
+use self::endgame::{Endgame, set_around};
+use self::features::{Features, Surroundings, describe};
+use self::network::Network;
+use super::count::{Counter, Failure, Wide};
+use super::estimate;
+use super::knowledge::{Knowledge, Place, count};
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+pub struct Knobs {
+    pub layouts: f64,
+    pub work: isize,
+    pub cut: f64,
+    pub most: usize,
+    pub hand: bool,
+    pub flip: f64,
+}
+pub static K: std::sync::LazyLock<Knobs> = std::sync::LazyLock::new(|| Knobs {
+    layouts: knob("LAYOUTS", 1000.0),
+    work: knob("WORK", 3e6) as isize,
+    cut: knob("CUT", 0.9),
+    most: knob("MOST", 16.0) as usize,
+    hand: knob("HAND", 0.0) > 0.0,
+    flip: knob("FLIP", 1.0),
+});
+
+/// Why a guess was chosen.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Grounds {
+    /// Nothing elsewhere can ever tell more about it.
+    Unavoidable,
+    /// Exact search found that it wins this share of the games.
+    Searched(f64),
+    /// The best of [`Guesser::candidates`].
+    Valued,
+    /// The lowest estimated risk, in a position too tangled to count.
+    Estimated,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Guess {
+    pub place: Place,
+    pub risk: f64,
+    pub grounds: Grounds,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub place: Place,
+    risk: f64,
+    /// Of the layouts in which it is safe, the share that known coin flips will not take.
+    pub kept: f64,
+    /// A first impression, to choose which cells are tried.
+    promise: f64,
+    /// The chance of winning by opening it.
+    pub value: f64,
+}
+
+pub(crate) struct Guesser {
+    pub network: Network,
+    /// Holds the count of the position itself.
+    pub counter: Counter,
+    /// Those that the latest valued guess was chosen from, the best first.
+    pub candidates: Vec<Candidate>,
+    supposed: Knowledge,
+    recounter: Counter,
+    endgame: Endgame,
+    dead: Vec<Place>,
+}
+
+impl Guesser {
+    /// For positions of the same size as `known`.
+    pub fn new(known: &Knowledge) -> Self {
+        Self {
+            network: Network::trained(),
+            counter: Counter::default(),
+            candidates: Vec::new(),
+            supposed: known.clone(),
+            recounter: Counter::default(),
+            endgame: Endgame::default(),
+            dead: Vec::new(),
+        }
+    }
+
+    /// `known` must have nothing left to deduce, and an unknown cell.
+    pub fn guess(&mut self, known: &Knowledge) -> Guess {
+        let Ok(layouts) = self.counter.count(known) else {
+            let risks = estimate::risks(known);
+            let unknown = known.grid.places().filter(|&place| known.is_unknown(place));
+            let place =
+                unknown.min_by(|&a, &b| risks[a].total_cmp(&risks[b])).expect("a cell is unknown");
+            return Guess { place, risk: risks[place], grounds: Grounds::Estimated };
+        };
+        let (place, grounds) = self.choose(known, layouts);
+        Guess { place, risk: self.counter.risk(known, place), grounds }
+    }
+
+    fn choose(&mut self, known: &Knowledge, layouts: Wide) -> (Place, Grounds) {
+        let flips = coin_flips::find(known, &self.counter);
+        let unavoidable = flips.iter().find_map(|flip| flip.unavoidable(known));
+        if let Some(place) = unavoidable.or_else(|| self.guess_in_sealed_region(known)) {
+            return (place, Grounds::Unavoidable);
+        }
+        if layouts.ratio(K.layouts.into()) < 1.0 {
+            let interior = known
+                .grid
+                .places()
+                .filter(|&place| known.is_unknown(place) && known.at(place).watchers == 0);
+            let cells: Vec<_> =
+                self.counter.plan.frontier().iter().copied().chain(interior).collect();
+            if let Some(verdict) = self.endgame.solve(known, &cells, known.mines as usize, K.work) {
+                return (verdict.place, Grounds::Searched(verdict.winning_chance));
+            }
+        }
+        self.list_candidates(known);
+        for flip in flips {
+            let places = self.candidates.iter().map(|candidate| candidate.place);
+            let scratch = (&mut self.supposed, &mut self.recounter);
+            let losses = flip.weigh((known, &self.counter, layouts), scratch, places);
+            for (candidate, loss) in self.candidates.iter_mut().zip(losses) {
+                candidate.kept *= 1.0 - K.flip * loss / (1.0 - candidate.risk);
+            }
+        }
+        self.value_candidates(known, layouts);
+        (self.candidates[0].place, Grounds::Valued)
+    }
+
+    /// A region whose count of mines is fixed, and that no cell outside it can see into.
+    fn guess_in_sealed_region(&mut self, known: &Knowledge) -> Option<Place> {
+        self.counter.fixed_regions().find_map(|(groups, mines, layouts)| {
+            let cells = self.counter.plan.cells_of(groups.clone());
+            let neighbours = cells.iter().flat_map(|&cell| known.unknown_around(cell));
+            let mut outside =
+                neighbours.filter(|&cell| !groups.contains(&self.counter.plan.group_of(cell)));
+            if layouts == 2.0 {
+                let &[one, other] = self.endgame.list(known, cells, mines, K.work)? else {
+                    return None;
+                };
+                let sees_the_same = |cell| {
+                    let seen = set_around(known, cells, cell);
+                    (one & seen).count_ones() == (other & seen).count_ones()
+                };
+                outside.all(sees_the_same).then_some(cells[0])
+            } else if layouts < K.layouts && outside.next().is_none() {
+                Some(self.endgame.solve(known, cells, mines, K.work)?.place)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// The frontier, the interior beside it, and one cell for each shape of the deeper interior.
+    fn list_candidates(&mut self, known: &Knowledge) {
+        self.candidates.clear();
+        let mut shapes_seen = [false; 9];
+        for place in known.grid.places().filter(|&place| known.is_unknown(place)) {
+            let spot = known.at(place);
+            let is_deep = spot.watchers == 0
+                && known.unknown_around(place).all(|cell| known.at(cell).watchers == 0);
+            // Corners differ in the coin flips that they are part of.
+            let neighbours = usize::from(count(spot.unknown));
+            if is_deep && neighbours > 3 && std::mem::replace(&mut shapes_seen[neighbours], true) {
+                continue;
+            }
+            let (risk, around) =
+                (self.counter.risk(known, place), Surroundings::of(known, &self.counter, place));
+            let outlook = if around.uncertain == 0 {
+                0.8
+            } else {
+                1.0 + 0.2 * around.calm + 0.05 * around.sharpness()
+            };
+            self.candidates.push(Candidate {
+                place,
+                risk,
+                kept: 1.0,
+                promise: (1.0 - risk) * outlook,
+                value: 0.0,
+            });
+        }
+    }
+
+    fn value_candidates(&mut self, known: &Knowledge, layouts: Wide) {
+        let mut candidates = std::mem::take(&mut self.candidates);
+        candidates.iter_mut().for_each(|candidate| candidate.promise *= candidate.kept);
+        candidates.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+        self.dead.clear();
+        let (mut tried, mut least_promise) = (0, 0.0_f64);
+        for candidate in &mut candidates {
+            if tried == K.most || candidate.promise < least_promise {
+                break;
+            }
+            match self.try_cell(known, layouts, candidate.place) {
+                Some(value) => {
+                    candidate.value = value * candidate.kept;
+                    least_promise = least_promise.max(K.cut * candidate.promise);
+                    tried += 1;
+                }
+                None => self.dead.push(candidate.place),
+            }
+        }
+        candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
+        candidates.truncate(tried.max(1));
+        self.candidates = candidates;
+    }
+
+    /// The chance of winning after opening `place`, coin flips aside. `None` if it can show only one
+    /// number, or is too tangled to try.
+    fn try_cell(&mut self, known: &Knowledge, layouts: Wide, place: Place) -> Option<f64> {
+        let mut value = 0.0;
+        let network = self.network.clone();
+        let outcomes = self.outcomes(known, layouts, place, |_, chance, features| {
+            value += chance
+                * if K.hand {
+                    features::two_move_survival(features) as f64
+                } else {
+                    network.worth(features)
+                }
+        })?;
+        (outcomes > 1).then_some(value)
+    }
+
+    /// Tells `each` every number that `place` may show, its chance, and the position that it makes.
+    /// Returns how many there are.
+    pub fn outcomes(
+        &mut self,
+        known: &Knowledge,
+        layouts: Wide,
+        place: Place,
+        mut each: impl FnMut(u8, f64, &Features),
+    ) -> Option<usize> {
+        let (supposed, counter) = (&mut self.supposed, &mut self.recounter);
+        supposed.copy_from(known);
+        supposed.learn(place, false);
+        supposed.apply_singles().ok()?;
+        let spot = supposed.at(place);
+        if spot.unknown == 0 {
+            return None;
+        }
+        supposed.open_blind(place);
+        counter.prepare(supposed, Some(place)).ok()?;
+        let (mut outcomes, mut chance_left) = (0, 1.0 - self.counter.risk(known, place));
+        for mines in 0..=count(spot.unknown) {
+            match counter.count_with(supposed, mines) {
+                Ok(count) => {
+                    let (number, chance) = ((mines as i8 - spot.need) as u8, count.ratio(layouts));
+                    each(
+                        number,
+                        chance,
+                        &describe(supposed, counter, count, |cell| self.dead.contains(&cell)),
+                    );
+                    outcomes += 1;
+                    chance_left -= chance;
+                    if chance_left < 1e-9 {
+                        break;
+                    }
+                }
+                Err(Failure::Tangled) => return None,
+                Err(_) => {}
+            }
+        }
+        Some(outcomes)
+    }
+}

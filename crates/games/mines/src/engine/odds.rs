@@ -1,0 +1,86 @@
+//! The chance of a mine under each cell of a field as the player sees it.
+
+use itsutsu_kit::{Fault, fault};
+
+use super::count::{Counter, Failure};
+use super::estimate;
+use super::knowledge::{Contradiction, Knowledge, State};
+use crate::{Field, Look};
+
+pub struct Odds {
+    /// Row by row; `None` for an open cell.
+    pub risks: Vec<Option<f64>>,
+    /// False for a position too tangled to count, whose risks are estimates.
+    pub exact: bool,
+}
+
+impl Odds {
+    /// Refuses a field that no layout fits.
+    pub fn of(field: &Field) -> Result<Self, Fault> {
+        Calculator::default().odds(field)
+    }
+}
+
+/// Keeps its buffers from one field to the next.
+#[derive(Default)]
+pub struct Calculator(Counter);
+
+impl Calculator {
+    pub fn odds(&mut self, field: &Field) -> Result<Odds, Fault> {
+        let (counter, mut known) = (&mut self.0, Knowledge::of(field));
+        let mut counted =
+            known.apply_singles().map_err(Failure::from).and_then(|()| counter.count(&known));
+        if matches!(counted, Err(Failure::Tangled)) {
+            counted = untangle(&mut known).and_then(|()| counter.count(&known));
+        }
+        let estimates = match counted {
+            Ok(_) => None,
+            Err(Failure::Tangled) => Some(estimate::risks(&known)),
+            Err(Failure::Impossible(contradiction)) => {
+                return Err(blame(field, &known, contradiction));
+            }
+            Err(Failure::MineCount(room)) => {
+                let found = field.mines() as isize - known.mines;
+                let (least, most) = (room.start() + found as usize, room.end() + found as usize);
+                return Err(blame_the_count(field, least, most));
+            }
+        };
+        let risk = |place| match (known.at(place).state, &estimates) {
+            (State::Open, _) => None,
+            (State::Unknown, Some(estimates)) => Some(estimates[place]),
+            _ => Some(counter.risk(&known, place)),
+        };
+        let mut risks = Vec::with_capacity(field.size().area());
+        known.grid.rows().for_each(|row| risks.extend(row.map(risk)));
+        Ok(Odds { risks, exact: estimates.is_none() })
+    }
+}
+
+/// Settles all that pairs of numbers can, which may cut a region into pieces that can be counted.
+fn untangle(known: &mut Knowledge) -> Result<(), Failure> {
+    while known.apply_a_pair() {
+        known.apply_singles()?;
+    }
+    known.tidy();
+    let is_roomy = (0..=known.unknown as isize).contains(&known.mines);
+    if is_roomy { Ok(()) } else { Err(Failure::MineCount(0..=known.unknown)) }
+}
+
+fn blame(field: &Field, known: &Knowledge, Contradiction(place): Contradiction) -> Fault {
+    let cell = known.grid.cell(place);
+    let number = field.look(cell).and_then(Look::number).unwrap_or_default();
+    fault!("mines-contradiction", number = number, place = cell.to_string())
+}
+
+/// No one cell is at fault, so the message points to the highest number.
+fn blame_the_count(field: &Field, least: usize, most: usize) -> Fault {
+    let highest = (0..field.size().area()).rev().max_by_key(|&index| field.looks()[index].number());
+    let (place, mines) = (field.size().cell(highest.unwrap_or(0)).to_string(), field.mines());
+    if mines < least {
+        fault!("mines-count-too-low", place = place, mines = mines, least = least)
+    } else if mines > most {
+        fault!("mines-count-too-high", place = place, mines = mines, most = most)
+    } else {
+        fault!("mines-count-unreachable", place = place, mines = mines)
+    }
+}
