@@ -26,6 +26,10 @@ pub struct Knobs {
     pub most: usize,
     pub hand: bool,
     pub flip: f64,
+    pub deep: usize,
+    pub near: f64,
+    pub inner: usize,
+    pub safe: usize,
 }
 pub static K: std::sync::LazyLock<Knobs> = std::sync::LazyLock::new(|| Knobs {
     layouts: knob("LAYOUTS", 1000.0),
@@ -33,6 +37,10 @@ pub static K: std::sync::LazyLock<Knobs> = std::sync::LazyLock::new(|| Knobs {
     cut: knob("CUT", 0.9),
     most: knob("MOST", 16.0) as usize,
     hand: knob("HAND", 0.0) > 0.0,
+    deep: knob("DEEP", 3.0) as usize,
+    near: knob("NEAR", 0.98),
+    inner: knob("INNER", 4.0) as usize,
+    safe: knob("SAFE", 2.0) as usize,
     flip: knob("FLIP", 1.0),
 });
 
@@ -78,6 +86,8 @@ pub(crate) struct Guesser {
     recounter: Counter,
     endgame: Endgame,
     dead: Vec<Place>,
+    /// Looks one move further, and has no deeper one itself.
+    deeper: Option<Box<Guesser>>,
 }
 
 impl Guesser {
@@ -91,6 +101,7 @@ impl Guesser {
             recounter: Counter::default(),
             endgame: Endgame::default(),
             dead: Vec::new(),
+            deeper: None,
         }
     }
 
@@ -133,7 +144,8 @@ impl Guesser {
                 candidate.kept *= 1.0 - K.flip * loss / (1.0 - candidate.risk);
             }
         }
-        self.value_candidates(known, layouts);
+        self.value_candidates(known, layouts, K.most);
+        self.look_deeper(known, layouts);
         (self.candidates[0].place, Grounds::Valued)
     }
 
@@ -191,14 +203,69 @@ impl Guesser {
         }
     }
 
-    fn value_candidates(&mut self, known: &Knowledge, layouts: Wide) {
+    fn look_deeper(&mut self, known: &Knowledge, layouts: Wide) {
+        let least = K.near * self.candidates[0].value;
+        let close =
+            self.candidates.iter().take(K.deep).filter(|candidate| candidate.value > least).count();
+        if close < 2 {
+            return;
+        }
+        let mut deeper = self.deeper.take().unwrap_or_else(|| {
+            Box::new(Self { network: self.network.clone(), ..Self::new(known) })
+        });
+        let (mut after, network) = (known.clone(), self.network.clone());
+        for index in 0..close {
+            let (Candidate { place, kept, .. }, mut value) = (self.candidates[index], 0.0);
+            self.outcomes(known, layouts, place, |number, chance, features| {
+                after.copy_from(known);
+                after.learn(place, false);
+                after.unopened.clear();
+                after.open(place, number);
+                let deep = (chance > 0.02).then(|| deeper.worth_by_next_move(&mut after)).flatten();
+                value += chance * deep.unwrap_or_else(|| network.worth(features));
+            });
+            self.candidates[index].value = kept * value;
+        }
+        self.candidates[..close].sort_by(|a, b| b.value.total_cmp(&a.value));
+        self.deeper = Some(deeper);
+    }
+
+    /// `None` where the next move would not show much.
+    fn worth_by_next_move(&mut self, known: &mut Knowledge) -> Option<f64> {
+        known.apply_singles().ok()?;
+        let mut layouts = self.counter.count(known).ok()?;
+        if self.counter.teach(known) {
+            known.apply_singles().ok()?;
+            layouts = self.counter.count(known).ok()?;
+        }
+        self.dead.clear();
+        let telling: Vec<_> =
+            known.unopened.iter().copied().filter(|&place| known.at(place).unknown != 0).collect();
+        if telling.len() > K.safe || known.unknown == 0 {
+            return None;
+        }
+        let promise = |&place: &Place| {
+            let around = Surroundings::of(known, &self.counter, place);
+            around.calm + 0.25 * around.sharpness()
+        };
+        if let Some(place) =
+            telling.iter().copied().max_by(|a, b| promise(a).total_cmp(&promise(b)))
+        {
+            return self.try_cell(known, layouts, place);
+        }
+        self.list_candidates(known);
+        self.value_candidates(known, layouts, K.inner);
+        Some(self.candidates[0].value).filter(|&value| value > 0.0)
+    }
+
+    fn value_candidates(&mut self, known: &Knowledge, layouts: Wide, most: usize) {
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.iter_mut().for_each(|candidate| candidate.promise *= candidate.kept);
         candidates.sort_by(|a, b| b.promise.total_cmp(&a.promise));
         self.dead.clear();
         let (mut tried, mut least_promise) = (0, 0.0_f64);
         for candidate in &mut candidates {
-            if tried == K.most || candidate.promise < least_promise {
+            if tried == most || candidate.promise < least_promise {
                 break;
             }
             match self.try_cell(known, layouts, candidate.place) {
@@ -242,7 +309,9 @@ impl Guesser {
     ) -> Option<usize> {
         let (supposed, counter) = (&mut self.supposed, &mut self.recounter);
         supposed.copy_from(known);
-        supposed.learn(place, false);
+        if supposed.is_unknown(place) {
+            supposed.learn(place, false);
+        }
         supposed.apply_singles().ok()?;
         let spot = supposed.at(place);
         if spot.unknown == 0 {
