@@ -109,7 +109,7 @@ fn solve_gives_each_cells_risk_and_refuses_an_impossible_position_in_its_place()
         run("solve mines - --json --time 5", "3x2x1\r\n01H\r\n01F\r\n3x2x1\r\n01H\r\n1HH\r\n");
     let [answer, refusal] = &solved.json()[..] else { panic!("{}", solved.stdout) };
     assert_eq!(
-        *answer,
+        json!({ "probabilities": answer["probabilities"], "exact": answer["exact"] }),
         json!({ "probabilities": [[null, null, 0.5], [null, null, 0.5]], "exact": true })
     );
     assert!(
@@ -120,6 +120,40 @@ fn solve_gives_each_cells_risk_and_refuses_an_impossible_position_in_its_place()
                 .contains("position 2: No layout fits: the 0 at 0,0")
     );
     assert!(run("solve mines 3x2x1/01H/01H", "").stdout.contains("50%"));
+}
+
+#[test]
+fn mahjong_deals_are_solved_and_played_blind() {
+    let deals = run("generate mahjong --layout torii --random --count 60 --seed 1", "").stdout;
+    let answers = run("solve mahjong - --json", deals).json();
+    let lengths = |result: &str| {
+        answers
+            .iter()
+            .filter(|answer| answer["result"] == result)
+            .map(|answer| answer["line"].as_array().unwrap().len())
+            .collect::<Vec<_>>()
+    };
+    let (solvable, unsolvable) = (lengths("solvable"), lengths("unsolvable"));
+    assert!(
+        solvable.len() + unsolvable.len() == 60
+            && solvable.iter().all(|&pairs| pairs == 38)
+            && unsolvable.contains(&0)
+    );
+    assert_eq!(one("solve mahjong mahjong:000000020000:55")["line"], json!([[0, 1]]));
+    let wins = |level| {
+        one(&format!("autoplay mahjong --layout torii --difficulty {level} --games 50 --seed 1"))["wins"].as_u64()
+    };
+    assert!(wins("easy") > Some(30) && wins("hard") < Some(10));
+}
+
+#[test]
+fn text_play_goes_back_and_shuffles() {
+    let played =
+        run("play mahjong:000000000001040000080000:5555 --text", "2-3\nshuffle\nback\nshuffle\n")
+            .stdout;
+    for part in ["No shuffle can help", "Move 1 (Character 6) lost the game", "You: s:5555"] {
+        assert!(played.contains(part), "{played}");
+    }
 }
 
 #[test]

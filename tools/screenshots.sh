@@ -20,6 +20,7 @@ for look in en:light ja:dark; do
   sql "REPLACE INTO settings VALUES ('language', '$language'), ('theme', '${look#*:}')"
 
   open_window play mines "$field"
+  xdotool key o h
   shoot mines
   open_window play gomoku h8i9j8i8i7h6g9j6f10e11k9i6g6k6l6i10i11h9j7k7 --level 7
   shoot gomoku
@@ -29,7 +30,10 @@ for look in en:light ja:dark; do
   click 420 690
   shoot hasami
   open_window play mahjong "$deal"
+  xdotool key o h
   shoot mahjong
+  xdotool key ctrl+n
+  [ "$language" != en ] || shoot gallery
   open_window
   shoot home
 done

@@ -42,7 +42,7 @@ pub enum Report {
         #[command(flatten)]
         rules: RuleFlags,
     },
-    /// Print the exact answer: each cell's chance of a mine
+    /// Print the exact answer: each cell's chance of a mine, or how to clear a Mahjong deal
     Solve {
         game: String,
         #[arg(allow_hyphen_values = true)]
@@ -61,6 +61,9 @@ pub enum Report {
         game: String,
         #[arg(long, value_name = "N")]
         games: u64,
+        /// mahjong: shuffle freely, so that a deal may be unsolvable
+        #[arg(long)]
+        random: bool,
         /// The same seed gives the same games, on any number of threads [default: a fresh one]
         #[arg(long, value_name = "S")]
         seed: Option<u64>,
@@ -174,15 +177,18 @@ pub struct RuleFlags {
     /// mines: the first cell as X,Y from 0; gomoku, hasami: who starts, black or white
     #[arg(long)]
     first: Option<String>,
-    /// mahjong: classic, turtle or a file
+    /// mahjong: classic, turtle, another name from the gallery, or a file
     #[arg(long, value_name = "NAME|FILE")]
     layout: Option<String>,
+    /// mahjong: easy, normal or hard [default: any]
+    #[arg(long)]
+    difficulty: Option<String>,
 }
 
 impl RuleFlags {
     /// The flags that were given, by name.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let Self { rules, size, preset, mines, start, flags, first, layout } = self;
+        let Self { rules, size, preset, mines, start, flags, first, layout, difficulty } = self;
         let all = [
             ("rules", rules),
             ("size", size),
@@ -192,6 +198,7 @@ impl RuleFlags {
             ("flags", flags),
             ("first", first),
             ("layout", layout),
+            ("difficulty", difficulty),
         ];
         all.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)))
     }

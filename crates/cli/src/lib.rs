@@ -72,8 +72,11 @@ impl Visitor for RunReport<'_> {
                 solve::solve::<G>(&open(input)?, *time, &options, self.output);
                 Ok(())
             }
-            Report::Autoplay { games, seed, threads, rules, .. } => {
-                let options = options_over::<G>(Options::from_words(G::AUTOPLAY_DEFAULTS), rules)?;
+            Report::Autoplay { games, seed, threads, random, rules, .. } => {
+                let options = dealing::<G>(
+                    options_over::<G>(Options::from_words(G::AUTOPLAY_DEFAULTS), rules)?,
+                    *random,
+                )?;
                 let seed = seed.unwrap_or_else(Rng::fresh_seed);
                 autoplay::autoplay::<G>(*games, seed, *threads, &options, self.output)
             }
@@ -87,15 +90,19 @@ impl Visitor for RunReport<'_> {
                 reports::perft::<G>(*depth, input.as_ref(), &options, self.output)
             }
             Report::Generate { seed, count, random, rules, .. } => {
-                let mut options = options::<G>(rules)?;
-                if *random {
-                    check_option::<G>("random")?;
-                    options.set("random", true);
-                }
+                let options = dealing::<G>(options::<G>(rules)?, *random)?;
                 let rng = Rng::new(seed.unwrap_or_else(Rng::fresh_seed));
                 reports::generate::<G>(rng, *count, &options, self.output)
             }
         }
+    }
+}
+
+fn dealing<G: Formats>(options: Options, random: bool) -> Result<Options, Fault> {
+    if random {
+        check_option::<G>("random").map(|()| options.with("random", true))
+    } else {
+        Ok(options)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use itsutsu_files::Input;
-use itsutsu_kit::{Fault, Formats, Game, Item, Options, Stop, fault};
+use itsutsu_kit::{Facts, Fault, Formats, Game, Item, Options, Stop, facts, fault};
 
 use crate::output::Output;
 use crate::progress::timed;
@@ -19,8 +19,15 @@ pub fn solve<G: Formats>(
     input.read::<G>(options, |item| {
         count += 1;
         let answer = item.and_then(|item| {
-            let solved = position(item)
-                .and_then(|view| timed(|| within(time, |stop| G::solve(&view, stop))).0);
+            let solved = position(item).and_then(|view| {
+                let (answer, seconds) = timed(|| within(time, |stop| G::solve(&view, stop)));
+                answer.map(|(facts, picture)| {
+                    (
+                        facts.into_iter().chain(facts! { "seconds": seconds }).collect::<Facts>(),
+                        picture,
+                    )
+                })
+            });
             solved.map_err(|fault| match (fault.is_bad_usage(), count) {
                 (true, _) => fault,
                 (_, 1) => input.blame(fault),

@@ -7,7 +7,8 @@ use itsutsu_catalog::{NAMES, visit};
 use itsutsu_files::decode;
 use itsutsu_kit::text::normalise;
 use itsutsu_kit::{
-    Action, Advice, Command, Fault, Formats, Message, Rng, Session, Step, Stop, Verdict, fault, say,
+    Action, Advice, Aid, Command, Fault, Formats, Message, Rng, Session, Step, Stop, Verdict,
+    fault, say,
 };
 use itsutsu_store::Store;
 use itsutsu_words::{clear_time, clock, headline, of_game, player_name, side_name};
@@ -109,7 +110,20 @@ impl<G: Formats> Terminal<'_, G> {
             "" => self.draw(),
             "help" | "?" => self.introduce(),
             "record" => self.output.write(&itsutsu_kit::write(record)),
-            "hint" if G::ADVISES => self.hint()?,
+            "hint" if G::AIDS.contains(&Aid::Hint) => self.hint()?,
+            "shuffle" => {
+                let shuffle = G::shuffle(record.game().view(), &mut self.rng)?;
+                self.apply(Command::Play(shuffle))?;
+                self.session.note_hint();
+                self.save();
+            }
+            "back" if G::AIDS.contains(&Aid::Rewind) => {
+                let advice =
+                    G::hindsight(record, &Stop::default()).ok_or_else(|| fault!("no-such-aid"))?;
+                self.apply(Command::GoTo(advice.back_to.unwrap_or(record.cursor())))?;
+                self.session.note_hint();
+                self.advise(advice);
+            }
             "moves" => self.list_moves(),
             "undo" | "u" => self.apply(Command::Undo)?,
             "redo" => self.apply(Command::Redo)?,
@@ -169,7 +183,7 @@ impl<G: Formats> Terminal<'_, G> {
             self.save();
             let cursor = self.session.record().cursor();
             for index in told..cursor {
-                let message = self.describe(self.session.record().steps()[index]);
+                let message = self.describe(&self.session.record().steps()[index]);
                 self.output.say(&message);
             }
             told = cursor;
@@ -191,12 +205,12 @@ impl<G: Formats> Terminal<'_, G> {
         }
     }
 
-    fn describe(&self, step: Step<G::Move>) -> Message {
+    fn describe(&self, step: &Step<G::Move>) -> Message {
         let side = match G::SOLITAIRE {
             true => say!("player-you"),
             false => side_name(G::NAME, self.session.record().game().side(step.seat)),
         };
-        match step.action {
+        match &step.action {
             Action::Move(mv) => say!("text-played", side = side, played = mv.to_string()),
             Action::Pass(_) => say!("passed", side = side),
             Action::Resign => say!("text-played", side = side, played = say!("resigned")),
@@ -205,7 +219,7 @@ impl<G: Formats> Terminal<'_, G> {
 
     fn list_moves(&mut self) {
         let record = self.session.record();
-        for (&step, number) in record.steps()[..record.cursor()].iter().zip(1..) {
+        for (step, number) in record.steps()[..record.cursor()].iter().zip(1..) {
             self.output
                 .line(&format!("{number:3}. {}", self.output.words.say(&self.describe(step))));
         }

@@ -60,6 +60,9 @@ impl Input {
         mut each: impl FnMut(Result<Item<G>, Fault>) -> bool,
     ) {
         let mut each = |item: Result<Item<G>, Fault>| each(item.map_err(|fault| self.blame(fault)));
+        let stem =
+            self.file.as_ref().and_then(|file| Path::new(file).file_stem()).unwrap_or_default();
+        let options = &options.clone().with("file", stem.to_string_lossy());
         let extension = self.extension().filter(|_| self.text.is_err());
         match (G::read_binary(&self.bytes, extension.as_deref(), options), &self.text) {
             (Some(item), _) => drop(each(item)),

@@ -25,6 +25,7 @@ pub fn write<G: Formats>(items: &[Item<G>], path: &Path) -> Result<(), Fault> {
         Item::Outline { .. } => Err(fault!("output-not-a-game")),
     };
     let bytes = match (extension(path).as_deref(), items) {
+        (Some(RECORDS), [item @ Item::Outline { .. }]) => G::export(item, RECORDS),
         (Some(RECORDS), _) => {
             items.iter().map(record).collect::<Result<String, _>>().map(String::into_bytes)
         }

@@ -19,7 +19,7 @@ pub fn check<G: Formats>(options: &str, games: u64) {
         let mut positions = vec![(0, session.record().game().clone())];
         while let Some(mv) = rng.pick(&session.record().game().legal_moves()) {
             check_position(session.record(), &seen, &mut rng);
-            session.apply(Command::Play(mv), Duration::ZERO).unwrap();
+            session.apply(Command::Play(mv.clone()), Duration::ZERO).unwrap();
             if let Some(job) = session.take_job() {
                 session.receive(job.run(), Duration::ZERO).unwrap();
                 positions.clear();
@@ -48,10 +48,10 @@ fn check_position<G: Formats>(record: &Record<G>, earlier: &[G::Move], rng: &mut
     let legal = game.legal_moves();
     assert!(record.status().seat().is_some(), "a finished game has legal moves");
     for mv in [rng.pick(&legal), rng.pick(earlier), rng.pick(earlier)].into_iter().flatten() {
-        assert_eq!(mv.to_string().parse(), Ok(mv));
-        if !game.needs_deal(mv) {
+        assert_eq!(mv.to_string().parse(), Ok(mv.clone()));
+        if !game.needs_deal(&mv) {
             let mut after = game.clone();
-            let played = after.play(mv);
+            let played = after.play(mv.clone());
             assert_eq!(played.is_ok(), legal.contains(&mv), "{mv}: {played:?}");
             assert!(played.is_ok() || after == *game, "the refused move {mv} changed the game");
         }
@@ -62,7 +62,10 @@ fn check_position<G: Formats>(record: &Record<G>, earlier: &[G::Move], rng: &mut
         // The stopped search has no other limit: it would never return if it did not listen.
         for (depth, nodes, stop) in [(level.depth, 200, Stop::default()), (99, u64::MAX, stopped)] {
             let reply = G::think(game.view(), Level { depth, nodes, ..level }, rng, &stop);
-            assert!(reply.is_some_and(|mv| legal.contains(&mv)), "the engine chose {reply:?}");
+            assert!(
+                reply.as_ref().is_some_and(|mv| legal.contains(mv)),
+                "the engine chose {reply:?}"
+            );
         }
     }
 }

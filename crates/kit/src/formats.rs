@@ -53,7 +53,7 @@ pub trait Formats: Solver {
     /// The extensions that [`Formats::export`] knows.
     const WRITES: &'static [&'static str] = &[];
 
-    /// Reads normalised text. A bad item takes its place among the good ones.
+    /// Reads normalised text. The option `file` is the name of the file that it came from. A bad item takes its place among the good ones.
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self>;
 
     /// Reads a file whose content, or failing that whose extension, is of a binary format.
@@ -65,7 +65,7 @@ pub trait Formats: Solver {
         None
     }
 
-    /// `item` as a file with one of [`Formats::WRITES`] as its extension.
+    /// `item` as a file with one of [`Formats::WRITES`] as its extension, or an outline as `txt`.
     fn export(_item: &Item<Self>, _extension: &str) -> Result<Vec<u8>, Fault> {
         Err(fault!("cannot-export"))
     }

@@ -120,7 +120,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + 'static {
     type Rules: Clone + Debug + PartialEq + Send;
     /// The whole layout before the first move.
     type Start: Clone + Debug + PartialEq + Display + FromStr<Err = Fault> + Send;
-    type Move: Copy + Debug + PartialEq + Display + FromStr<Err = Fault> + Send;
+    type Move: Clone + Debug + PartialEq + Display + FromStr<Err = Fault> + Send;
     /// What the player may know.
     type View: Clone + Send;
 
@@ -137,13 +137,18 @@ pub trait Game: Clone + Debug + PartialEq + Send + 'static {
     /// Makes a move in a game that is not over. A refused move changes nothing.
     fn play(&mut self, mv: Self::Move) -> Result<(), Fault>;
 
+    /// Whether `mv` may be played even though the game has been lost, to carry it on.
+    fn is_rescued_by(&self, _mv: &Self::Move) -> bool {
+        false
+    }
+
     /// The pass, where the side to move has nothing else.
     fn forced_pass(&self) -> Option<Self::Move> {
         None
     }
 
     /// Whether `mv` is the one that ends [`Status::Undealt`], and so needs a deal.
-    fn needs_deal(&self, _mv: Self::Move) -> bool {
+    fn needs_deal(&self, _mv: &Self::Move) -> bool {
         false
     }
 

@@ -30,7 +30,7 @@ impl<G: Engine> Job<G> {
     pub fn run(mut self) -> Answer<G> {
         let found = match &self.task {
             Task::Deal { rules, first } => {
-                G::deal_around(rules, &self.view, *first, &mut self.rng, &self.stop)
+                G::deal_around(rules, &self.view, first.clone(), &mut self.rng, &self.stop)
                     .map(Found::Start)
             }
             Task::Think(level) => G::think(&self.view, *level, &mut self.rng, &self.stop)

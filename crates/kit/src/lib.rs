@@ -32,4 +32,4 @@ pub use random::Rng;
 pub use record::{Action, Record, Step};
 pub use save::Save;
 pub use session::{Command, Pace, Player, Session};
-pub use solver::{Advice, Autoplayer, Outlook, Solver};
+pub use solver::{Advice, Aid, Autoplayer, Outlook, Solver};

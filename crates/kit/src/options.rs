@@ -50,6 +50,14 @@ impl Options {
         Self(pairs.map(|(key, value)| (key.to_lowercase(), value.to_owned())).collect())
     }
 
+    pub fn from_json(json: &str) -> Option<Self> {
+        serde_json::from_str(json).ok()
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("the keys are strings")
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
     }

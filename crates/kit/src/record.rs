@@ -14,7 +14,7 @@ pub enum Action<M> {
 }
 
 impl<M> Action<M> {
-    pub fn as_move(self) -> Option<M> {
+    pub fn as_move(&self) -> Option<&M> {
         match self {
             Self::Move(mv) | Self::Pass(mv) => Some(mv),
             Self::Resign => None,
@@ -68,7 +68,7 @@ impl<G: Game> Record<G> {
         let mut record = Self::new(rules, start)?;
         for (index, text) in moves.into_iter().enumerate() {
             let played = text.parse().and_then(|mv| {
-                if record.game.forced_pass() != Some(mv) {
+                if record.game.forced_pass().as_ref() != Some(&mv) {
                     record.pass_if_forced(Duration::ZERO);
                 }
                 record.play(mv, Duration::ZERO)
@@ -113,8 +113,8 @@ impl<G: Game> Record<G> {
     }
 
     /// The step that led to the position at the cursor.
-    pub fn last_step(&self) -> Option<Step<G::Move>> {
-        self.steps[..self.cursor].last().copied()
+    pub fn last_step(&self) -> Option<&Step<G::Move>> {
+        self.steps[..self.cursor].last()
     }
 
     /// The playing time at which the position at the cursor was reached.
@@ -124,7 +124,7 @@ impl<G: Game> Record<G> {
 
     /// The moves up to the cursor.
     pub fn moves(&self) -> impl Iterator<Item = G::Move> {
-        self.steps[..self.cursor].iter().filter_map(|step| step.action.as_move())
+        self.steps[..self.cursor].iter().filter_map(|step| step.action.as_move().cloned())
     }
 
     /// The status at the cursor.
@@ -133,7 +133,7 @@ impl<G: Game> Record<G> {
             Some(Step { action: Action::Resign, .. }) if G::SOLITAIRE => {
                 Status::ended(Verdict::Failed, "end-gave-up")
             }
-            Some(Step { action: Action::Resign, seat, .. }) => {
+            Some(&Step { action: Action::Resign, seat, .. }) => {
                 Status::ended(Verdict::Win(seat.other()), "end-resigned")
             }
             _ => self.game.status(),
@@ -147,15 +147,21 @@ impl<G: Game> Record<G> {
 
     /// Plays at the cursor, dropping the steps past it. A refused move changes nothing.
     pub fn play(&mut self, mv: G::Move, at: Duration) -> Result<(), Fault> {
-        let seat = self.seat_to_move()?;
-        let forced = self.game.forced_pass() == Some(mv);
-        self.game.play(mv)?;
+        let seat = if self.is_rescued_by(&mv) { Seat::One } else { self.seat_to_move()? };
+        let forced = self.game.forced_pass().as_ref() == Some(&mv);
+        self.game.play(mv.clone())?;
         self.push(Step {
             seat,
             action: if forced { Action::Pass(mv) } else { Action::Move(mv) },
             at,
         });
         Ok(())
+    }
+
+    /// Whether the game is lost at the cursor, not by giving up, and `mv` would carry it on.
+    pub fn is_rescued_by(&self, mv: &G::Move) -> bool {
+        let gave_up = self.last_step().is_some_and(|step| step.action == Action::Resign);
+        self.status().outcome().is_some() && !gave_up && self.game.is_rescued_by(mv)
     }
 
     /// Returns whether there was a pass to make.
@@ -179,7 +185,9 @@ impl<G: Game> Record<G> {
         }
         for step in &self.steps[self.cursor..count] {
             match step.action.as_move() {
-                Some(mv) => self.game.play(mv).expect("a recorded move was legal when it was made"),
+                Some(mv) => {
+                    self.game.play(mv.clone()).expect("a recorded move was legal when it was made")
+                }
                 None => self.game.reveal(),
             }
         }

@@ -40,7 +40,7 @@ impl Save {
         [undos, hints]: [u32; 2],
     ) -> Self {
         let steps = record.steps().iter().map(|step| {
-            let text = match step.action {
+            let text = match &step.action {
                 Action::Move(mv) | Action::Pass(mv) => mv.to_string(),
                 Action::Resign => RESIGNATIONS[step.seat as usize].to_owned(),
             };

@@ -10,12 +10,34 @@ pub struct Advice<M> {
     pub moves: Vec<M>,
     /// The places that prove it, by the game's own indices.
     pub evidence: Vec<usize>,
+    /// After how many steps the game could last be won, where that is known.
+    pub back_to: Option<usize>,
+}
+
+impl<M> Advice<M> {
+    pub fn new(says: Message, moves: Vec<M>) -> Self {
+        Self { says, moves, evidence: Vec::new(), back_to: None }
+    }
+}
+
+/// A kind of help that a game may offer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aid {
+    Hint,
+    Outlook,
+    /// Hints that follow themselves.
+    Watch,
+    /// Back to where [`Solver::hindsight`] says.
+    Rewind,
+    Shuffle,
 }
 
 /// How a position stands, to be shown for as long as the player wants.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outlook {
     pub says: Message,
+    /// Whether the game can still be won, where that is certain.
+    pub winnable: Option<bool>,
     /// For each place, the chance that it hides a danger.
     pub risks: Vec<Option<f64>>,
     pub exact: bool,
@@ -26,8 +48,7 @@ pub type Autoplayer = Box<dyn FnMut(&mut Rng) -> Result<bool, Fault>>;
 
 /// Every method may take a while, and gives `None` once `stop` is requested or with nothing to say.
 pub trait Solver: Engine {
-    /// Whether the game has hints and an outlook.
-    const ADVISES: bool = false;
+    const AIDS: &'static [Aid] = &[];
     /// Options that autoplay sets, as `key=value` words, where they differ from the game's defaults.
     const AUTOPLAY_DEFAULTS: &'static str = "";
 
@@ -40,9 +61,14 @@ pub trait Solver: Engine {
         None
     }
 
-    /// What could have been done instead, in a game that is lost at its cursor.
+    /// What could have been done instead, in a game that is lost, or doomed, at its cursor.
     fn hindsight(_record: &Record<Self>, _stop: &Stop) -> Option<Advice<Self::Move>> {
         None
+    }
+
+    /// A move that rearranges what is left so that the game can be won.
+    fn shuffle(_view: &Self::View, _rng: &mut Rng) -> Result<Self::Move, Fault> {
+        Err(fault!("no-such-aid"))
     }
 
     fn autoplayer(_options: &Options) -> Result<Autoplayer, Fault> {

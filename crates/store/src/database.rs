@@ -8,7 +8,8 @@ use rusqlite::{Connection, Params, TransactionBehavior, params};
 
 use crate::Stored;
 
-const SCHEMA_VERSION: u32 = 1;
+const SCHEMA_VERSION: u32 = 2;
+/// Each version only adds to the last, so this also upgrades an older file.
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS games (
         id INTEGER PRIMARY KEY,
@@ -20,7 +21,8 @@ const SCHEMA: &str = "
     );
     CREATE INDEX IF NOT EXISTS games_by_recency ON games (recency);
     CREATE INDEX IF NOT EXISTS games_by_game ON games (game, recency);
-    CREATE TABLE IF NOT EXISTS settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);";
+    CREATE TABLE IF NOT EXISTS settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS shelf (game TEXT NOT NULL, rules TEXT NOT NULL, UNIQUE (game, rules));";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -35,6 +37,7 @@ pub(crate) enum Error {
 pub(crate) enum Change {
     Game { id: u64, begun: bool, save: Box<Save> },
     Setting { key: String, value: String },
+    Shelf { game: &'static str, rules: Options, keep: bool },
 }
 
 impl Change {
@@ -89,6 +92,10 @@ impl Database {
                     params![id.cast_signed(), save.game, begun, now, save.to_json()],
                 ),
                 Change::Setting { key, value } => transaction.execute("REPLACE INTO settings VALUES (?, ?)", [key, value]),
+                Change::Shelf { game, rules, keep } => {
+                    let statement = if *keep { "INSERT OR IGNORE INTO shelf VALUES (?, ?)" } else { "DELETE FROM shelf WHERE game = ? AND rules = ?" };
+                    transaction.execute(statement, [*game, &rules.to_json()])
+                }
             }?;
         }
         Ok(transaction.commit()?)
@@ -112,6 +119,28 @@ impl Database {
             Ok(Stored { id: row.get::<_, i64>(0)?.cast_unsigned(), saved_at: row.get(1)?, save })
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
+    }
+
+    pub fn shelf(&self, game: &str) -> Result<Vec<Options>, Error> {
+        let mut statement =
+            self.0.prepare("SELECT rules FROM shelf WHERE game = ? ORDER BY rowid")?;
+        let rows = statement.query_map([game], |row| row.get::<_, String>(0))?;
+        Ok(rows.filter_map(|row| Options::from_json(&row.ok()?)).collect())
+    }
+
+    pub fn best_times(&self, game: &str) -> Result<Vec<(Options, Duration)>, Error> {
+        let mut statement = self.0.prepare(
+            "SELECT save -> 'rules', min(save ->> '$.steps[#-1][1]') FROM games
+             WHERE game = ? AND CASE WHEN json_valid(save) THEN save ->> 'verdict' = 'solved'
+                 AND save ->> 'hints' IS NULL AND save ->> '$.steps[#-1][1]' > 0 END
+             GROUP BY 1",
+        )?;
+        let rows = statement
+            .query_map([game], |row| Ok((row.get::<_, String>(0)?, row.get::<_, i64>(1)?)))?;
+        let best = |(rules, millis): (String, i64)| {
+            Some((Options::from_json(&rules)?, Duration::from_millis(millis.cast_unsigned())))
+        };
+        Ok(rows.filter_map(|row| best(row.ok()?)).collect())
     }
 
     pub fn settings(&self) -> Result<Options, Error> {

@@ -8,6 +8,7 @@ mod worker;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use itsutsu_kit::{Engine, Fault, Message, Options, Rng, Save, Session, say};
@@ -88,6 +89,21 @@ impl Store {
     /// Games that have begun, the one saved last first.
     pub fn page(&self, skip: u32, count: u32) -> Vec<Stored> {
         self.read(move |database| database.page(skip, count))
+    }
+
+    /// The rules that the player has made or imported for a game, the oldest first.
+    pub fn shelf(&self, game: &'static str) -> Vec<Options> {
+        self.read(move |database| database.shelf(game))
+    }
+
+    /// Puts `rules` on the shelf, where they are not yet, or takes them off.
+    pub fn shelve(&self, game: &'static str, rules: &Options, keep: bool) {
+        self.send(Request::Write(Change::Shelf { game, rules: rules.clone(), keep }));
+    }
+
+    /// The shortest time in which a solitaire was solved without hints, for each set of rules.
+    pub fn best_times(&self, game: &'static str) -> Vec<(Options, Duration)> {
+        self.read(move |database| database.best_times(game))
     }
 
     pub fn settings(&self) -> Options {

@@ -68,7 +68,7 @@ fn a_file_that_is_damaged_or_newer_is_reported_and_left_untouched() {
     let damaged = |folder: &Path| {
         std::fs::write(folder.join("itsutsu.sqlite3"), "not a database ".repeat(99)).unwrap()
     };
-    let newer = |folder: &Path| connect(folder).pragma_update(None, "user_version", 2).unwrap();
+    let newer = |folder: &Path| connect(folder).pragma_update(None, "user_version", 99).unwrap();
     for spoil in [damaged, newer] {
         let folder = tempfile::tempdir().unwrap();
         spoil(folder.path());
@@ -111,4 +111,18 @@ fn one_damaged_game_spares_the_others() {
     store.keep(&mut game(2, "a1"));
     let opens: Vec<_> = store.page(0, 9).iter().map(|stored| stored.save.is_ok()).collect();
     assert_eq!(opens, [true, false]);
+}
+
+#[test]
+fn a_file_from_before_the_shelf_gains_one_and_keeps_its_games() {
+    let (folder, mut session) = (tempfile::tempdir().unwrap(), game(1, "h8"));
+    Store::open(folder.path()).keep(&mut session);
+    connect(folder.path()).execute_batch("DROP TABLE shelf; PRAGMA user_version = 1;").unwrap();
+    let (store, rules) = (Store::open(folder.path()), Options::default().with("name", "it's"));
+    [true, true, false, true].into_iter().for_each(|keep| store.shelve("gomoku", &rules, keep));
+    assert_eq!(
+        (store.shelf("gomoku"), store.shelf("mines"), trouble(&store)),
+        (vec![rules], vec![], None)
+    );
+    assert_eq!(store.latest("gomoku").unwrap().id, session.id());
 }

@@ -16,11 +16,11 @@ use crate::self_play::{read_examples, read_network};
 
 const BATCH: usize = 1024;
 const RATE: f32 = 0.003;
+const DECAY: f32 = 0.05;
 
 type Gradient = [f32; WEIGHTS];
 
 pub fn fit(files: &[PathBuf], epochs: usize, critic: Option<&Path>, path: &Path) -> Result<()> {
-    let decay: f32 = std::env::var("DECAY").map_or(0.3, |v| v.parse().unwrap());
     let mut examples = Vec::new();
     files.iter().try_for_each(|file| read_examples(file, &mut examples))?;
     let scales = scales(&examples);
@@ -47,7 +47,7 @@ pub fn fit(files: &[PathBuf], epochs: usize, critic: Option<&Path>, path: &Path)
                 momentum[index] = 0.9 * momentum[index] + 0.1 * slope;
                 energy[index] = 0.999 * energy[index] + 0.001 * slope * slope;
                 *weight -=
-                    rate * (momentum[index] / (energy[index].sqrt() + 1e-8) + decay * *weight);
+                    rate * (momentum[index] / (energy[index].sqrt() + 1e-8) + DECAY * *weight);
             }
             step += 1;
         }

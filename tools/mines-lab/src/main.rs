@@ -26,13 +26,13 @@ enum Task {
         network: PathBuf,
         #[arg(required = true)]
         examples: Vec<PathBuf>,
-        #[arg(long, default_value_t = 8)]
+        #[arg(long, default_value_t = 5)]
         epochs: usize,
         /// Fit the network that plays, with this critic as its baseline. Without one, fit a critic
         #[arg(long)]
         critic: Option<PathBuf>,
     },
-    /// Estimate the win rate, with a quarter of the games that counting wins would need
+    /// Estimate the win rate, with a third of the games that counting wins would need
     Rate {
         /// Such as "preset=expert start=safe"
         options: String,

@@ -28,6 +28,10 @@ pub enum Icon {
     Replay,
     Open,
     Save,
+    Lamp,
+    Rewind,
+    Shuffle,
+    Edit,
 }
 
 impl Sprite for Icon {
@@ -69,6 +73,14 @@ impl Sprite for Icon {
             }
             Self::Open => "M3.5 18.5V5.5H9.5L11.5 8H18.5V11M3.5 18.5L6.5 11H21L18 18.5Z",
             Self::Save => "M12 4V14.5M7.8 10.5L12 14.7L16.2 10.5M5 15V19.5H19V15",
+            Self::Lamp => {
+                "M9 6C4 9 4 15 9 18H15C20 15 20 9 15 6ZM9 6V3.5H15V6M9 18V20.5H15V18M5.8 10H18.2M5.8 14H18.2"
+            }
+            Self::Rewind => "M19.5 6.5L12.5 12L19.5 17.5ZM11 6.5L4 12L11 17.5Z",
+            Self::Shuffle => {
+                "M3.5 7.5C12 7.5 10 16.5 20 16.5M3.5 16.5C12 16.5 10 7.5 20 7.5M17.3 4.7L20.2 7.5L17.3 10.3M17.3 13.7L20.2 16.5L17.3 19.3"
+            }
+            Self::Edit => "M4.5 19.5L5.3 15.3L16 4.5L19.5 8L8.7 18.7ZM13.5 7L17 10.5",
             Self::Minus => "M6 12H18",
             Self::Again => "M19 13A7 7 0 1 1 17 7.5M18 3.5V8.3H13.2",
         };

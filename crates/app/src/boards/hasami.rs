@@ -159,7 +159,7 @@ impl Board for HasamiBoard {
         self.selected = None;
     }
 
-    fn move_label(_: &Hasami, mv: Move, _: &Env) -> String {
+    fn move_label(_: &Hasami, mv: &Move, _: &Env) -> String {
         format!("{} › {}", mv.from.shogi_name(), mv.to.shogi_name())
     }
 

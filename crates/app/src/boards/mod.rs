@@ -13,9 +13,10 @@ use std::time::Duration;
 use eframe::egui::{Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
 use itsutsu_kit::{Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side};
 
+use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
-use crate::shell::table::{OpenTable, table};
+use crate::shell::table::{OpenTable, Shelf, Workshop, table};
 
 /// One table for each game, in the catalog's order.
 pub const TABLES: &[OpenTable] = &[
@@ -46,11 +47,22 @@ pub trait Board: Default + Send + 'static {
     /// Whether a refused move is worth a notice, or is just a click on nothing.
     const EXPLAINS_REFUSALS: bool = true;
 
+    const OUTLOOK_ICON: Icon = Icon::Odds;
+    /// How wide the new game dialog is.
+    const FORM_WIDTH: f32 = 580.0;
     /// Whether Space starts a new game, rather than doing what Enter does.
     const SPACE_RESTARTS: bool = false;
 
     /// The part of the new game dialog that chooses the rules.
     fn rules_form(form: &mut Form, options: &mut Options);
+
+    /// The part of the new game dialog that chooses among the player's own rules, and the game's.
+    fn shelf_form(_form: &mut Form, _options: &mut Options, _shelf: &mut Shelf) {}
+
+    /// A screen on which the player makes rules of their own.
+    fn workshop(_settings: &Options) -> Option<Box<dyn Workshop>> {
+        None
+    }
 
     /// Draws within `scene.area`, and returns the space that the board took.
     fn paint(&self, scene: &Scene<Self::Game>, canvas: &Canvas) -> Rect;
@@ -61,7 +73,7 @@ pub trait Board: Default + Send + 'static {
     fn deselect(&mut self) {}
 
     /// Scrolls, if it must, to where `mv` is made.
-    fn bring_into_view(&mut self, _scene: &Scene<Self::Game>, _mv: MoveOf<Self>) {}
+    fn bring_into_view(&mut self, _scene: &Scene<Self::Game>, _mv: &MoveOf<Self>) {}
 
     /// Where the pointer is, in the units of a record's footage, for a game that keeps any.
     fn trail_place(&self, _scene: &Scene<Self::Game>, _pos: Pos2) -> Option<[i16; 2]> {
@@ -74,7 +86,7 @@ pub trait Board: Default + Send + 'static {
     }
 
     /// A move as the move list shows it.
-    fn move_label(_view: &ViewOf<Self>, mv: MoveOf<Self>, _env: &Env) -> String {
+    fn move_label(_view: &ViewOf<Self>, mv: &MoveOf<Self>, _env: &Env) -> String {
         mv.to_string()
     }
 

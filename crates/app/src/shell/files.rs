@@ -6,7 +6,8 @@ use eframe::egui::Ui;
 use itsutsu_files::Input;
 use itsutsu_kit::{Fault, fault};
 
-use super::{App, Screen};
+use super::table::Opened;
+use super::{App, Dialog, Screen};
 use crate::platform::file_dialogs::choose_to_open;
 use crate::platform::jobs::Task;
 
@@ -21,22 +22,38 @@ impl App {
         ui.input(|input| {
             paths.extend(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
         });
+        if paths.is_empty() {
+            return;
+        }
+        let (on_show, mut shelved) = (self.leave_table(), None);
         for path in paths {
-            if let Err(fault) = self.open_file(&path) {
-                self.warnings.push(fault.message());
+            match self.open_file(&path, on_show) {
+                Ok((index, mut opened)) => {
+                    self.warnings.extend(opened.faults.iter().map(Fault::message));
+                    shelved = opened.shelved.pop().map(|rules| (index, rules)).or(shelved);
+                    if opened.began_game {
+                        (self.screen, self.dialog) = (Screen::Table(index), None);
+                    }
+                }
+                Err(fault) => self.warnings.push(fault.message()),
             }
         }
+        // What went on the shelf is offered, but the game in progress stays until it is chosen.
+        if let Some((index, rules)) = shelved {
+            let mut draft = self.tables[index].draft(&self.store);
+            draft.options = rules;
+            (self.screen, self.dialog) =
+                (Screen::Table(index), Some(Dialog::NewGame(index, draft)));
+        }
+        self.start_afresh();
     }
 
     /// A file that does not name its game is taken to be for the one on show.
-    fn open_file(&mut self, path: &Path) -> Result<(), Fault> {
-        let (input, on_show) = (Input::file(path)?, self.leave_table());
+    fn open_file(&mut self, path: &Path, on_show: Option<usize>) -> Result<(usize, Opened), Fault> {
+        let input = Input::file(path)?;
         let named =
             input.game().and_then(|game| self.tables.iter().position(|table| table.name() == game));
         let index = named.or(on_show).ok_or_else(|| input.blame(fault!("input-which-game")))?;
-        self.tables[index].open(&input, &self.store, self.now)?;
-        (self.screen, self.dialog) = (Screen::Table(index), None);
-        self.start_afresh();
-        Ok(())
+        Ok((index, self.tables[index].open(&input, &self.store, self.now)))
     }
 }

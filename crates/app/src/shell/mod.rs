@@ -7,7 +7,7 @@ mod home;
 mod records;
 mod settings;
 pub mod table;
-mod widgets;
+pub mod widgets;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -190,7 +190,8 @@ impl App {
             Request::Settings => self.dialog = Some(Dialog::Settings),
             Request::Help => self.dialog = table.map(Dialog::Help),
             Request::ChangeGame => {
-                self.dialog = table.map(|index| Dialog::NewGame(index, self.tables[index].draft()))
+                self.dialog =
+                    table.map(|index| Dialog::NewGame(index, self.tables[index].draft(&self.store)))
             }
         }
         self.start_afresh();
@@ -215,7 +216,10 @@ impl App {
             Dialog::Settings => self.show_settings(),
             Dialog::Help(index) => self.tables[*index].show_help(&self.env),
             Dialog::NewGame(index, draft) => {
-                self.tables[*index].show_new_game(&self.env, &self.store, draft)
+                let (stays, request) =
+                    self.tables[*index].show_new_game(&self.env, &self.store, draft);
+                request.into_iter().for_each(|request| self.go(request));
+                stays
             }
         };
         if !stays {

@@ -1,9 +1,12 @@
 //! Plays the part of the window system, with a clock that moves only when a test says so.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::{
-    Color32, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, ViewportCommand, ViewportId,
+    Color32, DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, ViewportCommand,
+    ViewportId,
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -200,6 +203,23 @@ impl Driver {
         self.texts().iter().any(|(shown, _)| shown == text)
     }
 
+    /// Whether some text has `part` in it.
+    pub fn says(&self, part: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(part))
+    }
+
+    pub fn drop_files(&mut self, files: &[(&str, &[u8])]) {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in files {
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+            self.harness
+                .input_mut()
+                .dropped_files
+                .push(Arc::new(Dropped(folder.path().join(name))));
+        }
+        self.send([]);
+    }
+
     pub fn place_of(&self, text: &str) -> Rect {
         let texts = self.texts();
         texts
@@ -239,5 +259,18 @@ impl Driver {
 
     pub fn lightness(&self, pos: Pos2) -> u32 {
         pixels::lightness(self.pixels([pos])[0])
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
     }
 }

@@ -11,13 +11,13 @@ fn table(options: &str) -> Driver {
     Driver::at::<MahjongBoard>(options, TILES, PEOPLE)
 }
 
-fn face(app: &Driver, tile: usize) -> Rect {
+pub fn face(app: &Driver, tile: usize) -> Rect {
     let scene = app.scene::<MahjongBoard>();
     Spread::new(&scene).face(scene.view.slots()[tile])
 }
 
 /// Unhurried, so that no two make a double click.
-fn click(app: &mut Driver, tiles: &[usize]) {
+pub fn click(app: &mut Driver, tiles: &[usize]) {
     for &tile in tiles {
         app.click(face(app, tile).lerp_inside([0.1, 0.5]));
         app.wait(0.4);

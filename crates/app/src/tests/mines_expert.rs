@@ -1,10 +1,7 @@
 //! Minesweeper beyond its rules: an expert's mouse, figures and replays, and the solver's help.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 use eframe::egui::PointerButton::{Primary, Secondary};
-use eframe::egui::{DroppedFile, Event, Key, Modifiers, vec2};
+use eframe::egui::{Event, Key, Modifiers, vec2};
 use itsutsu_catalog::mines::{Look, Tally};
 use itsutsu_kit::Status;
 
@@ -15,10 +12,6 @@ use crate::boards::mines::MinesBoard;
 const OPENED: &str = "mines:4x4:0,3:i000";
 const DOWN: bool = true;
 const UP: bool = false;
-
-fn says(app: &Driver, start: &str) -> bool {
-    app.texts().iter().any(|(text, _)| text.starts_with(start))
-}
 
 fn press_and_settle(app: &mut Driver, key: Key) {
     app.keys(&[key]);
@@ -137,7 +130,7 @@ fn a_hint_marks_its_number_and_its_cell_and_a_second_press_follows_it() {
     let frame = cell(&app, 0, 1).lerp_inside([0.02, 0.5]);
     let before = app.pixels([frame]);
     press_and_settle(&mut app, Key::H);
-    assert!(says(&app, "The mines that the 1 at 0,1 still needs all touch the 1 at 1,1"));
+    assert!(app.says("The mines that the 1 at 0,1 still needs all touch the 1 at 1,1"));
     assert!(
         app.pixels([frame]) != before
             && app.colour(cell(&app, 2, 0).lerp_inside([0.02, 0.5])) == "green"
@@ -155,7 +148,7 @@ fn the_overlay_follows_the_game_with_exact_risks() {
     let risks = |app: &Driver| {
         [(3, 0), (3, 1), (4, 1)].map(|(x, y)| app.text_near(cell(app, x, y).center()))
     };
-    assert!(says(&app, "Each covered cell shows its exact chance"));
+    assert!(app.says("Each covered cell shows its exact chance"));
     assert_eq!(risks(&app), ["50", "50", "50"]);
     open(&mut app, &[(4, 0)]);
     assert_eq!(risks(&app), ["50", "50", "100"]);
@@ -168,7 +161,7 @@ fn a_loss_says_whether_a_safe_cell_existed_and_shows_it() {
     let mut app = field("", OPENED);
     open(&mut app, &[(0, 0)]);
     assert!(
-        says(&app, "No guess was needed")
+        app.says("No guess was needed")
             && app.colour(cell(&app, 1, 0).lerp_inside([0.02, 0.5])) == "green"
     );
 }
@@ -200,43 +193,21 @@ fn a_field_too_dense_is_refused_in_the_dialog_and_the_nearest_is_one_click_away(
     let mut app = Driver::fresh::<MinesBoard>("size=64x48 mines=2000 start=safe", PEOPLE);
     app.key_with(Modifiers::COMMAND, Key::N);
     app.press("No guessing");
-    assert!(says(&app, "Too dense"));
+    assert!(app.says("Too dense"));
     ["64×48, 1531 mines", "Start"].into_iter().for_each(|label| app.press(label));
     assert_eq!(counter(&app, "Mines left"), "1531");
-}
-
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-pub fn drop_files(app: &mut Driver, files: &[(&str, &[u8])]) {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-        app.harness.input_mut().dropped_files.push(Arc::new(Dropped(folder.path().join(name))));
-    }
-    app.send([]);
 }
 
 #[test]
 fn a_dropped_file_opens_in_its_game_and_a_broken_one_leaves_the_game_alone() {
     let mut app = field("", &format!("{OPENED} moves f0,0"));
-    drop_files(&mut app, &[("cut.mbf", &[9, 9, 0, 2, 1])]);
+    app.drop_files(&[("cut.mbf", &[9, 9, 0, 2, 1])]);
     assert!(
         app.texts().iter().any(|(text, _)| text.contains("cut.mbf: This MBF file is cut short"))
     );
     assert_eq!(app.moves::<MinesBoard>(), "f0,0");
     app.keys(&[Key::Escape]);
-    drop_files(&mut app, &[("board.MBF", &[5, 2, 0, 1, 4, 1])]);
+    app.drop_files(&[("board.MBF", &[5, 2, 0, 1, 4, 1])]);
     assert!(app.title.starts_with("Minesweeper") && looks(&app).len() == 10);
     assert_eq!(app.app().store().page(0, 9).len(), 1);
 }

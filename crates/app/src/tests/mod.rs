@@ -5,6 +5,7 @@ mod driver;
 mod gomoku;
 mod hasami;
 mod mahjong;
+mod mahjong_help;
 mod mines;
 mod mines_expert;
 mod othello;

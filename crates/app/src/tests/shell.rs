@@ -164,7 +164,7 @@ fn everything_comes_back_after_quitting() {
         record
             .steps()
             .iter()
-            .map(|step| step.action.as_move().unwrap())
+            .map(|step| *step.action.as_move().unwrap())
             .eq(app.record::<GomokuBoard>().moves())
     );
 }

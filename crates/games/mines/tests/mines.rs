@@ -231,7 +231,7 @@ fn positions_are_read_one_after_another_and_a_broken_one_names_its_line() {
         matches!(&read[..], [Ok(Item::Outline { facts, .. }), Err(fault), Ok(_)] if facts["width"] == 3 && fault.line == Some(8))
     );
     for (text, cause) in [
-        ("2x2x1/H1", "mines-row-count"),
+        ("2x2x1/H1", "row-count"),
         ("2x2x1/H1/1", "board-row-length"),
         ("2x2x1/H2/11", "mines-impossible-number"),
         ("2x2x3/H1/11", "mines-too-few-closed"),

@@ -19,7 +19,7 @@ impl<G: Engine> Session<G> {
 
     /// Whether a person chose step `index`. With nobody playing, every move counts.
     fn is_decision(&self, index: usize) -> bool {
-        let step = self.record.steps()[index];
+        let step = &self.record.steps()[index];
         let chosen_by_person = self.players[step.seat as usize] == Player::Person;
         let watching = !self.players.contains(&Player::Person);
         !matches!(step.action, Action::Pass(_)) && (chosen_by_person || watching)

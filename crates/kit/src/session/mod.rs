@@ -15,7 +15,9 @@ use serde::{Deserialize, Serialize};
 use self::clocks::Clocks;
 use crate::footage::Miss;
 use crate::job::{Found, Task};
-use crate::{Action, Answer, Engine, Fault, Job, Record, Rng, Save, Seat, Status, Stop, fault};
+use crate::{
+    Action, Answer, Engine, Fault, Job, Record, Rng, Save, Seat, Status, Stop, Verdict, fault,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -186,9 +188,9 @@ impl<G: Engine> Session<G> {
         self.hints > 0 || self.undos > 0
     }
 
-    /// Counts advice that was given before the game's end. Undo does not take it back.
+    /// Counts advice, unless the game has been won already. Undo does not take it back.
     pub fn note_hint(&mut self) {
-        if self.record.ending().is_none() {
+        if self.record.ending().is_none_or(|outcome| outcome.verdict == Verdict::Failed) {
             self.hints = self.hints.saturating_add(1);
             self.saved_at = None;
         }
@@ -261,16 +263,17 @@ impl<G: Engine> Session<G> {
             self.replay_began = None;
         }
         match command {
+            Command::Play(mv) if self.record.is_rescued_by(&mv) => self.play(mv, now)?,
             Command::Play(_) if self.record.status().outcome().is_some() => {
                 return Err(fault!("game-is-over"));
             }
             Command::Play(_) if !self.awaits_person(now) => return Err(fault!("not-your-turn")),
             Command::Play(mv)
-                if !self.awaiting_deal.is_empty() || self.record.game().needs_deal(mv) =>
+                if !self.awaiting_deal.is_empty() || self.record.game().needs_deal(&mv) =>
             {
                 self.awaiting_deal.push(mv);
             }
-            Command::Play(mv) => self.play(mv, now).inspect_err(|_| self.note_miss(mv))?,
+            Command::Play(mv) => self.click(mv, now)?,
             Command::Replay => self.start_replay(now),
             Command::Undo => self.undo()?,
             Command::Redo => {
@@ -304,7 +307,7 @@ impl<G: Engine> Session<G> {
     pub fn tick(&mut self, now: Duration) -> Result<(), Fault> {
         self.clocks.run(self.running_clock(), now);
         self.advance_replay(now);
-        match self.pending.as_ref().and_then(|pending| pending.reply) {
+        match self.pending.as_ref().and_then(|pending| pending.reply.clone()) {
             Some(mv) if !self.paused && self.turn_delay(now).is_zero() => self.play(mv, now),
             _ => Ok(()),
         }
@@ -324,7 +327,7 @@ impl<G: Engine> Session<G> {
             return None;
         }
         let task = match self.awaiting_deal.first() {
-            Some(&first) => Task::Deal { rules: self.record.rules().clone(), first },
+            Some(first) => Task::Deal { rules: self.record.rules().clone(), first: first.clone() },
             None => Task::Think(G::LEVELS[usize::from(self.level_to_move()?) - 1]),
         };
         let (id, stop) = (self.rng.next_u64(), Stop::default());
@@ -393,7 +396,11 @@ impl<G: Engine> Session<G> {
         Ok(())
     }
 
-    fn note_miss(&mut self, mv: G::Move) {
+    fn click(&mut self, mv: G::Move, now: Duration) -> Result<(), Fault> {
+        self.play(mv.clone(), now).inspect_err(|_| self.note_miss(&mv))
+    }
+
+    fn note_miss(&mut self, mv: &G::Move) {
         if G::KEEPS_FOOTAGE && self.running_clock().is_some() && self.record.at_end() {
             let miss =
                 Miss(mv.to_string(), self.record.cursor(), self.clocks.total().as_millis() as u64);
@@ -412,7 +419,7 @@ impl<G: Engine> Session<G> {
         self.saved_at = None;
         for mv in early_moves {
             // It was aimed at a covered board, and the deal may have made it pointless.
-            self.play(mv, now).inspect_err(|_| self.note_miss(mv)).ok();
+            self.click(mv, now).ok();
         }
         Ok(())
     }

@@ -1,24 +1,32 @@
-//! Ivory tiles on a cloth. Each layer lies one tile's thickness up and to the left of the last.
+//! Ivory tiles on a cloth.
 
+mod editor;
 mod faces;
+mod gallery;
+mod spread;
 mod tile;
 
 use std::time::Duration;
 
 use eframe::egui::{Color32, PointerButton, Pos2, Rect, Vec2, vec2};
-use itsutsu_catalog::mahjong::{Mahjong, Move, Slot, Suit};
+use itsutsu_catalog::mahjong::{Mahjong, Move, Suit};
 use itsutsu_kit::{Options, say};
 use itsutsu_words::Language;
 
 use self::faces::Crest;
-use self::tile::{FACE, THICKNESS, Tile, TileShadow};
+pub use self::spread::Spread;
+use self::spread::painting_order;
+use self::tile::{Tile, TileShadow};
 use super::grid::paint_cursor;
 use super::{Board, Input, Intent, Lesson, Scene};
+use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env, square};
 use crate::shell::form::{Choice, Form};
+use crate::shell::table::{Shelf, Workshop};
 use crate::theme::rgb;
 
 const CLOTH: Color32 = rgb(0x2a5468);
+const HINT: Color32 = rgb(0x14a356);
 const MISMATCH: Choice = Choice::new("mahjong-mismatch", &["move", "keep"]);
 const BLOCKED: Choice = Choice::new("mahjong-blocked", &["plain", "dim"]);
 const NUMERALS: Choice = Choice::new("mahjong-numerals", &["auto", "on", "off"]);
@@ -32,74 +40,9 @@ pub struct MahjongBoard {
     cursor: Option<usize>,
 }
 
-/// Where the tiles are on screen.
-pub struct Spread {
-    pub cloth: Rect,
-    origin: Pos2,
-    face: Vec2,
-    thickness: f32,
-}
-
-impl Spread {
-    pub fn new(scene: &Scene<Mahjong>) -> Self {
-        let unit =
-            Self { cloth: Rect::ZERO, origin: Pos2::ZERO, face: FACE.into(), thickness: THICKNESS };
-        let bounds = |spread: &Self| {
-            scene.view.slots().iter().fold(Rect::NOTHING, |all, &slot| all.union(spread.body(slot)))
-        };
-        let margin = scene.area.size().min_elem() * 0.035;
-        let scale = ((scene.area.size() - Vec2::splat(2.0 * margin)) / bounds(&unit).size())
-            .min_elem()
-            .min(1.4);
-        // Whole pixels, so that tiles meet with no seam.
-        let pixels =
-            |length: f32| (length * scale / scene.pixel()).floor().max(1.0) * scene.pixel();
-        let sized = Self {
-            face: vec2(pixels(FACE[0]), pixels(FACE[1])),
-            thickness: pixels(THICKNESS + 0.4 / scale),
-            ..unit
-        };
-        let origin = (scene.area.center() - bounds(&sized).center()).to_pos2();
-        let cloth = Rect::from_center_size(
-            scene.area.center(),
-            bounds(&sized).size() + Vec2::splat(6.0 * margin),
-        );
-        Self { cloth: cloth.intersect(scene.area), origin, ..sized }
-    }
-
-    pub fn face(&self, slot: Slot) -> Rect {
-        let rise = Vec2::splat(self.thickness * f32::from(slot.z));
-        Rect::from_min_size(
-            self.origin + self.face * vec2(slot.x.into(), slot.y.into()) / 2.0 - rise,
-            self.face,
-        )
-    }
-
-    fn body(&self, slot: Slot) -> Rect {
-        let face = self.face(slot);
-        Rect::from_min_size(face.min, face.size() + Vec2::splat(self.thickness))
-    }
-
-    fn shadow(&self, slot: Slot) -> Rect {
-        // It peeps out above and to the left too, where no side shows to tell the layers apart.
-        let reach = TileShadow::BLUR * self.face.x / FACE[0];
-        let face = self.face(slot);
-        Rect::from_min_max(
-            face.min + Vec2::splat(self.thickness * 0.15),
-            face.max + Vec2::splat(self.thickness * 1.7),
-        )
-        .expand(reach)
-    }
-}
-
-/// The tiles on the table in the order of painting: by layer, and within one from the top left, so
-/// that each covers the side of the one before.
 fn bottom_up(game: &Mahjong) -> Vec<usize> {
     let mut tiles: Vec<_> = game.tiles().collect();
-    tiles.sort_by_key(|&tile| {
-        let Slot { x, y, z } = game.slots()[tile];
-        (z, u16::from(x) + u16::from(y))
-    });
+    tiles.sort_by_key(|&tile| painting_order(game.slots()[tile]));
     tiles
 }
 
@@ -169,7 +112,7 @@ impl MahjongBoard {
         self.selected = match self.selected {
             Some(first) if first == tile => None,
             Some(first) if game.kind(first) == game.kind(tile) => {
-                return Some(Intent::Play(Move::new(self.selected.take()?, tile)));
+                return Some(Intent::Play(Move::pair([self.selected.take()?, tile])));
             }
             Some(first) if scene.prefers(&MISMATCH, "keep") => Some(first),
             _ => Some(tile),
@@ -232,8 +175,20 @@ impl Board for MahjongBoard {
         },
     ];
 
+    const OUTLOOK_ICON: Icon = Icon::Lamp;
+    const FORM_WIDTH: f32 = 860.0;
+
     fn rules_form(form: &mut Form, options: &mut Options) {
-        form.rule(options, "layout", "mahjong-layout", "mahjong-layout", &["classic", "turtle"]);
+        let id = "mahjong-difficulty";
+        form.rule(options, "difficulty", id, id, &["any", "easy", "normal", "hard"]);
+    }
+
+    fn shelf_form(form: &mut Form, options: &mut Options, shelf: &mut Shelf) {
+        gallery::show(form, options, shelf);
+    }
+
+    fn workshop(settings: &Options) -> Option<Box<dyn Workshop>> {
+        Some(Box::new(editor::Editor::resume(settings)))
     }
 
     fn paint(&self, scene: &Scene<Mahjong>, canvas: &Canvas) -> Rect {
@@ -248,6 +203,10 @@ impl Board for MahjongBoard {
         let hovered =
             scene.pointer.filter(|_| scene.live).and_then(|pos| tile_at(game, &spread, pos));
         let dims_blocked = scene.prefers(&BLOCKED, "dim");
+        let hinted = scene.advice.and_then(|advice| match advice.moves[..] {
+            [Move::Pair(pair)] => Some(pair),
+            _ => None,
+        });
         let on_cloth = canvas.clipped(spread.cloth);
         for layer in bottom_up(game).chunk_by(|&a, &b| slot(a).z == slot(b).z) {
             layer.iter().for_each(|&tile| on_cloth.sprite(&TileShadow, spread.shadow(slot(tile))));
@@ -262,6 +221,9 @@ impl Board for MahjongBoard {
                 if self.selected == Some(tile) {
                     canvas.fill(face, radius, rgb(0xffd800).gamma_multiply(0.45));
                     canvas.outline(face, radius, (radius * 0.45).max(1.5), rgb(0xd98a00));
+                } else if hinted.is_some_and(|pair| pair.contains(&tile)) {
+                    canvas.fill(face, radius, HINT.gamma_multiply(0.22));
+                    canvas.outline(face, radius, (radius * 0.8).max(2.5), HINT);
                 } else if hovered == Some(tile) && game.is_free(tile) {
                     canvas.outline(face, radius, (radius * 0.35).max(1.5), rgb(0xe8b030));
                 }
@@ -273,7 +235,7 @@ impl Board for MahjongBoard {
             canvas.tinted(&Crest, crest, Color32::WHITE.gamma_multiply(scene.progress(0.2, 0.25)));
         }
         // The pair just taken rises and fades, and leaves a faint mark where it lay.
-        for tile in game.last_pair().into_iter().flat_map(Move::tiles) {
+        for tile in game.last_pair().into_iter().flatten() {
             let gone = scene.progress(0.0, 0.22);
             if gone < 1.0 {
                 let risen = spread
@@ -307,8 +269,11 @@ impl Board for MahjongBoard {
         (self.selected, self.last_click) = (None, None);
     }
 
-    fn move_label(game: &Mahjong, mv: Move, env: &Env) -> String {
-        env.words.say(&game.kind(mv.tiles()[0]).name())
+    fn move_label(game: &Mahjong, mv: &Move, env: &Env) -> String {
+        match mv {
+            Move::Pair([tile, _]) => env.words.say(&game.kind(*tile).name()),
+            Move::Shuffle(_) => env.words.get("shuffle"),
+        }
     }
 
     fn tallies(game: &Mahjong) -> Vec<(&'static str, usize)> {

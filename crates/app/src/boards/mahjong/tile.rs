@@ -9,15 +9,12 @@ pub const FACE: [f32; 2] = [100.0, 130.0];
 pub const THICKNESS: f32 = 14.0;
 const CORNER: f32 = 10.0;
 
+/// A tile with no design yet.
 #[derive(Hash)]
-pub struct Tile {
-    pub suit: Suit,
-    pub rank: u8,
-    pub numeral: bool,
-}
+pub struct Blank;
 
-impl Sprite for Tile {
-    const SPACE: [f32; 2] = [FACE[0] + THICKNESS, FACE[1] + THICKNESS];
+impl Sprite for Blank {
+    const SPACE: [f32; 2] = Tile::SPACE;
 
     fn draw(&self, pen: &mut Pen) {
         let layer = |depth: f32, inset: f32| {
@@ -47,6 +44,21 @@ impl Sprite for Tile {
             CORNER - 3.0,
             [(0.0, 0.0, 0xfffdf5ff), (100.0, 130.0, 0xf6efd9ff)],
         );
+    }
+}
+
+#[derive(Hash)]
+pub struct Tile {
+    pub suit: Suit,
+    pub rank: u8,
+    pub numeral: bool,
+}
+
+impl Sprite for Tile {
+    const SPACE: [f32; 2] = [FACE[0] + THICKNESS, FACE[1] + THICKNESS];
+
+    fn draw(&self, pen: &mut Pen) {
+        Blank.draw(pen);
         let scale = if self.numeral && matches!(self.suit, Suit::Characters | Suit::Winds) {
             0.88
         } else {

@@ -265,7 +265,7 @@ impl Board for MinesBoard {
         self.mouse = Mouse::default();
     }
 
-    fn bring_into_view(&mut self, scene: &Scene<Mines>, mv: Move) {
+    fn bring_into_view(&mut self, scene: &Scene<Mines>, mv: &Move) {
         self.fit(scene.view);
         self.viewport.follow(&self.arrange(scene).0, mv.cell());
     }
@@ -305,7 +305,7 @@ impl Board for MinesBoard {
         vec![("mines-covered", field.safe_cells_left())]
     }
 
-    fn move_label(_: &Field, mv: Move, env: &Env) -> String {
+    fn move_label(_: &Field, &mv: &Move, env: &Env) -> String {
         let place = mv.cell().to_string();
         env.words.say(&match mv {
             Move::Open(_) => say!("mines-move-open", place = place),

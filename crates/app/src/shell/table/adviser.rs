@@ -1,12 +1,14 @@
-//! Hints, the outlook, hindsight and the solver at play. All are worked out in the background, and
+//! Hints, the outlook, hindsight, shuffles and the solver at play. All are worked out in the background, and
 //! dropped when the position changes.
 
 use std::time::Duration;
 
-use itsutsu_kit::{Advice, Command, Game, Message, Outlook, Solver, Verdict, say};
+use itsutsu_kit::{
+    Advice, Aid, Command, Fault, Game, Message, Outlook, Record, Solver, Verdict, say,
+};
 
 use super::{Table, scene};
-use crate::boards::{Board, Figure};
+use crate::boards::{Board, Figure, MoveOf};
 use crate::canvas::Env;
 use crate::platform::jobs::Task;
 
@@ -19,6 +21,9 @@ pub(super) struct Adviser<G: Game> {
     /// A hint, or in a lost game hindsight, and when it came.
     pub advice: Option<(Advice<G::Move>, Duration)>,
     advising: Option<Task<Option<Advice<G::Move>>>>,
+    /// Whether to go back to where the advice says, once it comes.
+    rewinds: bool,
+    shuffling: Option<Task<Result<G::Move, Fault>>>,
     /// It stays until the next one comes, so that it does not flicker.
     pub outlook: Option<Outlook>,
     looking: Option<Task<Option<Outlook>>>,
@@ -28,12 +33,19 @@ pub(super) struct Adviser<G: Game> {
     pub summary: Vec<Figure>,
 }
 
-impl<G: Game> Adviser<G> {
+impl<G: Solver> Adviser<G> {
+    fn look_back(&mut self, record: &Record<G>, env: &Env) {
+        let record = record.clone();
+        self.advising = Some(Task::start(&env.ctx, move |stop| G::hindsight(&record, stop)));
+    }
+
     pub fn new(wants_outlook: bool) -> Self {
         Self {
             revision: None,
             advice: None,
             advising: None,
+            rewinds: false,
+            shuffling: None,
             outlook: None,
             looking: None,
             wants_outlook,
@@ -51,21 +63,58 @@ impl<G: Game> Adviser<G> {
 
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        self.advising.is_some() || self.looking.is_some()
+        self.advising.is_some() || self.looking.is_some() || self.shuffling.is_some()
     }
 }
 
 impl<B: Board> Table<B> {
+    /// Whether `aid` has anything to do now.
+    pub(super) fn can_use(&self, aid: Aid) -> bool {
+        let record = self.session.record();
+        let gave_up = record.last_step().is_some_and(|step| step.action.as_move().is_none());
+        B::Game::AIDS.contains(&aid)
+            && !self.session.is_paused()
+            && match (aid, record.status().outcome()) {
+                (Aid::Outlook, _) => true,
+                (Aid::Hint | Aid::Watch, outcome) => outcome.is_none(),
+                (Aid::Rewind | Aid::Shuffle, outcome) => {
+                    !gave_up && outcome.is_none_or(|end| end.verdict == Verdict::Failed)
+                }
+            }
+    }
+
+    pub(super) fn use_aid(&mut self, aid: Aid, env: &Env) {
+        match aid {
+            _ if !self.can_use(aid) => {}
+            Aid::Hint => self.hint(env),
+            Aid::Outlook => self.toggle_outlook(),
+            Aid::Watch => self.adviser.solver_plays ^= true,
+            Aid::Rewind => {
+                self.adviser.look_back(self.session.record(), env);
+                self.adviser.rewinds = true;
+            }
+            Aid::Shuffle => {
+                let (view, mut rng) =
+                    (self.session.record().game().view().clone(), self.rng.fork());
+                self.adviser.shuffling =
+                    Some(Task::start(&env.ctx, move |_| B::Game::shuffle(&view, &mut rng)));
+            }
+        }
+    }
+
     /// Asks for a hint or, if one is on show, follows it.
-    pub(super) fn hint(&mut self, env: &Env) {
+    fn hint(&mut self, env: &Env) {
         if !self.session.awaits_person(self.now) || self.session.is_busy() {
             return;
         }
-        if let Some((advice, _)) = self.adviser.advice.take() {
+        if let Some((advice, _)) =
+            self.adviser.advice.take().filter(|(advice, _)| !advice.moves.is_empty())
+        {
+            self.board.deselect();
             for mv in advice.moves {
                 let record = self.session.record();
                 // An earlier move may have done the work, and a refusal would count as a wasted click.
-                if record.game().needs_deal(mv) || record.game().clone().play(mv).is_ok() {
+                if record.game().needs_deal(&mv) || record.game().clone().play(mv.clone()).is_ok() {
                     self.session.apply(Command::Play(mv), self.now).ok();
                 }
             }
@@ -77,7 +126,7 @@ impl<B: Board> Table<B> {
         }
     }
 
-    pub(super) fn toggle_outlook(&mut self) {
+    fn toggle_outlook(&mut self) {
         self.adviser.wants_outlook ^= true;
         self.adviser.outlook = None;
         self.adviser.looking = None;
@@ -90,17 +139,19 @@ impl<B: Board> Table<B> {
         if self.adviser.solver_plays && self.adviser.advice.as_ref().is_some_and(is_due) {
             self.hint(env);
         }
-        if self.adviser.revision.replace(self.session.revision()) != Some(self.session.revision()) {
+        if self.adviser.revision != Some(self.session.revision()) {
             self.start_afresh(env);
         }
         if let Some(advice) = Task::finished(&mut self.adviser.advising) {
-            self.adviser.solver_plays &=
-                advice.as_ref().is_some_and(|advice| !advice.moves.is_empty());
-            if let Some(&mv) = advice.iter().flat_map(|advice| &advice.moves).next() {
-                self.board.bring_into_view(&scene(&self.session, self.area, env, self.now), mv);
-            }
-            self.adviser.advice = advice.map(|advice| (advice, self.now));
-            self.session.note_hint();
+            self.take_advice(advice, env);
+        }
+        if let Some(shuffle) = Task::finished(&mut self.adviser.shuffling) {
+            let played =
+                shuffle.and_then(|shuffle| self.session.apply(Command::Play(shuffle), self.now));
+            played.iter().for_each(|()| self.session.note_hint());
+            self.report(played);
+            self.board.deselect();
+            env.ctx.request_repaint();
         }
         if let Some(outlook) = Task::finished(&mut self.adviser.looking) {
             self.adviser.outlook = outlook;
@@ -115,18 +166,41 @@ impl<B: Board> Table<B> {
         }
     }
 
+    fn take_advice(&mut self, advice: Option<Advice<MoveOf<B>>>, env: &Env) {
+        let first = advice.iter().flat_map(|advice| &advice.moves).next();
+        self.adviser.solver_plays &= first.is_some();
+        first.inspect(|mv| {
+            self.board.bring_into_view(&scene(&self.session, self.area, env, self.now), mv)
+        });
+        let (rewinds, is_over) = (
+            std::mem::take(&mut self.adviser.rewinds),
+            self.session.record().status().outcome().is_some(),
+        );
+        // Hindsight that nobody asked for is no help to the game that it is about.
+        if rewinds || !is_over {
+            self.session.note_hint();
+        }
+        if let Some(cursor) = advice.as_ref().and_then(|advice| advice.back_to).filter(|_| rewinds)
+        {
+            self.session.apply(Command::GoTo(cursor), self.now).ok();
+            self.board.deselect();
+            self.start_afresh(env);
+        }
+        self.adviser.advice = advice.map(|advice| (advice, self.now));
+    }
+
     fn start_afresh(&mut self, env: &Env) {
         let (adviser, record) = (&mut self.adviser, self.session.record());
         (adviser.advice, adviser.advising, adviser.looking) = (None, None, None);
+        (adviser.revision, adviser.rewinds, adviser.shuffling) =
+            (Some(self.session.revision()), false, None);
         adviser.summary.clear();
         match record.status().outcome() {
             Some(outcome) => {
                 (adviser.outlook, adviser.solver_plays, adviser.summary) =
                     (None, false, B::summary(record));
-                if B::Game::ADVISES && outcome.verdict == Verdict::Failed {
-                    let record = record.clone();
-                    adviser.advising =
-                        Some(Task::start(&env.ctx, move |stop| B::Game::hindsight(&record, stop)));
+                if outcome.verdict == Verdict::Failed {
+                    adviser.look_back(record, env);
                 }
             }
             None if adviser.wants_outlook => {

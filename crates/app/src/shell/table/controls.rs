@@ -2,9 +2,9 @@
 //! against the position that the one before left, so no click is lost however fast they come.
 
 use eframe::egui::{
-    Event, EventFilter, FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, Vec2, WidgetInfo,
+    Event, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Role, Sense, Ui, Vec2, WidgetInfo,
 };
-use itsutsu_kit::{Command, Solver};
+use itsutsu_kit::{Aid, Command};
 use itsutsu_store::Store;
 
 use super::{Order, Table, scene};
@@ -12,36 +12,36 @@ use crate::boards::{Board, Input, Intent, MoveOf};
 use crate::canvas::Env;
 use crate::shell::Request;
 
-impl<B: Board> Table<B> {
-    /// Gives the board the keyboard whenever nothing else has it. Returns whether it has it.
-    pub(super) fn focus_board(&self, ui: &Ui, env: &Env, listening: bool) -> bool {
-        let board = ui.interact(self.area, Id::unique("board"), Sense::click());
-        board.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, env.words.get("board")));
-        let filter = EventFilter {
-            horizontal_arrows: true,
-            vertical_arrows: true,
-            escape: true,
-            ..EventFilter::default()
-        };
-        let pressed = |key| ui.input(|input| input.key_pressed(key));
-        let (escape, tab) = (pressed(Key::Escape), pressed(Key::Tab));
-        let vacant = listening && ui.memory(|memory| memory.focused().is_none());
-        if vacant {
-            board.request_focus();
-        }
-        let has_focus = ui.memory(|memory| memory.has_focus(board.id));
-        if has_focus && !tab {
-            // The filter holds only from the frame after focus arrives, and an arrow may come first.
-            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-        }
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(board.id, filter));
-        if vacant {
-            env.ctx.request_repaint();
-        }
-        // An Escape that has just left a button should not also leave the game.
-        has_focus && !(vacant && escape)
+/// Gives the board the keyboard whenever nothing else has it. Returns whether it has it.
+pub fn focus_board(ui: &Ui, env: &Env, area: Rect, listening: bool) -> bool {
+    let board = ui.interact(area, Id::unique("board"), Sense::click());
+    board.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, env.words.get("board")));
+    let filter = EventFilter {
+        horizontal_arrows: true,
+        vertical_arrows: true,
+        escape: true,
+        ..EventFilter::default()
+    };
+    let pressed = |key| ui.input(|input| input.key_pressed(key));
+    let (escape, tab) = (pressed(Key::Escape), pressed(Key::Tab));
+    let vacant = listening && ui.memory(|memory| memory.focused().is_none());
+    if vacant {
+        board.request_focus();
     }
+    let has_focus = ui.memory(|memory| memory.has_focus(board.id));
+    if has_focus && !tab {
+        // The filter holds only from the frame after focus arrives, and an arrow may come first.
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(board.id, filter));
+    if vacant {
+        env.ctx.request_repaint();
+    }
+    // An Escape that has just left a button should not also leave the game.
+    has_focus && !(vacant && escape)
+}
 
+impl<B: Board> Table<B> {
     pub(super) fn handle_events(
         &mut self,
         ui: &Ui,
@@ -111,8 +111,10 @@ impl<B: Board> Table<B> {
             (.., input) if repeat && !matches!(input, Input::Step(_)) => return None,
             (_, Key::P, _) => Command::Pause(!paused),
             (_, Key::R, _) if !record.steps().is_empty() => self.replay_or_stop(),
-            (_, Key::H, _) if B::Game::ADVISES => return Some(Order::Hint),
-            (_, Key::O, _) if B::Game::ADVISES => return Some(Order::ToggleOutlook),
+            (_, Key::H, _) => return Some(Order::Aid(Aid::Hint)),
+            (_, Key::O, _) => return Some(Order::Aid(Aid::Outlook)),
+            (_, Key::B, _) => return Some(Order::Aid(Aid::Rewind)),
+            (_, Key::S, _) => return Some(Order::Aid(Aid::Shuffle)),
             (_, Key::F1, _) => return Some(Order::Leave(Request::Help)),
             (_, Key::F2, _) => return Some(Order::NewGame),
             _ if !has_focus => return None,

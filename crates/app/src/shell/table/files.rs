@@ -10,26 +10,53 @@ use crate::canvas::Env;
 use crate::platform::file_dialogs::choose_to_save;
 use crate::platform::jobs::Task;
 
+/// Past this many, a file is not what it was taken for.
+const MOST_FAULTS: usize = 10;
+
+/// What came of a file. A bad item does not stop the good ones.
+#[derive(Default)]
+pub struct Opened {
+    pub began_game: bool,
+    pub shelved: Vec<Options>,
+    pub faults: Vec<Fault>,
+}
+
 impl<B: Board> Table<B> {
-    pub(super) fn open_first(&mut self, input: &Input, store: &Store) -> Result<(), Fault> {
-        let (item, several) = input.first::<B::Game>(&Options::default())?;
-        let record = item.into_record(&mut self.rng).map_err(|fault| input.blame(fault))?;
-        // With people in both seats, nothing is played until the player says so.
-        let next = Session::new(record, [Player::Person; 2], self.rng.fork())?;
-        self.begin(next, store);
-        store.keep(&mut self.session);
-        if several {
-            self.tell(input.blame(fault!("input-several")).message());
-        }
-        Ok(())
+    pub(super) fn open_all(&mut self, input: &Input, store: &Store) -> Opened {
+        let mut opened = Opened::default();
+        input.read::<B::Game>(&Options::default(), |item| {
+            match item {
+                Ok(Item::Game(_)) if opened.began_game => {
+                    self.tell(input.blame(fault!("input-several")).message());
+                    return false;
+                }
+                Ok(Item::Game(record)) => {
+                    // With people in both seats, nothing is played until the player says so.
+                    let next = Session::new(record, [Player::Person; 2], self.rng.fork());
+                    self.begin(next.expect("people can play any game"), store);
+                    store.keep(&mut self.session);
+                    opened.began_game = true;
+                }
+                Ok(Item::Outline { rules: Ok(rules), .. }) => {
+                    opened.shelved.push(B::Game::write_rules(&rules))
+                }
+                Ok(Item::Outline { rules: Err(fault), .. }) => {
+                    opened.faults.push(input.blame(fault))
+                }
+                Err(fault) => opened.faults.push(fault),
+            }
+            opened.faults.len() < MOST_FAULTS
+        });
+        opened.shelved.iter().for_each(|rules| store.shelve(B::Game::NAME, rules, true));
+        opened
     }
 
-    pub(super) fn save_as(&mut self, env: &Env) {
-        let (title, record) = (env.words.get("save-as"), self.session.record().clone());
+    pub(super) fn save_as(&mut self, env: &Env, item: Item<B::Game>) {
+        let (title, extensions) =
+            (env.words.get("save-as"), itsutsu_files::extensions::<B::Game>());
         let save = move |_: &_| {
-            let path =
-                choose_to_save(&title, B::Game::NAME, &itsutsu_files::extensions::<B::Game>())?;
-            Some(match itsutsu_files::write(&[Item::Game(record)], &path) {
+            let path = choose_to_save(&title, B::Game::NAME, &extensions)?;
+            Some(match itsutsu_files::write(&[item], &path) {
                 Ok(()) => say!("file-written", file = path.display().to_string()),
                 Err(fault) => fault.message(),
             })

@@ -1,7 +1,7 @@
 //! The strip above the board: notices on the left and the turn on the right, or the result. It is
 //! always there, so that nothing ever covers the board or makes it jump.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
 use itsutsu_kit::{Command, Game, Message, Outcome, Verdict, say};
 use itsutsu_words::{clear_time, headline, of_game, side_name};
 
@@ -10,7 +10,9 @@ use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Cut, Env, square};
 use crate::shell::widgets::{Button, Style};
-use crate::theme::{ON_SEAL, SEAL, sans, serif};
+use crate::theme::{ON_SEAL, SEAL, rgb, sans, serif};
+
+const LIT: Color32 = rgb(0x1d8a4a);
 
 impl<B: Board> Table<B> {
     pub(super) fn headline(&self, outcome: Outcome) -> Message {
@@ -88,6 +90,15 @@ impl<B: Board> Table<B> {
             let text = strip.cut_right(canvas.text_width(&turn, font.clone()) + 1.0, 8.0);
             canvas.text(text, Align2::RIGHT_CENTER, &turn, font, palette.ink);
             B::token(side(seat), &canvas, square(strip.cut_right(26.0, 14.0).center(), 24.0));
+        }
+        if let Some(winnable) = self.adviser.outlook.as_ref().and_then(|outlook| outlook.winnable) {
+            let lamp = square(strip.cut_right(40.0, 8.0).center(), 36.0);
+            canvas.fill(lamp, 18.0, if winnable { LIT } else { SEAL });
+            canvas.tinted(
+                &if winnable { Icon::Lamp } else { Icon::Close },
+                lamp.shrink(6.0),
+                ON_SEAL,
+            );
         }
         let mut order = None;
         if !record.at_end()

@@ -7,7 +7,8 @@ mod header;
 mod help;
 mod move_list;
 mod new_game;
-mod panel;
+pub mod panel;
+mod shelf;
 mod tallies;
 
 use std::any::Any;
@@ -16,13 +17,16 @@ use std::time::Duration;
 use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
 use itsutsu_files::Input;
 use itsutsu_kit::{
-    Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
+    Aid, Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
     Verdict, say,
 };
 use itsutsu_store::{Store, Stored};
 
 use self::adviser::Adviser;
+pub use self::controls::focus_board;
+pub use self::files::Opened;
 pub use self::new_game::Draft;
+pub use self::shelf::{Shelf, ShelfWish, Workshop, WorkshopWish};
 use super::Request;
 use super::form::Choice;
 use super::widgets::{Button, Style};
@@ -55,12 +59,18 @@ pub trait AnyTable: Any + Send {
     fn leave(&mut self, store: &Store, now: Duration);
     fn reopen(&mut self, stored: &Stored) -> Result<(), Fault>;
 
-    /// Opens the first game of `input`, leaving the present one among the records.
-    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Result<(), Fault>;
+    /// Opens the first game of `input`, leaving the present one among the records. What is less than a
+    /// game goes on the shelf.
+    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Opened;
 
-    fn draft(&self) -> Draft;
+    fn draft(&self, store: &Store) -> Draft;
     /// The dialogs return whether they stay open.
-    fn show_new_game(&mut self, env: &Env, store: &Store, draft: &mut Draft) -> bool;
+    fn show_new_game(
+        &mut self,
+        env: &Env,
+        store: &Store,
+        draft: &mut Draft,
+    ) -> (bool, Option<Request>);
     fn show_help(&self, env: &Env) -> bool;
 }
 
@@ -71,9 +81,7 @@ enum Order<M> {
     SameDeal,
     CopyRecord,
     SaveAs,
-    Hint,
-    ToggleOutlook,
-    ToggleSolver,
+    Aid(Aid),
     Say(Message),
     Leave(Request),
 }
@@ -89,6 +97,9 @@ pub struct Table<B: Board> {
     adviser: Adviser<B::Game>,
     /// The dialog that saves a file, and then what came of it.
     saving: Option<Task<Option<Message>>>,
+    /// It is kept while a game is played, so that its work and its undo are still there after a test.
+    workshop: Option<Box<dyn Workshop>>,
+    in_workshop: bool,
     /// A passing message, and when it goes.
     notice: Option<(Message, Duration)>,
     keyboard_in_use: bool,
@@ -123,6 +134,8 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         job: None,
         adviser: Adviser::new(false),
         saving: None,
+        workshop: None,
+        in_workshop: false,
         notice: None,
         keyboard_in_use: false,
         listed: None,
@@ -176,7 +189,7 @@ impl<B: Board> Table<B> {
     fn obey(&mut self, order: Order<MoveOf<B>>, env: &Env, store: &Store) -> Option<Request> {
         let record = self.session.record();
         self.adviser.solver_plays &=
-            !matches!(order, Order::Game(command) if !matches!(command, Command::Pause(_)));
+            !matches!(&order, Order::Game(command) if !matches!(command, Command::Pause(_)));
         let done = match order {
             Order::Game(Command::Play(_)) if !self.session.awaits_person(self.now) => Ok(()),
             Order::Game(command @ Command::Play(_)) => {
@@ -205,16 +218,12 @@ impl<B: Board> Table<B> {
                 Ok(())
             }
             Order::SaveAs => {
-                self.save_as(env);
+                self.save_as(env, Item::Game(record.clone()));
                 Ok(())
             }
-            Order::Hint | Order::ToggleOutlook | Order::ToggleSolver => {
+            Order::Aid(aid) => {
                 self.notice = None;
-                match order {
-                    Order::Hint => self.hint(env),
-                    Order::ToggleOutlook => self.toggle_outlook(),
-                    _ => self.adviser.solver_plays ^= true,
-                }
+                self.use_aid(aid, env);
                 Ok(())
             }
             Order::Say(message) => {
@@ -242,10 +251,19 @@ impl<B: Board> Table<B> {
         self.board.deselect();
         self.notice = None;
         self.listed = None;
+        self.in_workshop = false;
     }
 
     fn tell(&mut self, message: Message) {
         self.notice = Some((message, self.now + NOTICE_TIME));
+    }
+
+    fn update_notice(&mut self) {
+        self.notice.take_if(|(_, until)| *until <= self.now);
+        Task::finished(&mut self.saving)
+            .flatten()
+            .into_iter()
+            .for_each(|message| self.tell(message));
     }
 
     fn report(&mut self, result: Result<(), Fault>) {
@@ -260,11 +278,8 @@ impl<B: Board> Table<B> {
 
     /// Brings the game up to the present: answers, clocks and the end of a notice.
     fn catch_up(&mut self, env: &Env) {
-        self.notice.take_if(|(_, until)| *until <= self.now);
+        self.update_notice();
         self.set_pace(env);
-        if let Some(message) = Task::finished(&mut self.saving).flatten() {
-            self.tell(message);
-        }
         if let Some(answer) = Task::finished(&mut self.job) {
             let received = self.session.receive(answer, self.now);
             self.report(received);
@@ -352,6 +367,10 @@ impl<B: Board> AnyTable for Table<B> {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
+        if self.in_workshop {
+            self.show_workshop(ui, env, store, now);
+            return None;
+        }
         let (panel, mut room) = panel::split(ui.max_rect());
         let margin = (room.size().min_elem() * 0.028).clamp(6.0, 24.0).round();
         let header = room
@@ -360,7 +379,7 @@ impl<B: Board> AnyTable for Table<B> {
         self.area = room.shrink2(vec2(margin, 0.0)).with_max_y(room.bottom() - margin);
 
         let mut request = None;
-        let has_focus = self.focus_board(ui, env, now.is_some());
+        let has_focus = focus_board(ui, env, self.area, now.is_some());
         if let Some(now) = now {
             self.now = now;
             self.catch_up(env);
@@ -408,18 +427,36 @@ impl<B: Board> AnyTable for Table<B> {
         Ok(())
     }
 
-    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Result<(), Fault> {
+    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Opened {
         self.now = now;
-        self.open_first(input, store)
+        self.open_all(input, store)
     }
 
-    fn draft(&self) -> Draft {
-        Draft::new(B::Game::write_rules(self.session.record().rules()), self.session.players())
+    fn draft(&self, store: &Store) -> Draft {
+        let options = B::Game::write_rules(self.session.record().rules());
+        Draft { options, players: self.session.players(), shelf: Shelf::load(store, B::Game::NAME) }
     }
 
-    fn show_new_game(&mut self, env: &Env, store: &Store, draft: &mut Draft) -> bool {
+    fn show_new_game(
+        &mut self,
+        env: &Env,
+        store: &Store,
+        draft: &mut Draft,
+    ) -> (bool, Option<Request>) {
         let (stays, dealt) = new_game::show::<B>(env, draft, &mut self.rng);
-        dealt.map(|next| self.begin(next, store)).is_none() && stays
+        match draft.shelf.wish.take() {
+            Some(ShelfWish::Import) => return (stays, Some(Request::OpenFile)),
+            Some(ShelfWish::Remove(rules)) => {
+                store.shelve(B::Game::NAME, &rules, false);
+                draft.shelf.own.retain(|own| *own != rules);
+            }
+            Some(ShelfWish::Edit(rules)) => {
+                self.open_workshop(env, rules.as_ref());
+                return (false, None);
+            }
+            None => {}
+        }
+        (dealt.map(|next| self.begin(next, store)).is_none() && stays, None)
     }
 
     fn show_help(&self, env: &Env) -> bool {

@@ -68,8 +68,8 @@ impl<B: Board> Table<B> {
     fn show_step(&self, ui: &Ui, env: &Env, rect: Rect, index: usize) -> bool {
         let (record, canvas, palette) =
             (self.session.record(), env.canvas(ui.painter()), env.palette);
-        let step = record.steps()[index];
-        let label = match step.action {
+        let step = &record.steps()[index];
+        let label = match &step.action {
             Action::Move(mv) => B::move_label(record.game().view(), mv, env),
             Action::Pass(_) => env.words.get("pass"),
             Action::Resign => {

@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Sense, Ui, vec2};
 use itsutsu_kit::{Engine, Fault, Game, Options, Player, Rng, Seat, Session, say};
 use itsutsu_words::{of_game, side_name};
 
+use super::Shelf;
 use crate::boards::Board;
 use crate::canvas::{Cut, Env};
 use crate::shell::dialog;
@@ -13,14 +14,9 @@ use crate::theme::sans;
 
 /// The choices so far. The game in progress is untouched until they are accepted.
 pub struct Draft {
-    options: Options,
-    players: [Player; 2],
-}
-
-impl Draft {
-    pub(super) fn new(options: Options, players: [Player; 2]) -> Self {
-        Self { options, players }
-    }
+    pub options: Options,
+    pub(super) players: [Player; 2],
+    pub(super) shelf: Shelf,
 }
 
 /// Returns whether the dialog stays open, and the new game if one was started.
@@ -32,6 +28,7 @@ pub(super) fn show<B: Board>(
     let body = |ui: &mut Ui| {
         let mut form = Form { ui, env };
         B::rules_form(&mut form, &mut draft.options);
+        B::shelf_form(&mut form, &mut draft.options, &mut draft.shelf);
         if !B::Game::SOLITAIRE {
             Seat::BOTH
                 .into_iter()
@@ -79,7 +76,7 @@ pub(super) fn show<B: Board>(
         first = of_game(B::Game::NAME, "name"),
         second = say!("new-game")
     ));
-    (dialog::show(env, &title, 580.0, body, 58.0, footer), started)
+    (dialog::show(env, &title, B::FORM_WIDTH, body, 58.0, footer), started)
 }
 
 fn seat_form<G: Engine>(form: &mut Form, seat: Seat, players: &mut [Player; 2]) {

@@ -2,7 +2,7 @@
 //! window.
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
-use itsutsu_kit::{Command, Game, Player, Seat, Solver};
+use itsutsu_kit::{Aid, Command, Game, Player, Seat, Solver};
 use itsutsu_words::{clock, of_game, player_name};
 
 use super::{Order, Table};
@@ -16,7 +16,7 @@ use crate::theme::{digits, sans, serif};
 const GAP: f32 = 6.0;
 
 /// The panel's part of `screen`, and the rest.
-pub(super) fn split(mut screen: Rect) -> (Rect, Rect) {
+pub fn split(mut screen: Rect) -> (Rect, Rect) {
     let panel = match screen.width() < 600.0 || screen.width() < screen.height() {
         true => screen.cut_bottom(238.0, 0.0),
         false => screen.cut_right((screen.width() * 0.25).clamp(236.0, 300.0).round(), 0.0),
@@ -40,7 +40,7 @@ struct Places {
 }
 
 impl Places {
-    fn beside(panel: Rect, solitaire: bool, advises: bool, tally_rows: usize) -> Self {
+    fn beside(panel: Rect, solitaire: bool, aids: usize, tally_rows: usize) -> Self {
         let roomy = panel.height() > 600.0;
         let (mut room, card, button) =
             if roomy { (panel.shrink(14.0), 60.0, 38.0) } else { (panel.shrink(8.0), 46.0, 32.0) };
@@ -54,7 +54,7 @@ impl Places {
         let starts = room.cut_bottom(button, GAP).columns(GAP);
         let same_deal = solitaire.then(|| room.cut_bottom(button, GAP));
         let tools = room.cut_bottom(button + 14.0, GAP);
-        let advice = if advises { room.cut_bottom(button + 14.0, 2.0) } else { Rect::NOTHING };
+        let advice = if aids > 0 { room.cut_bottom(button + 14.0, 2.0) } else { Rect::NOTHING };
         let [first, back, forward, last, replay, copy, save] =
             room.cut_bottom(button - 4.0, 2.0).columns(0.0);
         Self {
@@ -71,7 +71,7 @@ impl Places {
         }
     }
 
-    fn under(panel: Rect, solitaire: bool, advises: bool) -> Self {
+    fn under(panel: Rect, solitaire: bool, aids: usize) -> Self {
         let mut room = panel.shrink2(vec2(((panel.width() - 620.0) / 2.0).max(10.0), 8.0));
         let title = room.cut_top(34.0, 4.0);
         let cards = room.cut_top(46.0, GAP);
@@ -79,8 +79,11 @@ impl Places {
         let ([first, back], [forward, last, replay, copy, save]) =
             (moves.cut_left(56.0, 4.0).columns(0.0), moves.cut_right(140.0, 4.0).columns(0.0));
         let mut tools = room.cut_top(50.0, GAP);
-        let advice =
-            if advises { tools.cut_left(tools.width() * 0.42, 2.0) } else { Rect::NOTHING };
+        let advice = if aids > 0 {
+            tools.cut_left(tools.width() * aids as f32 / (aids + 4) as f32, 2.0)
+        } else {
+            Rect::NOTHING
+        };
         let same_deal = solitaire.then(|| room.cut_left(room.width() * 0.38, GAP));
         let cards = if solitaire { [cards; 2] } else { cards.columns(GAP) };
         Self {
@@ -109,9 +112,9 @@ impl<B: Board> Table<B> {
             (env.canvas(ui.painter()), env.palette, B::Game::SOLITAIRE);
         let is_beside = panel.left() > ui.max_rect().left();
         let mut places = if is_beside {
-            Places::beside(panel, solitaire, B::Game::ADVISES, self.tally_rows(panel))
+            Places::beside(panel, solitaire, B::Game::AIDS.len(), self.tally_rows(panel))
         } else {
-            Places::under(panel, solitaire, B::Game::ADVISES)
+            Places::under(panel, solitaire, B::Game::AIDS.len())
         };
         canvas.fill(panel, 0.0, palette.paper);
         canvas.fill(
@@ -133,36 +136,9 @@ impl<B: Board> Table<B> {
             }
         };
         let button = |id, style| Button::new(env, id, style);
-        if B::Game::ADVISES {
-            let (goes_on, adviser) = (record.status().seat().is_some(), &self.adviser);
-            let hint = if adviser.advice.is_some() && goes_on && !adviser.solver_plays {
-                "follow-hint"
-            } else {
-                "hint"
-            };
-            let outlook = Button::labelled(
-                "outlook",
-                env.words.say(&of_game(B::Game::NAME, "outlook")),
-                Style::Tool,
-            );
-            let tools = [
-                (
-                    button(hint, Style::Tool).key("hint").icon(Icon::Hint).enabled(goes_on),
-                    Order::Hint,
-                ),
-                (outlook.icon(Icon::Odds).switched(adviser.wants_outlook), Order::ToggleOutlook),
-                (
-                    button("solver", Style::Tool)
-                        .icon(Icon::Solver)
-                        .switched(adviser.solver_plays)
-                        .enabled(goes_on),
-                    Order::ToggleSolver,
-                ),
-            ];
-            tools
-                .into_iter()
-                .zip(places.advice.columns::<3>(2.0))
-                .for_each(|((tool, wish), rect)| offer(tool, rect, wish));
+        let width = (places.advice.width() + 2.0) / B::Game::AIDS.len() as f32 - 2.0;
+        for &aid in B::Game::AIDS {
+            offer(self.aid_button(aid, env), places.advice.cut_left(width, 2.0), Order::Aid(aid));
         }
         let (paused, resigns) = (session.is_paused(), if solitaire { "give-up" } else { "resign" });
         let pause = if paused {
@@ -285,6 +261,25 @@ impl<B: Board> Table<B> {
                 .for_each(|(seat, rect)| self.paint_card(&canvas, rect, seat));
         }
         order
+    }
+
+    fn aid_button(&self, aid: Aid, env: &Env) -> Button {
+        let (adviser, tool) = (&self.adviser, |id: &str| Button::new(env, id, Style::Tool));
+        let can_follow =
+            adviser.advice.as_ref().is_some_and(|(advice, _)| !advice.moves.is_empty());
+        let button = match aid {
+            Aid::Hint if can_follow && self.can_use(aid) && !adviser.solver_plays => {
+                tool("follow-hint").key("hint").icon(Icon::Hint)
+            }
+            Aid::Hint => tool("hint").icon(Icon::Hint),
+            Aid::Outlook => tool(&of_game(B::Game::NAME, "outlook").id)
+                .icon(B::OUTLOOK_ICON)
+                .switched(adviser.wants_outlook),
+            Aid::Watch => tool("solver").icon(Icon::Solver).switched(adviser.solver_plays),
+            Aid::Rewind => tool("rewind").icon(Icon::Rewind),
+            Aid::Shuffle => tool("shuffle").icon(Icon::Shuffle),
+        };
+        button.enabled(self.can_use(aid))
     }
 
     fn paint_card(&self, canvas: &Canvas, rect: Rect, seat: Seat) {

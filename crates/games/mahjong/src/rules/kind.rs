@@ -32,6 +32,10 @@ impl Kind {
         }
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
     pub fn number(self) -> usize {
         self.0.into()
     }

@@ -1,13 +1,16 @@
 //! Where tiles lie, and which of them block which.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
 use itsutsu_kit::text::excerpt;
-use itsutsu_kit::{Fault, Message, Named, fault, named_enum, say};
+use itsutsu_kit::{Fault, fault};
+
+use super::stock::STOCK;
 
 /// The top left corner of a tile, in half tiles, and its layer. A tile covers 2×2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
     pub x: u8,
     pub y: u8,
@@ -27,76 +30,74 @@ impl Slot {
         self.x.abs_diff(other.x) < 2 && self.y.abs_diff(other.y) < 2
     }
 
+    /// Six hexadecimal digits for each: `xxyyzz`.
+    pub fn write_all(slots: &[Self]) -> String {
+        slots.iter().map(|Self { x, y, z }| format!("{x:02x}{y:02x}{z:02x}")).collect()
+    }
+
+    pub fn read_all(text: &str) -> Option<Vec<Self>> {
+        let slot = |at: usize| {
+            let [_, x, y, z] = u32::from_str_radix(text.get(at..at + 6)?, 16).ok()?.to_be_bytes();
+            Some(Self { x, y, z })
+        };
+        (0..text.len()).step_by(6).map(slot).collect()
+    }
+
     fn is_left_of(self, other: Self) -> bool {
         self.z == other.z && self.y.abs_diff(other.y) < 2 && self.x.checked_add(2) == Some(other.x)
     }
 }
 
-named_enum! {
-    pub enum StockLayout {
-        Classic = "classic",
-        Turtle = "turtle",
+/// By layer, then in reading order.
+impl Ord for Slot {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.z, self.y, self.x).cmp(&(other.z, other.y, other.x))
     }
 }
 
-impl StockLayout {
-    /// Each row of tiles as its layer, its `y`, and the `x` of its first and last tile.
-    #[rustfmt::skip]
-    fn rows(self) -> &'static [[u8; 4]] {
-        match self {
-            Self::Classic => &[
-                [0, 0, 0, 20], [0, 2, 4, 18], [0, 4, 4, 18], [0, 6, 2, 20], [0, 7, 0, 0], [0, 7, 22, 22],
-                [0, 8, 2, 20], [0, 10, 4, 18], [0, 12, 4, 18], [0, 14, 2, 20],
-                [1, 2, 6, 16], [1, 4, 6, 16], [1, 6, 4, 18], [1, 8, 4, 18], [1, 10, 6, 16], [1, 12, 6, 16],
-                [2, 4, 8, 14], [2, 6, 8, 14], [2, 8, 8, 14], [2, 10, 8, 14],
-                [3, 6, 10, 12], [3, 8, 10, 12],
-                [4, 7, 11, 11],
-            ],
-            Self::Turtle => &[
-                [0, 0, 2, 24], [0, 2, 6, 20], [0, 4, 4, 22], [0, 6, 2, 24], [0, 7, 0, 0], [0, 7, 26, 28],
-                [0, 8, 2, 24], [0, 10, 4, 22], [0, 12, 6, 20], [0, 14, 2, 24],
-                [1, 2, 8, 18], [1, 4, 8, 18], [1, 6, 8, 18], [1, 8, 8, 18], [1, 10, 8, 18], [1, 12, 8, 18],
-                [2, 4, 10, 16], [2, 6, 10, 16], [2, 8, 10, 16], [2, 10, 10, 16],
-                [3, 6, 12, 14], [3, 8, 12, 14],
-                [4, 7, 13, 13],
-            ],
-        }
-    }
-
-    fn slots(self) -> Vec<Slot> {
-        let row = |&[z, y, first, last]: &[u8; 4]| {
-            (first..=last).step_by(2).map(move |x| Slot { x, y, z })
-        };
-        self.rows().iter().flat_map(row).collect()
+impl PartialOrd for Slot {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
-/// The tiles that lie on one tile, and those against each of its sides.
-#[derive(Debug, PartialEq)]
-struct Blockers {
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {} {}", self.x, self.y, self.z)
+    }
+}
+
+/// The tiles around one tile.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Neighbours {
+    /// On any higher layer.
     above: Vec<usize>,
-    left: Vec<usize>,
-    right: Vec<usize>,
+    /// Those that it lies on, with none between.
+    pub below: Vec<usize>,
+    pub left: Vec<usize>,
+    pub right: Vec<usize>,
+    /// How many tiles the tallest stack under it has.
+    pub depth: u32,
 }
 
 /// A valid set of slots; cheap to clone. A tile is known by its slot's index.
 ///
-/// Its text form is a stock layout's name, or two hexadecimal digits each for every `x`, `y`, `z`.
+/// Its text form is a stock layout's name, or what [`Slot::write_all`] gives.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    stock: Option<StockLayout>,
+    stock: Option<&'static str>,
     slots: Arc<[Slot]>,
-    blockers: Arc<[Blockers]>,
+    neighbours: Arc<[Neighbours]>,
 }
 
 impl Layout {
-    pub(crate) const MOST_TILES: usize = 1024;
+    pub const MOST_TILES: usize = 1024;
 
-    pub(crate) fn new(slots: Vec<Slot>) -> Result<Self, Fault> {
+    pub fn new(slots: Vec<Slot>) -> Result<Self, Fault> {
         match slots.len() {
-            0 => return Err(fault!("input-empty")),
+            0 => return Err(fault!("mahjong-no-tiles")),
             count if count > Self::MOST_TILES => {
-                return Err(fault!("mahjong-too-many", count = count, most = Self::MOST_TILES));
+                return Err(fault!("mahjong-too-many", most = Self::MOST_TILES));
             }
             count if count % 2 == 1 => return Err(fault!("mahjong-odd-count", count = count)),
             _ => {}
@@ -105,77 +106,92 @@ impl Layout {
             if let Some(other) =
                 slots[..index].iter().find(|other| other.z == slot.z && other.overlaps(slot))
             {
-                let place = |slot: &Slot| format!("{} {} {}", slot.x, slot.y, slot.z);
-                return Err(fault!("mahjong-overlap", first = place(other), second = place(&slot)));
+                return Err(fault!(
+                    "mahjong-overlap",
+                    first = other.to_string(),
+                    second = slot.to_string()
+                ));
             }
         }
-        let those = |blocks: &dyn Fn(Slot) -> bool| {
-            (0..slots.len()).filter(|&other| blocks(slots[other])).collect()
-        };
-        let blockers = slots.iter().map(|&slot| Blockers {
-            above: those(&|other| other.z > slot.z && other.overlaps(slot)),
-            left: those(&|other| other.is_left_of(slot)),
-            right: those(&|other| slot.is_left_of(other)),
-        });
-        let stock = StockLayout::ALL.iter().copied().find(|stock| stock.slots() == slots);
-        Ok(Self { stock, blockers: blockers.collect(), slots: slots.into() })
+        let stock = STOCK.iter().find(|(_, stock)| *stock == slots).map(|&(name, _)| name);
+        Ok(Self { stock, neighbours: neighbours(&slots).into(), slots: slots.into() })
+    }
+
+    /// The names of the layouts that come with the game.
+    pub fn stock() -> impl Iterator<Item = &'static str> {
+        STOCK.iter().map(|&(name, _)| name)
+    }
+
+    /// The slots that a text form stands for, not yet checked.
+    pub fn slots_of(text: &str) -> Option<Vec<Slot>> {
+        let stock = STOCK.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        stock.map(|(_, slots)| slots.clone()).or_else(|| Slot::read_all(text))
     }
 
     /// Reads the text form.
     pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
-        if let Some(stock) = StockLayout::from_name(text) {
-            return Self::new(stock.slots());
-        }
-        let slot = |at: usize| {
-            let [_, x, y, z] = u32::from_str_radix(text.get(at..at + 6)?, 16).ok()?.to_be_bytes();
-            Some(Slot { x, y, z })
-        };
-        let slots = (0..text.len()).step_by(6).map(slot).collect::<Option<_>>();
-        let unknown = || {
-            fault!(
-                "option-unknown",
-                option = "layout",
-                value = excerpt(text),
-                known = "classic, turtle, FILE"
-            )
-        };
-        Self::new(slots.ok_or_else(unknown)?)
+        let known = || Self::stock().chain(["FILE"]).collect::<Vec<_>>().join(", ");
+        let unknown =
+            || fault!("option-unknown", option = "layout", value = excerpt(text), known = known());
+        Self::new(Self::slots_of(text).ok_or_else(unknown)?)
     }
 
     pub fn slots(&self) -> &[Slot] {
         &self.slots
     }
 
-    pub(crate) fn name(&self) -> &'static str {
-        self.stock.map_or("custom", Named::name)
+    pub(crate) fn stock_name(&self) -> Option<&'static str> {
+        self.stock
     }
 
-    pub(crate) fn describe(&self) -> Message {
-        let name = Message::new(format!("mahjong-layout-{}", self.name()));
-        say!("pair", first = name, second = say!("mahjong-tiles", count = self.slots.len()))
+    pub(crate) fn blocked_by(&self, tile: usize) -> &Neighbours {
+        &self.neighbours[tile]
+    }
+
+    pub(crate) fn above(&self, tile: usize) -> &[usize] {
+        &self.neighbours[tile].above
     }
 
     /// Whether `tile` is on the table, with nothing on it and a side open.
     pub(crate) fn is_free(&self, tile: usize, present: &[bool]) -> bool {
         let clear = |tiles: &[usize]| !tiles.iter().any(|&other| present[other]);
-        let Blockers { above, left, right } = &self.blockers[tile];
+        let Neighbours { above, left, right, .. } = &self.neighbours[tile];
         present[tile] && clear(above) && (clear(left) || clear(right))
     }
 
     /// Whether anything lies on any part of `tile`.
     pub(crate) fn is_buried(&self, tile: usize, present: &[bool]) -> bool {
-        self.blockers[tile].above.iter().any(|&other| present[other])
+        self.above(tile).iter().any(|&other| present[other])
     }
+}
+
+fn neighbours(slots: &[Slot]) -> Vec<Neighbours> {
+    let mut all: Vec<Neighbours> = slots.iter().map(|_| Neighbours::default()).collect();
+    let mut upwards: Vec<_> = (0..slots.len()).collect();
+    upwards.sort_by_key(|&tile| slots[tile].z);
+    for (index, &tile) in upwards.iter().enumerate() {
+        for &other in upwards[..index].iter().rev() {
+            let (slot, earlier) = (slots[tile], slots[other]);
+            if slot.overlaps(earlier) {
+                all[other].above.push(tile);
+                all[tile].depth = all[tile].depth.max(all[other].depth + 1);
+                if !all[tile].below.iter().any(|&between| slots[between].overlaps(earlier)) {
+                    all[tile].below.push(other);
+                }
+            }
+            for (left, right) in [(tile, other), (other, tile)] {
+                if slots[left].is_left_of(slots[right]) {
+                    all[left].right.push(right);
+                    all[right].left.push(left);
+                }
+            }
+        }
+    }
+    all
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.stock {
-            Some(stock) => f.write_str(stock.name()),
-            None => self
-                .slots
-                .iter()
-                .try_for_each(|Slot { x, y, z }| write!(f, "{x:02x}{y:02x}{z:02x}")),
-        }
+        f.write_str(&self.stock.map_or_else(|| Slot::write_all(&self.slots), str::to_owned))
     }
 }

@@ -2,29 +2,33 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use itsutsu_kit::text::{excerpt, number_pair};
 use itsutsu_kit::{Fault, fault};
 
 use super::{Kind, Layout};
 
-/// Two tiles to take away, by index, the lower first. Written `12-57`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move([usize; 2]);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Two tiles to take away, by index, the lower first. Written `12-57`.
+    Pair([usize; 2]),
+    /// New kinds for the tiles that are left, in order of index. Written `s:KINDS`, as in a [`Deal`].
+    Shuffle(Arc<[Kind]>),
+}
 
 impl Move {
-    pub fn new(one: usize, other: usize) -> Self {
-        Self([one.min(other), one.max(other)])
-    }
-
-    pub fn tiles(self) -> [usize; 2] {
-        self.0
+    pub fn pair([one, other]: [usize; 2]) -> Self {
+        Self::Pair([one.min(other), one.max(other)])
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}-{}", self.0[0], self.0[1])
+        match self {
+            Self::Pair([one, other]) => write!(f, "{one}-{other}"),
+            Self::Shuffle(kinds) => write!(f, "s:{}", write_kinds(kinds)),
+        }
     }
 }
 
@@ -32,11 +36,27 @@ impl FromStr for Move {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
+        if let Some(("s:" | "S:", digits)) = text.split_at_checked(2) {
+            return Ok(Self::Shuffle(read_kinds(digits)?.into()));
+        }
         let pair = number_pair(text, &['-', ',', ' ']);
-        let (one, other) =
-            pair.ok_or_else(|| fault!("not-a-move", text = excerpt(text), example = "12-57"))?;
-        Ok(Self::new(one, other))
+        Ok(Self::pair(
+            pair.ok_or_else(|| fault!("not-a-move", text = excerpt(text), example = "12-57"))?
+                .into(),
+        ))
     }
+}
+
+fn write_kinds(kinds: &[Kind]) -> String {
+    kinds.iter().filter_map(|kind| char::from_digit(kind.number() as u32, 36)).collect()
+}
+
+fn read_kinds(digits: &str) -> Result<Vec<Kind>, Fault> {
+    let kind = |letter: char| {
+        let bad = || fault!("board-bad-letter", letter = letter.to_string(), known = "0-9 a-z");
+        Kind::new(letter.to_digit(36).ok_or_else(bad)? as usize)
+    };
+    digits.chars().map(kind).collect()
 }
 
 /// A kind for each slot of a layout. Written as a game ID, `mahjong:LAYOUT:KINDS`, with one
@@ -52,8 +72,8 @@ impl Deal {
         if kinds.len() != layout.slots().len() {
             return Err(fault!("id-length", found = kinds.len(), wanted = layout.slots().len()));
         }
-        let count = |kind: &Kind| kinds.iter().filter(|other| *other == kind).count();
-        if let Some(kind) = kinds.iter().find(|kind| count(kind) % 2 == 1) {
+        let count = |kind: Kind| kinds.iter().filter(|&&other| other == kind).count();
+        if let Some(kind) = Kind::all().find(|&kind| count(kind) % 2 == 1) {
             return Err(fault!("mahjong-odd-kind", kind = kind.number(), count = count(kind)));
         }
         Ok(Self { layout, kinds })
@@ -62,9 +82,7 @@ impl Deal {
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits =
-            self.kinds.iter().filter_map(|kind| char::from_digit(kind.number() as u32, 36));
-        write!(f, "mahjong:{}:{}", self.layout, digits.collect::<String>())
+        write!(f, "mahjong:{}:{}", self.layout, write_kinds(&self.kinds))
     }
 }
 
@@ -80,10 +98,6 @@ impl FromStr for Deal {
             "option-unknown" => fault!("mahjong-unknown-layout", name = excerpt(layout)),
             _ => fault,
         })?;
-        let kind = |letter: char| {
-            let bad = || fault!("board-bad-letter", letter = letter.to_string(), known = "0-9 a-z");
-            Kind::new(letter.to_digit(36).ok_or_else(bad)? as usize)
-        };
-        Self::new(layout, digits.chars().map(kind).collect::<Result<_, _>>()?)
+        Self::new(layout, read_kinds(digits)?)
     }
 }

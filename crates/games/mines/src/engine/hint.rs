@@ -25,7 +25,7 @@ struct Proof {
 pub(super) fn next_step(rules: &Rules, field: &Field) -> Option<Advice<Move>> {
     if !field.laid {
         let moves = opening(field, first_cell(rules)).collect();
-        return Some(Advice { says: say!("mines-hint-first"), moves, evidence: Vec::new() });
+        return Some(Advice::new(say!("mines-hint-first"), moves));
     }
     let (odds, mut known) = (Odds::of(field).ok()?, Knowledge::of(field));
     let (grid, mut certain) = (known.grid, Vec::new());
@@ -80,7 +80,7 @@ fn best_guess(field: &Field, mut known: Knowledge) -> Option<Advice<Move>> {
         Grounds::Estimated => say!("mines-hint-estimated"),
     };
     let moves = opening(field, known.grid.cell(guess.place)).collect();
-    Some(Advice { says: says.with("risk", percent(guess.risk)), moves, evidence: Vec::new() })
+    Some(Advice::new(says.with("risk", percent(guess.risk)), moves))
 }
 
 struct Tutor<'a> {
@@ -210,7 +210,7 @@ impl Tutor<'_> {
         moves.splice(..0, cells(mines).map(Move::Flag));
         let evidence =
             cells(numbers).filter_map(|cell| self.field.size().index(cell).ok()).collect();
-        Advice { says, moves, evidence }
+        Advice { evidence, ..Advice::new(says, moves) }
     }
 }
 
@@ -229,5 +229,5 @@ pub(super) fn after_loss(before: &Field, lost: &Field) -> Option<Advice<Move>> {
         (_, Some(risk)) => say!("mines-loss-guess", risk = percent(risk), lowest = lowest),
         (_, None) => say!("mines-loss-no-safe-cell"),
     };
-    Some(Advice { says, moves, evidence: Vec::new() })
+    Some(Advice::new(says, moves))
 }

@@ -14,7 +14,7 @@ pub mod training;
 mod truth;
 
 use itsutsu_kit::{
-    Advice, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop, say,
+    Advice, Aid, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop, say,
 };
 
 pub use self::odds::{Calculator, Odds};
@@ -57,7 +57,7 @@ pub(crate) fn lay_mines(
 }
 
 impl Solver for Mines {
-    const ADVISES: bool = true;
+    const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook, Aid::Watch];
     const AUTOPLAY_DEFAULTS: &'static str = "start=safe";
 
     fn hint(rules: &Rules, field: &Field, _: &Stop) -> Option<Advice<Move>> {
@@ -67,6 +67,7 @@ impl Solver for Mines {
     fn outlook(field: &Field, _: &Stop) -> Option<Outlook> {
         if !field.laid {
             return Some(Outlook {
+                winnable: None,
                 says: say!("mines-odds-undealt"),
                 risks: Vec::new(),
                 exact: true,
@@ -74,7 +75,7 @@ impl Solver for Mines {
         }
         let Odds { risks, exact } = Odds::of(field).ok()?;
         let says = if exact { say!("mines-odds-exact") } else { say!("mines-odds-estimated") };
-        Some(Outlook { says, risks, exact })
+        Some(Outlook { says, winnable: None, risks, exact })
     }
 
     fn hindsight(record: &Record<Self>, _: &Stop) -> Option<Advice<Move>> {

@@ -2,9 +2,9 @@
 
 use itsutsu_kit::Rng;
 
-use super::guess::Grounds;
 pub use super::guess::features::{FEATURES, Features, two_move_survival};
 pub use super::guess::network::{HIDDEN, Network, WEIGHTS};
+use super::guess::{Grounds, Guesser};
 use super::player::{Player, first_cell};
 use crate::Rules;
 
@@ -45,7 +45,7 @@ pub struct SelfPlay {
 impl SelfPlay {
     pub fn new(rules: &Rules, network: Network, critic: Network) -> Self {
         let mut player = Player::new(rules, first_cell(rules));
-        player.guesser.network = network;
+        player.guesser = Guesser::with_network(&player.known, network.into());
         Self { player, critic }
     }
 

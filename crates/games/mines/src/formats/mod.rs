@@ -76,7 +76,9 @@ impl Formats for Mines {
 
     fn export(item: &Item<Self>, extension: &str) -> Result<Vec<u8>, Fault> {
         match (item, extension) {
-            (Item::Outline { view: Some(field), .. }, "mine") => Ok(position::write(field).into()),
+            (Item::Outline { view: Some(field), .. }, "mine" | "txt") => {
+                Ok(position::write(field).into())
+            }
             (Item::Game(record), "mine")
                 if record.status().outcome().is_some_and(|end| end.verdict == Verdict::Failed) =>
             {

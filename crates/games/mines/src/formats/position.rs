@@ -19,7 +19,7 @@ pub(super) fn read(
     let size = Size::new(width, height)?;
     Rules::for_layout(&Options::default(), size, mines)?;
     if rows.len() != height {
-        return Err(fault!("mines-row-count", found = rows.len(), wanted = height));
+        return Err(fault!("row-count", found = rows.len(), wanted = height));
     }
     let looks = cells(rows, width, "0-8 H F", |letter| match letter.to_ascii_uppercase() {
         'H' => Some(Look::Covered),

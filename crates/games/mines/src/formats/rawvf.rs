@@ -77,7 +77,7 @@ fn read_one<'a>(
         (letter == '*' || letter == '.' || letter.is_ascii_digit()).then_some(letter == '*')
     })?;
     if rows.len() < size.height() {
-        return Err(fault!("mines-row-count", found = rows.len(), wanted = size.height()));
+        return Err(fault!("row-count", found = rows.len(), wanted = size.height()));
     }
     let mut replay = Replay::new(Layout::new(size, (0..size.area()).filter(|&index| mines[index])));
     if let Some(stated) = number("Mines")?.filter(|&stated| stated != replay.layout.mine_count()) {

@@ -132,7 +132,7 @@ impl Replay {
             while let Some(Miss(text, _, at)) = misses.next_if(|miss| miss.1 <= index) {
                 text.parse().into_iter().for_each(|mv| make(mv, *at));
             }
-            step.action.as_move().into_iter().for_each(|mv| make(mv, step.at.as_millis() as u64));
+            step.action.as_move().into_iter().for_each(|&mv| make(mv, step.at.as_millis() as u64));
         }
         Ok(replay)
     }

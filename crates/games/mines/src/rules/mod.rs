@@ -271,7 +271,7 @@ impl Game for Mines {
         Ok(())
     }
 
-    fn needs_deal(&self, mv: Move) -> bool {
+    fn needs_deal(&self, &mv: &Move) -> bool {
         self.layout.is_none()
             && matches!(mv, Move::Open(cell) if self.field.look(cell).is_some_and(Look::can_open))
     }

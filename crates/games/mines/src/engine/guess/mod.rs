@@ -9,6 +9,8 @@ mod endgame;
 pub(super) mod features;
 pub(super) mod network;
 
+use std::sync::Arc;
+
 use self::endgame::{Endgame, set_around};
 use self::features::{Features, Surroundings, describe};
 use self::network::Network;
@@ -16,33 +18,19 @@ use super::count::{Counter, Failure, Wide};
 use super::estimate;
 use super::knowledge::{Knowledge, Place, count};
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-pub struct Knobs {
-    pub layouts: f64,
-    pub work: isize,
-    pub cut: f64,
-    pub most: usize,
-    pub hand: bool,
-    pub flip: f64,
-    pub deep: usize,
-    pub near: f64,
-    pub inner: usize,
-    pub safe: usize,
-}
-pub static K: std::sync::LazyLock<Knobs> = std::sync::LazyLock::new(|| Knobs {
-    layouts: knob("LAYOUTS", 1000.0),
-    work: knob("WORK", 3e6) as isize,
-    cut: knob("CUT", 0.9),
-    most: knob("MOST", 16.0) as usize,
-    hand: knob("HAND", 0.0) > 0.0,
-    deep: knob("DEEP", 3.0) as usize,
-    near: knob("NEAR", 0.98),
-    inner: knob("INNER", 4.0) as usize,
-    safe: knob("SAFE", 2.0) as usize,
-    flip: knob("FLIP", 1.0),
-});
+// Each of these was tried larger over 100,000 Expert games, and gained nothing that could be measured.
+/// Positions with fewer layouts are searched exactly, for at most this many looks at a layout.
+const SEARCHED_LAYOUTS: f64 = 1000.0;
+const SEARCH_WORK: isize = 3_000_000;
+/// How many cells are tried, and how promising they must be beside the best.
+const TRIED: (usize, f64) = (16, 0.9);
+/// How many of them are followed to the next guess, and how close to the best they must be.
+const FOLLOWED: (usize, f64) = (3, 0.98);
+const TRIED_NEXT: usize = 4;
+/// A number less likely than this is not followed.
+const LEAST_FOLLOWED: f64 = 0.02;
+/// Coin flips overlap, and the count of mines settles some, so their losses are not counted in full.
+const COIN_FLIP_WEIGHT: f64 = 0.8;
 
 /// Why a guess was chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,12 +60,12 @@ pub(crate) struct Candidate {
     pub kept: f64,
     /// A first impression, to choose which cells are tried.
     promise: f64,
-    /// The chance of winning by opening it.
+    /// In proportion to the chance of winning by opening it.
     pub value: f64,
 }
 
 pub(crate) struct Guesser {
-    pub network: Network,
+    network: Arc<Network>,
     /// Holds the count of the position itself.
     pub counter: Counter,
     /// Those that the latest valued guess was chosen from, the best first.
@@ -93,8 +81,12 @@ pub(crate) struct Guesser {
 impl Guesser {
     /// For positions of the same size as `known`.
     pub fn new(known: &Knowledge) -> Self {
+        Self::with_network(known, Network::trained().into())
+    }
+
+    pub fn with_network(known: &Knowledge, network: Arc<Network>) -> Self {
         Self {
-            network: Network::trained(),
+            network,
             counter: Counter::default(),
             candidates: Vec::new(),
             supposed: known.clone(),
@@ -124,14 +116,16 @@ impl Guesser {
         if let Some(place) = unavoidable.or_else(|| self.guess_in_sealed_region(known)) {
             return (place, Grounds::Unavoidable);
         }
-        if layouts.ratio(K.layouts.into()) < 1.0 {
+        if layouts.ratio(SEARCHED_LAYOUTS.into()) < 1.0 {
             let interior = known
                 .grid
                 .places()
                 .filter(|&place| known.is_unknown(place) && known.at(place).watchers == 0);
             let cells: Vec<_> =
                 self.counter.plan.frontier().iter().copied().chain(interior).collect();
-            if let Some(verdict) = self.endgame.solve(known, &cells, known.mines as usize, K.work) {
+            if let Some(verdict) =
+                self.endgame.solve(known, &cells, known.mines as usize, SEARCH_WORK)
+            {
                 return (verdict.place, Grounds::Searched(verdict.winning_chance));
             }
         }
@@ -141,10 +135,10 @@ impl Guesser {
             let scratch = (&mut self.supposed, &mut self.recounter);
             let losses = flip.weigh((known, &self.counter, layouts), scratch, places);
             for (candidate, loss) in self.candidates.iter_mut().zip(losses) {
-                candidate.kept *= 1.0 - K.flip * loss / (1.0 - candidate.risk);
+                candidate.kept *= 1.0 - COIN_FLIP_WEIGHT * loss / (1.0 - candidate.risk);
             }
         }
-        self.value_candidates(known, layouts, K.most);
+        self.value_candidates(known, layouts, TRIED.0);
         self.look_deeper(known, layouts);
         (self.candidates[0].place, Grounds::Valued)
     }
@@ -157,7 +151,7 @@ impl Guesser {
             let mut outside =
                 neighbours.filter(|&cell| !groups.contains(&self.counter.plan.group_of(cell)));
             if layouts == 2.0 {
-                let &[one, other] = self.endgame.list(known, cells, mines, K.work)? else {
+                let &[one, other] = self.endgame.list(known, cells, mines, SEARCH_WORK)? else {
                     return None;
                 };
                 let sees_the_same = |cell| {
@@ -165,8 +159,8 @@ impl Guesser {
                     (one & seen).count_ones() == (other & seen).count_ones()
                 };
                 outside.all(sees_the_same).then_some(cells[0])
-            } else if layouts < K.layouts && outside.next().is_none() {
-                Some(self.endgame.solve(known, cells, mines, K.work)?.place)
+            } else if layouts < SEARCHED_LAYOUTS && outside.next().is_none() {
+                Some(self.endgame.solve(known, cells, mines, SEARCH_WORK)?.place)
             } else {
                 None
             }
@@ -203,17 +197,24 @@ impl Guesser {
         }
     }
 
+    /// Values the closest candidates again, by the guess that would follow where they free no cell.
     fn look_deeper(&mut self, known: &Knowledge, layouts: Wide) {
-        let least = K.near * self.candidates[0].value;
-        let close =
-            self.candidates.iter().take(K.deep).filter(|candidate| candidate.value > least).count();
+        let least = FOLLOWED.1 * self.candidates[0].value;
+        let close = self
+            .candidates
+            .iter()
+            .take(FOLLOWED.0)
+            .filter(|candidate| candidate.value > least)
+            .count();
         if close < 2 {
             return;
         }
-        let mut deeper = self.deeper.take().unwrap_or_else(|| {
-            Box::new(Self { network: self.network.clone(), ..Self::new(known) })
-        });
-        let (mut after, network) = (known.clone(), self.network.clone());
+        let network = Arc::clone(&self.network);
+        let mut deeper = self
+            .deeper
+            .take()
+            .unwrap_or_else(|| Box::new(Self::with_network(known, Arc::clone(&network))));
+        let mut after = known.clone();
         for index in 0..close {
             let (Candidate { place, kept, .. }, mut value) = (self.candidates[index], 0.0);
             self.outcomes(known, layouts, place, |number, chance, features| {
@@ -221,8 +222,9 @@ impl Guesser {
                 after.learn(place, false);
                 after.unopened.clear();
                 after.open(place, number);
-                let deep = (chance > 0.02).then(|| deeper.worth_by_next_move(&mut after)).flatten();
-                value += chance * deep.unwrap_or_else(|| network.worth(features));
+                let next =
+                    (chance > LEAST_FOLLOWED).then(|| deeper.worth_of_next_guess(&mut after));
+                value += chance * next.flatten().unwrap_or_else(|| network.worth(features));
             });
             self.candidates[index].value = kept * value;
         }
@@ -230,31 +232,20 @@ impl Guesser {
         self.deeper = Some(deeper);
     }
 
-    /// `None` where the next move would not show much.
-    fn worth_by_next_move(&mut self, known: &mut Knowledge) -> Option<f64> {
-        known.apply_singles().ok()?;
-        let mut layouts = self.counter.count(known).ok()?;
-        if self.counter.teach(known) {
+    /// `None` if there is no need to guess yet.
+    fn worth_of_next_guess(&mut self, known: &mut Knowledge) -> Option<f64> {
+        let mut layouts = None;
+        while layouts.is_none() || self.counter.teach(known) {
             known.apply_singles().ok()?;
-            layouts = self.counter.count(known).ok()?;
-        }
-        self.dead.clear();
-        let telling: Vec<_> =
-            known.unopened.iter().copied().filter(|&place| known.at(place).unknown != 0).collect();
-        if telling.len() > K.safe || known.unknown == 0 {
-            return None;
-        }
-        let promise = |&place: &Place| {
-            let around = Surroundings::of(known, &self.counter, place);
-            around.calm + 0.25 * around.sharpness()
-        };
-        if let Some(place) =
-            telling.iter().copied().max_by(|a, b| promise(a).total_cmp(&promise(b)))
-        {
-            return self.try_cell(known, layouts, place);
+            if known.unknown == 0
+                || known.unopened.iter().any(|&place| known.at(place).unknown != 0)
+            {
+                return None;
+            }
+            layouts = Some(self.counter.count(known).ok()?);
         }
         self.list_candidates(known);
-        self.value_candidates(known, layouts, K.inner);
+        self.value_candidates(known, layouts?, TRIED_NEXT);
         Some(self.candidates[0].value).filter(|&value| value > 0.0)
     }
 
@@ -271,7 +262,7 @@ impl Guesser {
             match self.try_cell(known, layouts, candidate.place) {
                 Some(value) => {
                     candidate.value = value * candidate.kept;
-                    least_promise = least_promise.max(K.cut * candidate.promise);
+                    least_promise = least_promise.max(TRIED.1 * candidate.promise);
                     tried += 1;
                 }
                 None => self.dead.push(candidate.place),
@@ -282,18 +273,12 @@ impl Guesser {
         self.candidates = candidates;
     }
 
-    /// The chance of winning after opening `place`, coin flips aside. `None` if it can show only one
+    /// What opening `place` is worth, coin flips aside. `None` if it can show only one
     /// number, or is too tangled to try.
     fn try_cell(&mut self, known: &Knowledge, layouts: Wide, place: Place) -> Option<f64> {
-        let mut value = 0.0;
-        let network = self.network.clone();
+        let (network, mut value) = (Arc::clone(&self.network), 0.0);
         let outcomes = self.outcomes(known, layouts, place, |_, chance, features| {
-            value += chance
-                * if K.hand {
-                    features::two_move_survival(features) as f64
-                } else {
-                    network.worth(features)
-                }
+            value += chance * network.worth(features)
         })?;
         (outcomes > 1).then_some(value)
     }
@@ -309,9 +294,7 @@ impl Guesser {
     ) -> Option<usize> {
         let (supposed, counter) = (&mut self.supposed, &mut self.recounter);
         supposed.copy_from(known);
-        if supposed.is_unknown(place) {
-            supposed.learn(place, false);
-        }
+        supposed.learn(place, false);
         supposed.apply_singles().ok()?;
         let spot = supposed.at(place);
         if spot.unknown == 0 {

@@ -1,0 +1,186 @@
+//! The editor's cloth: its grid and tiles, and what the mouse and the keyboard do there.
+
+use eframe::egui::{Color32, Event, Key, PointerButton, Pos2, Rect, Stroke, Ui, Vec2};
+use itsutsu_catalog::mahjong::Slot;
+
+use super::{Editor, HIGHEST_LAYER};
+use crate::boards::Input;
+use crate::boards::grid::paint_cursor;
+use crate::boards::mahjong::spread::painting_order;
+use crate::boards::mahjong::tile::{Blank, TileShadow};
+use crate::boards::mahjong::{CLOTH, Spread};
+use crate::canvas::{Canvas, Env};
+use crate::shell::table::focus_board;
+use crate::theme::{SEAL, rgb};
+
+/// Room is left for this many layers to rise into.
+const USUAL_HEIGHT: u8 = 4;
+
+impl Editor {
+    /// Returns whether the player has asked to leave.
+    pub(super) fn show_cloth(&mut self, ui: &Ui, env: &Env, area: Rect, listening: bool) -> bool {
+        let [width, height] = self.sketch.sheet.extent;
+        let corners =
+            [Slot { x: 0, y: 0, z: USUAL_HEIGHT }, Slot { x: width - 2, y: height - 2, z: 0 }];
+        let spread = Spread::fit(&corners, area, 1.0 / env.ctx.pixels_per_point());
+        let has_focus = focus_board(ui, env, area, listening);
+        let mut leaves = false;
+        for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| listening) {
+            match event {
+                Event::PointerButton { pos, button, pressed: true, .. }
+                    if spread.cloth.contains(pos) =>
+                {
+                    self.sketch.begin_stroke();
+                    (self.stroke, self.cursor) =
+                        (Some(self.erasing || button == PointerButton::Secondary), None);
+                    self.draw_at(&spread, pos);
+                }
+                Event::PointerButton { pressed: false, .. } => self.stroke = None,
+                Event::PointerMoved(pos) => self.draw_at(&spread, pos),
+                Event::Key { key: Key::Escape, pressed: true, .. } => leaves = has_focus,
+                Event::Key { key, pressed: true, modifiers, .. } if has_focus => {
+                    match (modifiers.command, key) {
+                        (true, Key::Z) if !modifiers.shift => self.sketch.undo(),
+                        (true, Key::Z | Key::Y) => self.sketch.redo(),
+                        _ => self.press(Input::from_key(key)),
+                    }
+                }
+                _ => {}
+            }
+        }
+        let pointer =
+            env.ctx.pointer_hover_pos().filter(|&pos| listening && spread.cloth.contains(pos));
+        self.paint(&env.canvas(ui.painter()), &spread, pointer);
+        leaves
+    }
+
+    /// The place on the present layer that is nearest to `pos`.
+    fn slot_at(&self, spread: &Spread, pos: Pos2) -> Slot {
+        let (origin, step) = (spread.face(Slot { x: 0, y: 0, z: self.layer }), self.step());
+        let halves = (pos - origin.center()) / origin.size() * 2.0;
+        let [x, y] = [0, 1].map(|axis| {
+            (((halves[axis] / f32::from(step)).round() * f32::from(step)) as u8)
+                .min((self.sketch.sheet.extent[axis] - 2) / step * step)
+        });
+        Slot { x, y, z: self.layer }
+    }
+
+    fn step(&self) -> u8 {
+        if self.half_steps { 1 } else { 2 }
+    }
+
+    fn tile_at(&self, spread: &Spread, pos: Pos2) -> Option<Slot> {
+        self.sketch
+            .sheet
+            .slots
+            .iter()
+            .copied()
+            .find(|&slot| slot.z == self.layer && spread.face(slot).contains(pos))
+    }
+
+    fn draw_at(&mut self, spread: &Spread, pos: Pos2) {
+        match self.stroke.filter(|_| spread.cloth.contains(pos)) {
+            Some(true) => {
+                self.tile_at(spread, pos).into_iter().for_each(|slot| self.sketch.erase(slot))
+            }
+            Some(false) => self.sketch.place(self.slot_at(spread, pos)),
+            None => {}
+        }
+    }
+
+    fn press(&mut self, input: Input) {
+        let extent = self.sketch.sheet.extent;
+        let [x, y] = self.cursor.unwrap_or(extent.map(|length| length / 4 * 2));
+        let here = Slot { x, y, z: self.layer };
+        self.sketch.begin_stroke();
+        match input {
+            Input::Step(step) => {
+                let moved = |axis: usize| {
+                    [x, y][axis]
+                        .saturating_add_signed(step[axis] as i8 * self.step() as i8)
+                        .min(extent[axis] - 2)
+                };
+                return self.cursor = Some([0, 1].map(moved));
+            }
+            Input::Confirm => match self
+                .sketch
+                .sheet
+                .slots
+                .iter()
+                .find(|slot| slot.z == here.z && slot.overlaps(here))
+            {
+                Some(&slot) => self.sketch.erase(slot),
+                None => self.sketch.place(here),
+            },
+            Input::Key(Key::PageUp) => {
+                return self.layer =
+                    self.layer.saturating_add(u8::from(self.layer < HIGHEST_LAYER));
+            }
+            Input::Key(Key::PageDown) => return self.layer = self.layer.saturating_sub(1),
+            _ => return,
+        }
+        self.cursor = Some([x, y]);
+    }
+
+    fn paint(&self, canvas: &Canvas, spread: &Spread, pointer: Option<Pos2>) {
+        canvas.shadow(spread.cloth, 10.0, 4.0);
+        canvas.felt(spread.cloth, 10.0, CLOTH);
+        let canvas = canvas.clipped(spread.cloth);
+        self.paint_grid(&canvas, spread);
+        let mut slots = self.sketch.sheet.slots.clone();
+        slots.sort_by_key(|&slot| painting_order(slot));
+        for layer in slots.chunk_by(|one, other| one.z == other.z) {
+            // The layers under the present one are dim, and those over it are ghosts.
+            let tint = match layer[0].z.cmp(&self.layer) {
+                std::cmp::Ordering::Less => rgb(0xc4bfb2),
+                std::cmp::Ordering::Equal => canvas.env.palette.lamp,
+                std::cmp::Ordering::Greater => Color32::WHITE.gamma_multiply(0.16),
+            };
+            layer
+                .iter()
+                .filter(|slot| slot.z <= self.layer)
+                .for_each(|&slot| canvas.sprite(&TileShadow, spread.shadow(slot)));
+            layer.iter().for_each(|&slot| canvas.tinted(&Blank, spread.body(slot), tint));
+        }
+        let (aim, colour) = match pointer {
+            Some(pos) if self.erasing => (self.tile_at(spread, pos), SEAL),
+            _ => (
+                pointer
+                    .map(|pos| self.slot_at(spread, pos))
+                    .filter(|&slot| self.sketch.is_vacant(slot)),
+                rgb(0xffd800),
+            ),
+        };
+        for slot in aim.into_iter().flat_map(|slot| self.sketch.images(slot)) {
+            canvas.fill(spread.face(slot), 4.0, colour.gamma_multiply(0.35));
+            canvas.outline(spread.face(slot), 4.0, 2.0, colour);
+        }
+        self.cursor
+            .inspect(|&[x, y]| paint_cursor(&canvas, spread.face(Slot { x, y, z: self.layer })));
+    }
+
+    fn paint_grid(&self, canvas: &Canvas, spread: &Spread) {
+        let (extent, half) = (self.sketch.sheet.extent, spread.face / 2.0);
+        let corner = spread.face(Slot { x: 0, y: 0, z: 0 }).min;
+        let grid =
+            Rect::from_min_size(corner, half * Vec2::new(extent[0].into(), extent[1].into()));
+        for axis in 0..2 {
+            let line = |at: f32, stroke: Stroke| match axis {
+                0 => canvas.painter.vline(at, grid.y_range(), stroke),
+                _ => canvas.painter.hline(grid.x_range(), at, stroke),
+            };
+            for index in (0..=extent[axis]).step_by(self.step().into()) {
+                line(
+                    corner[axis] + half[axis] * f32::from(index),
+                    Stroke::new(
+                        1.0,
+                        Color32::from_white_alpha(if index % 2 == 0 { 30 } else { 10 }),
+                    ),
+                );
+            }
+            if self.sketch.mirrors[axis] {
+                line(grid.center()[axis], Stroke::new(2.0, rgb(0xd9bd7a)));
+            }
+        }
+    }
+}

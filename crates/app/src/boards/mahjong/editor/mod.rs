@@ -1,0 +1,114 @@
+//! The layout editor: a cloth to lay tiles on, a layer at a time, and a panel of tools.
+
+mod cloth;
+mod sketch;
+mod tools;
+
+use eframe::egui::{Align2, Ui, vec2};
+use itsutsu_catalog::mahjong::{Layout, Mahjong, Rules, Slot};
+use itsutsu_kit::{Fault, Game, Message, Options, say};
+
+use self::sketch::{Sheet, Sketch};
+use crate::canvas::{Cut, Env};
+use crate::shell::table::{Workshop, WorkshopWish, panel};
+use crate::theme::sans;
+
+/// The setting that holds the work in progress: its tiles, a space, and its name.
+const DRAFT: &str = "mahjong-draft";
+const HIGHEST_LAYER: u8 = 15;
+
+pub struct Editor {
+    sketch: Sketch,
+    name: String,
+    layer: u8,
+    erasing: bool,
+    half_steps: bool,
+    /// Where the keyboard is, in half tiles, once it has been used.
+    cursor: Option<[u8; 2]>,
+    /// Whether the button that is down erases.
+    stroke: Option<bool>,
+    /// The tiles that were checked last, and what that found.
+    checked: (Vec<Slot>, Result<Layout, Fault>),
+    saved: String,
+}
+
+impl Editor {
+    pub fn resume(settings: &Options) -> Self {
+        let saved = settings.get(DRAFT).unwrap_or(" ").to_owned();
+        let (slots, name) = saved.split_once(' ').unwrap_or_default();
+        let sketch = Sketch::new(Sheet::centred(Slot::read_all(slots).unwrap_or_default()));
+        let checked = (Vec::new(), Layout::new(Vec::new()));
+        Self {
+            sketch,
+            name: name.to_owned(),
+            layer: 0,
+            erasing: false,
+            half_steps: false,
+            cursor: None,
+            stroke: None,
+            checked,
+            saved,
+        }
+    }
+
+    fn check(&mut self) {
+        let slots = self.sketch.trimmed();
+        if slots != self.checked.0 {
+            let layout = Layout::new(slots.clone())
+                .and_then(|layout| layout.check_clearable().map(|()| layout));
+            self.checked = (slots, layout);
+        }
+    }
+
+    /// `None` while the layout cannot be played.
+    fn rules(&self) -> Option<Options> {
+        Some(Mahjong::write_rules(&Rules::named(self.checked.1.clone().ok()?, &self.name)))
+    }
+
+    fn status(&self) -> Message {
+        match &self.checked {
+            (slots, _) if slots.is_empty() => say!("mahjong-editor-empty"),
+            (slots, Ok(_)) => say!("mahjong-editor-ready", count = slots.len()),
+            (_, Err(fault)) => fault.message(),
+        }
+    }
+}
+
+impl Workshop for Editor {
+    fn load(&mut self, rules: &Options) {
+        self.sketch.replace(rules.get("layout").and_then(Layout::slots_of).unwrap_or_default());
+        rules.get("name").unwrap_or_default().clone_into(&mut self.name);
+        self.layer = self.sketch.sheet.slots.last().map_or(0, |top| top.z);
+        self.cursor = None;
+    }
+
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        notice: Option<&Message>,
+        listening: bool,
+    ) -> Option<WorkshopWish> {
+        let (panel, mut room) = panel::split(ui.max_rect());
+        let strip = room.cut_top(54.0, 0.0).shrink2(vec2(16.0, 4.0));
+        let leaves = self.show_cloth(
+            ui,
+            env,
+            room.shrink2(vec2(14.0, 0.0)).with_max_y(room.bottom() - 14.0),
+            listening,
+        );
+        self.check();
+        let is_trouble = notice.is_some() || self.checked.1.is_err() && !self.checked.0.is_empty();
+        let (text, ink) = (
+            env.words.say(notice.unwrap_or(&self.status())),
+            if is_trouble { env.palette.accent } else { env.palette.ink },
+        );
+        env.canvas(ui.painter()).paragraph(strip, Align2::CENTER_CENTER, &text, sans(14.5), ink);
+        self.show_tools(ui, env, panel).or(leaves.then_some(WorkshopWish::Close))
+    }
+
+    fn take_unsaved(&mut self) -> Option<(&'static str, String)> {
+        let draft = format!("{} {}", Slot::write_all(&self.sketch.trimmed()), self.name);
+        (std::mem::replace(&mut self.saved, draft.clone()) != draft).then_some((DRAFT, draft))
+    }
+}

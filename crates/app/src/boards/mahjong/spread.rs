@@ -1,0 +1,74 @@
+//! From slots to the screen. Each layer lies one tile's thickness up and to the left of the last.
+
+use eframe::egui::{Pos2, Rect, Vec2, vec2};
+use itsutsu_catalog::mahjong::{Mahjong, Slot};
+
+use super::tile::{FACE, THICKNESS, TileShadow};
+use crate::boards::Scene;
+
+/// Where the tiles are on screen.
+pub struct Spread {
+    pub cloth: Rect,
+    origin: Pos2,
+    pub face: Vec2,
+    pub thickness: f32,
+}
+
+impl Spread {
+    pub fn new(scene: &Scene<Mahjong>) -> Self {
+        Self::fit(scene.view.slots(), scene.area, scene.pixel())
+    }
+
+    pub fn fit(slots: &[Slot], area: Rect, pixel: f32) -> Self {
+        let unit =
+            Self { cloth: Rect::ZERO, origin: Pos2::ZERO, face: FACE.into(), thickness: THICKNESS };
+        let bounds = |spread: &Self| {
+            slots.iter().fold(Rect::NOTHING, |all, &slot| all.union(spread.body(slot)))
+        };
+        let margin = area.size().min_elem() * 0.035;
+        let scale =
+            ((area.size() - Vec2::splat(2.0 * margin)) / bounds(&unit).size()).min_elem().min(1.4);
+        // Whole pixels, so that tiles meet with no seam.
+        let pixels = |length: f32| (length * scale / pixel).floor().max(1.0) * pixel;
+        let sized = Self {
+            face: vec2(pixels(FACE[0]), pixels(FACE[1])),
+            thickness: pixels(THICKNESS + 0.4 / scale),
+            ..unit
+        };
+        let origin = (area.center() - bounds(&sized).center()).to_pos2();
+        let cloth = Rect::from_center_size(
+            area.center(),
+            bounds(&sized).size() + Vec2::splat(6.0 * margin),
+        );
+        Self { cloth: cloth.intersect(area), origin, ..sized }
+    }
+
+    pub fn face(&self, slot: Slot) -> Rect {
+        let rise = Vec2::splat(self.thickness * f32::from(slot.z));
+        Rect::from_min_size(
+            self.origin + self.face * vec2(slot.x.into(), slot.y.into()) / 2.0 - rise,
+            self.face,
+        )
+    }
+
+    pub fn body(&self, slot: Slot) -> Rect {
+        let face = self.face(slot);
+        Rect::from_min_size(face.min, face.size() + Vec2::splat(self.thickness))
+    }
+
+    pub fn shadow(&self, slot: Slot) -> Rect {
+        // It peeps out above and to the left too, where no side shows to tell the layers apart.
+        let reach = TileShadow::BLUR * self.face.x / FACE[0];
+        let face = self.face(slot);
+        Rect::from_min_max(
+            face.min + Vec2::splat(self.thickness * 0.15),
+            face.max + Vec2::splat(self.thickness * 1.7),
+        )
+        .expand(reach)
+    }
+}
+
+/// By layer, and within one from the top left, so that each tile covers the side of the one before.
+pub fn painting_order(Slot { x, y, z }: Slot) -> (u8, u16) {
+    (z, u16::from(x) + u16::from(y))
+}

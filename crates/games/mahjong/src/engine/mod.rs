@@ -1,0 +1,137 @@
+//! Dealing, solving and advice. The solver sees buried tiles; the player that rates deals does not.
+
+mod dealer;
+mod pile;
+mod player;
+mod solver;
+
+use itsutsu_kit::{
+    Advice, Aid, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop,
+    fault, say,
+};
+
+use self::pile::Pile;
+use self::player::Player;
+pub use self::solver::Answer;
+use self::solver::Budget;
+use crate::{Deal, Layout, Mahjong, Move, Rules};
+
+/// How long advice may take, in the solver's units: some seconds.
+const ADVICE_WORK: u64 = 200_000_000;
+
+fn full_pile(layout: &Layout) -> Pile<'_> {
+    Pile::new(layout, &vec![true; layout.slots().len()])
+}
+
+impl Engine for Mahjong {
+    fn deal(Rules { layout, difficulty, .. }: &Rules, rng: &mut Rng) -> Result<Deal, Fault> {
+        Deal::new(layout.clone(), dealer::deal(&full_pile(layout), *difficulty, rng)?)
+    }
+}
+
+/// Under the option `random`, shuffled with no regard to whether it can be cleared.
+pub(crate) fn deal_as_asked(
+    rules: &Rules,
+    options: &Options,
+    rng: &mut Rng,
+) -> Result<Deal, Fault> {
+    match (options.get("random"), options.get("difficulty")) {
+        (None, _) => Mahjong::deal(rules, rng),
+        (_, None) => {
+            Deal::new(rules.layout.clone(), dealer::tile_set(rules.layout.slots().len(), rng))
+        }
+        _ => Err(fault!("option-clash", first = "random", second = "difficulty")),
+    }
+}
+
+impl Layout {
+    /// Refuses a layout that no deal could be cleared from.
+    pub fn check_clearable(&self) -> Result<(), Fault> {
+        dealer::blank_order(&full_pile(self), &mut Rng::new(0)).map(drop)
+    }
+}
+
+impl Mahjong {
+    /// `Unknown` only once `stop` is requested.
+    pub fn solution(&self, stop: &Stop) -> Answer {
+        self.solve_within(u64::MAX, stop)
+    }
+
+    fn solve_within(&self, work: u64, stop: &Stop) -> Answer {
+        solver::solve(&self.pile(), self.kinds(), Budget { work, stop })
+    }
+
+    fn pile(&self) -> Pile<'_> {
+        Pile::new(self.layout(), self.present())
+    }
+
+    /// A pair of a kind that is all free.
+    fn harmless_pair(&self) -> Option<[usize; 2]> {
+        let is_all_free =
+            |kind| self.tiles().all(|tile| self.kind(tile) != kind || self.is_free(tile));
+        self.pairs().iter().copied().find(|pair| is_all_free(self.kind(pair[0])))
+    }
+}
+
+impl Solver for Mahjong {
+    const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook, Aid::Rewind, Aid::Shuffle];
+
+    fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
+        let (says, pair) = match (game.solve_within(ADVICE_WORK, stop), game.harmless_pair()) {
+            (Answer::Unsolvable, _) => (say!("mahjong-hint-lost"), None),
+            (_, Some(pair)) => (say!("mahjong-hint-harmless"), Some(pair)),
+            (Answer::Solvable(line), None) => (say!("mahjong-hint-winning"), line.first().copied()),
+            (Answer::Unknown, None) => (say!("mahjong-unknown"), None),
+        };
+        Some(Advice::new(says, pair.map(Move::pair).into_iter().collect()))
+    }
+
+    fn outlook(game: &Self, stop: &Stop) -> Option<Outlook> {
+        let (says, winnable) = match game.solve_within(ADVICE_WORK, stop) {
+            Answer::Solvable(_) => (say!("mahjong-winnable"), Some(true)),
+            Answer::Unsolvable => (say!("mahjong-unwinnable"), Some(false)),
+            Answer::Unknown => (say!("mahjong-unknown"), None),
+        };
+        Some(Outlook { says, winnable, risks: Vec::new(), exact: winnable.is_some() })
+    }
+
+    fn hindsight(record: &Record<Self>, stop: &Stop) -> Option<Advice<Move>> {
+        let mut earlier = record.clone();
+        for cursor in (0..=record.cursor()).rev() {
+            earlier.go_to(cursor);
+            let played = record.steps()[cursor..record.cursor()]
+                .first()
+                .and_then(|step| step.action.as_move());
+            let says = match (earlier.game().solve_within(ADVICE_WORK, stop), played) {
+                (Answer::Unsolvable, _) => continue,
+                (Answer::Unknown, _) => {
+                    return Some(Advice::new(say!("mahjong-unknown"), Vec::new()));
+                }
+                (_, None) => say!("mahjong-winnable"),
+                (_, Some(&Move::Pair([tile, _]))) => say!(
+                    "mahjong-lost-by-pair",
+                    number = cursor + 1,
+                    tile = earlier.game().kind(tile).name()
+                ),
+                (_, Some(Move::Shuffle(_))) => say!("mahjong-lost-by-shuffle", number = cursor + 1),
+            };
+            return Some(Advice { back_to: Some(cursor), ..Advice::new(says, Vec::new()) });
+        }
+        Some(Advice::new(say!("mahjong-never-winnable"), Vec::new()))
+    }
+
+    fn shuffle(game: &Self, rng: &mut Rng) -> Result<Move, Fault> {
+        let mut kinds = game.kinds().to_vec();
+        dealer::make_winnable(&game.pile(), &mut kinds, rng)
+            .map_err(|fault| fault!("mahjong-cannot-shuffle", cause = fault.cause))?;
+        Ok(Move::Shuffle(game.tiles().map(|tile| kinds[tile]).collect()))
+    }
+
+    fn autoplayer(options: &Options) -> Result<Autoplayer, Fault> {
+        let (rules, options) = (Self::parse_rules(options)?, options.clone());
+        Ok(Box::new(move |rng| {
+            let deal = deal_as_asked(&rules, &options, rng)?;
+            Ok(Player::new(&full_pile(&rules.layout), &deal.kinds).wins(rng))
+        }))
+    }
+}

@@ -1,0 +1,111 @@
+//! Our own forms: game IDs, stock layouts' names, tile lists (`x y z` or `x y z kind` on each line), and
+//! the JSON that `generate` writes.
+
+use itsutsu_kit::text::{Line, blocks, excerpt, split_at_moves};
+use itsutsu_kit::{Fault, Item, Items, Options, Record, fault};
+use serde_json::Value;
+
+use super::outline;
+use crate::{Deal, Kind, Layout, Mahjong, Rules, Slot};
+
+pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Mahjong> {
+    let is_content =
+        |line: &str| is_one_liner(line) || numbers(line).is_some_and(|numbers| numbers.len() > 1);
+    let follows_on = |run: &[Line], (number, line): Line| {
+        !is_one_liner(run[0].1) && !is_one_liner(line) && run[run.len() - 1].0 + 1 == number
+    };
+    let mut runs = blocks(text, is_content, follows_on).peekable();
+    Box::new(std::iter::from_fn(move || {
+        let mut block = runs.next()?;
+        while let Some(run) = runs.next_if(|run| belongs(&block, run)) {
+            block.extend(run);
+        }
+        Some(
+            read_block(&block, options)
+                .map_err(|fault| if block.len() == 1 { fault.at_line(block[0].0) } else { fault }),
+        )
+    }))
+}
+
+/// People space layers apart, so a gap starts another list only if what follows would not fit in this one.
+fn belongs(block: &[Line], run: &[Line]) -> bool {
+    let slots = |lines: &[Line]| {
+        let slot = |&(_, line): &Line| Slot::new(*numbers(line)?.first_chunk()?).ok();
+        lines.iter().take(Layout::MOST_TILES).filter_map(slot).collect::<Vec<_>>()
+    };
+    let collides = || {
+        let (taken, added) = (slots(block), slots(run));
+        added.iter().any(|one| taken.iter().any(|other| one.z == other.z && one.overlaps(*other)))
+    };
+    // A single tile that collides is a mistake, not a list.
+    !is_one_liner(block[0].1)
+        && !is_one_liner(run[0].1)
+        && (run.len() == 1 || block.len() > Layout::MOST_TILES || !collides())
+}
+
+fn is_id(line: &str) -> bool {
+    line.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("mahjong:"))
+        && !line[8..].starts_with(' ')
+}
+
+fn is_stock(line: &str) -> bool {
+    Layout::stock().any(|name| name.eq_ignore_ascii_case(line))
+}
+
+fn is_one_liner(line: &str) -> bool {
+    is_id(line) || line.starts_with('{') || is_stock(line)
+}
+
+fn numbers(line: &str) -> Option<Vec<usize>> {
+    line.split([' ', ',', ';'])
+        .filter(|word| !word.is_empty())
+        .take(5)
+        .map(|word| word.parse().ok())
+        .collect()
+}
+
+fn read_block(block: &[Line], options: &Options) -> Result<Item<Mahjong>, Fault> {
+    let (number, top) = block[0];
+    let not_a_tile = |text| fault!("mahjong-not-a-tile", text = excerpt(text));
+    if is_id(top) {
+        let (id, moves) = split_at_moves(top);
+        return game(id.parse()?, moves, options);
+    }
+    if is_stock(top) {
+        return outline(Layout::parse(top)?, "", options);
+    }
+    let rows: Vec<(usize, Vec<usize>)> = if top.starts_with('{') {
+        let tiles = serde_json::from_str(top)
+            .and_then(|json: Value| serde_json::from_value(json["tiles"].clone()));
+        let tiles: Vec<_> = tiles.map_err(|_| not_a_tile(top))?;
+        tiles.into_iter().map(|tile| (number, tile)).collect()
+    } else {
+        let row = |&(number, line)| {
+            Ok((number, numbers(line).ok_or_else(|| not_a_tile(line).at_line(number))?))
+        };
+        block.iter().map(row).collect::<Result<_, Fault>>()?
+    };
+    let (mut slots, mut kinds) = (Vec::new(), Vec::new());
+    for (number, row) in &rows {
+        let (slot, kind) = match row[..] {
+            [x, y, z] if rows[0].1.len() == 3 => (Slot::new([x, y, z]), None),
+            [x, y, z, kind] if rows[0].1.len() == 4 => {
+                (Slot::new([x, y, z]), Some(Kind::new(kind)))
+            }
+            _ => (Err(fault!("mahjong-tile-numbers", count = row.len())), None),
+        };
+        slots.push(slot.map_err(|fault| fault.at_line(*number))?);
+        kinds.extend(kind.transpose().map_err(|fault| fault.at_line(*number))?);
+    }
+    let layout = Layout::new(slots)?;
+    if kinds.is_empty() {
+        outline(layout, "", options)
+    } else {
+        game(Deal::new(layout, kinds)?, "", options)
+    }
+}
+
+fn game(deal: Deal, moves: &str, options: &Options) -> Result<Item<Mahjong>, Fault> {
+    Record::replay(Rules::for_layout(deal.layout.clone(), options)?, deal, moves.split_whitespace())
+        .map(Item::Game)
+}
