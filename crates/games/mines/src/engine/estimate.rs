@@ -1,7 +1,8 @@
 //! Approximate risks for a position that is too tangled to count, by belief propagation: each
 //! number tells each of its cells how well a mine would suit it, given what the others have said.
 
-use super::knowledge::{Knowledge, Place, count};
+use super::grid::{Place, count};
+use super::knowledge::Knowledge;
 
 const ROUNDS: usize = 60;
 /// An estimate never claims certainty.

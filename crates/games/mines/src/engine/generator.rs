@@ -8,7 +8,8 @@
 use itsutsu_kit::{Rng, Stop};
 
 use super::count::Counter;
-use super::knowledge::{Grid, Knowledge, Place, State, count};
+use super::grid::{Grid, Place, count};
+use super::knowledge::{Knowledge, State};
 use super::truth::Truth;
 use crate::rules::Layout;
 use crate::{Cell, FirstClick, Preset, Rules};

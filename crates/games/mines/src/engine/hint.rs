@@ -4,8 +4,9 @@
 use itsutsu_kit::{Advice, Message, say};
 
 use super::count::{Counter, Failure};
+use super::grid::{Place, count};
 use super::guess::{Grounds, Guesser};
-use super::knowledge::{Knowledge, Place, count};
+use super::knowledge::Knowledge;
 use super::odds::Odds;
 use super::player::first_cell;
 use crate::{Cell, Field, Look, Move, Rules};

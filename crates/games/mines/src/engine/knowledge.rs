@@ -1,111 +1,8 @@
 //! What has been proved about each cell, and the two local rules that prove more: one number
 //! alone, and two numbers that share cells.
-//!
-//! Cells are [`Place`]s in an array with a margin of two, so that no step needs a range check. Sets
-//! of neighbours are bytes, in which the direction opposite to `d` is `7 - d`:
-//!
-//! ```text
-//! 0 1 2
-//! 3 . 4
-//! 5 6 7
-//! ```
 
-use crate::{Cell, Field, Look, Size};
-
-pub(crate) type Place = usize;
-
-const MARGIN: usize = 2;
-const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-/// Numbers places row by row. One row's right margin is the next row's left.
-#[derive(Clone, Copy)]
-pub(crate) struct Grid {
-    pub size: Size,
-    steps: [isize; 8],
-}
-
-impl Grid {
-    pub fn new(size: Size) -> Self {
-        let stride = (size.width() + MARGIN) as isize;
-        Self { size, steps: DIRECTIONS.map(|(x, y)| y * stride + x) }
-    }
-
-    pub fn stride(&self) -> usize {
-        self.size.width() + MARGIN
-    }
-
-    pub fn len(&self) -> usize {
-        (self.size.height() + 2 * MARGIN) * self.stride() + MARGIN
-    }
-
-    pub fn place(&self, Cell { x, y }: Cell) -> Place {
-        (y + MARGIN) * self.stride() + x + MARGIN
-    }
-
-    pub fn cell(&self, place: Place) -> Cell {
-        let inside = place - MARGIN;
-        Cell { x: inside % self.stride(), y: inside / self.stride() - MARGIN }
-    }
-
-    pub fn rows(self) -> impl Iterator<Item = std::ops::Range<Place>> + Clone {
-        let starts = (0..self.size.height()).map(move |y| self.place(Cell { x: 0, y }));
-        starts.map(move |start| start..start + self.size.width())
-    }
-
-    /// In the order of the field's own indices.
-    pub fn places(self) -> impl Iterator<Item = Place> + Clone {
-        self.rows().flatten()
-    }
-
-    pub fn step(&self, place: Place, direction: usize) -> Place {
-        place.wrapping_add_signed(self.steps[direction % 8])
-    }
-
-    pub fn offset(&self, place: Place, (x, y): (isize, isize)) -> Place {
-        place.wrapping_add_signed(y * self.stride() as isize + x)
-    }
-
-    pub fn around(self, place: Place, set: u8) -> impl Iterator<Item = Place> {
-        members(set.into()).map(move |direction| self.step(place, direction))
-    }
-}
-
-/// The indices of the ones in `set`.
-pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// For each set of neighbours: the same cells as the top left 3×3 of an 8×8 bitboard, and their count.
-const SETS: ([u32; 256], [u8; 256]) = {
-    let (mut windows, mut counts) = ([0; 256], [0; 256]);
-    let mut set = 1_usize;
-    while set < 256 {
-        let ((x, y), rest) = (DIRECTIONS[set.trailing_zeros() as usize], set & (set - 1));
-        windows[set] = windows[rest] | 1 << (8 * (y + 1) + x + 1);
-        counts[set] = counts[rest] + 1;
-        set += 1;
-    }
-    (windows, counts)
-};
-
-/// By table, because the baseline x86-64 has no instruction for it.
-pub(crate) fn count(set: u8) -> u8 {
-    SETS.1[usize::from(set)]
-}
-
-/// The neighbours of a cell that is up to two steps from the middle of a 7×7 window.
-pub(crate) fn in_window(set: u8, (x, y): (isize, isize)) -> u64 {
-    u64::from(SETS.0[usize::from(set)]) << (8 * (y + 2) + x + 2)
-}
-
-pub(crate) fn direction_offset(direction: usize) -> (isize, isize) {
-    DIRECTIONS[direction % 8]
-}
+use super::grid::{Grid, Place, count, direction_offset, in_window, members, window_offset};
+use crate::{Field, Look, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum State {
@@ -163,66 +60,77 @@ pub(crate) struct Knowledge {
 impl Knowledge {
     /// A field that is all covered.
     pub fn new(size: Size, mines: usize) -> Self {
-        let grid = Grid::new(size);
-        let mut spots =
-            vec![Spot { state: State::Outside, unknown: 0, watchers: 0, need: 0 }; grid.len()];
-        for (y, row) in grid.rows().enumerate() {
-            let above = if y == 0 { 0b0000_0111 } else { 0 };
-            let below = if y + 1 == size.height() { 0b1110_0000 } else { 0 };
-            let (first, last) = (row.start, row.end - 1);
-            spots[row].fill(Spot {
-                state: State::Unknown,
-                unknown: !(above | below),
-                watchers: 0,
-                need: 0,
-            });
-            spots[first].unknown &= !0b0010_1001;
-            spots[last].unknown &= !0b1001_0100;
-        }
-        Self {
-            grid,
-            spots,
-            unknown: size.area(),
-            mines: mines as isize,
-            numbers: Vec::new(),
-            unopened: Vec::new(),
-            changed: Vec::new(),
-            unpaired: Vec::new(),
-            awaits_pairing: vec![false; grid.len()],
-        }
+        Self::of(&Field::new(size, mines, vec![Look::Covered; size.area()]))
     }
 
     /// The numbers of `field`, with nothing deduced yet. Flags are not evidence.
     pub fn of(field: &Field) -> Self {
-        let mut known = Self::new(field.size(), field.mines());
-        let grid = known.grid;
-        // Whole-array passes, which the compiler vectorises.
-        let (mut open, mut open_around) = (vec![0_u8; grid.len()], vec![0_u8; grid.len()]);
-        for (row, looks) in grid.rows().zip(field.looks().chunks(field.size().width())) {
-            for (open, look) in open[row].iter_mut().zip(looks) {
-                *open = if let Look::Open(number) = *look { number + 1 } else { 0 };
-            }
-        }
-        let inside = grid.stride() + 1..grid.len() - grid.stride() - 1;
-        for direction in 0..8 {
-            let shifted = &open[grid.step(inside.start, direction)..];
-            for (set, &open) in open_around[inside.clone()].iter_mut().zip(shifted) {
-                *set |= u8::from(open != 0) << direction;
-            }
-        }
-        for (place, spot) in known.spots.iter_mut().enumerate() {
-            spot.unknown &= !open_around[place];
-            spot.watchers = open_around[place];
-            if open[place] != 0 {
-                (spot.state, spot.need) = (State::Open, open[place] as i8 - 1);
-                known.unknown -= 1;
-                if spot.unknown != 0 || spot.need != 0 {
-                    known.numbers.push(place);
-                }
-            }
-        }
-        known.changed.clone_from(&known.numbers);
+        let mut known = Self {
+            grid: Grid::new(field.size()),
+            spots: Vec::new(),
+            unknown: 0,
+            mines: 0,
+            numbers: Vec::new(),
+            unopened: Vec::new(),
+            changed: Vec::new(),
+            unpaired: Vec::new(),
+            awaits_pairing: Vec::new(),
+        };
+        known.read(field, &mut Vec::new());
         known
+    }
+
+    /// Becomes [`Self::of`] `field`, in the buffers that it has. The passes are over whole arrays and
+    /// free of branches, so that the compiler vectorises them.
+    pub fn read(&mut self, field: &Field, scratch: &mut Vec<u8>) {
+        const COVERED: u8 = 0x10;
+        const OPEN: u8 = 0x20;
+        let grid = Grid::new(field.size());
+        scratch.clear();
+        scratch.resize(3 * grid.len(), 0);
+        let (codes, sets) = scratch.split_at_mut(grid.len());
+        let (covered, open) = sets.split_at_mut(grid.len());
+        for (row, looks) in grid.rows().zip(field.looks().chunks(field.size().width())) {
+            for (code, look) in codes[row].iter_mut().zip(looks) {
+                *code = look.number().map_or(COVERED, |number| OPEN | number);
+            }
+        }
+        let start = grid.stride() + 1;
+        for direction in 0..8 {
+            let sets = covered[start..].iter_mut().zip(&mut open[start..]);
+            for ((covered, open), code) in sets.zip(&codes[grid.step(start, direction)..]) {
+                *covered |= u8::from(code & COVERED != 0).wrapping_neg() & 1 << direction;
+                *open |= u8::from(code & OPEN != 0).wrapping_neg() & 1 << direction;
+            }
+        }
+        self.spots.clear();
+        self.spots.extend(codes.iter().zip(covered.iter().zip(&*open)).map(
+            |(&code, (&unknown, &watchers))| {
+                let state = if code >= OPEN {
+                    State::Open
+                } else if code == COVERED {
+                    State::Unknown
+                } else {
+                    State::Outside
+                };
+                Spot { state, unknown, watchers, need: (code & 0xf) as i8 }
+            },
+        ));
+        self.numbers.clear();
+        self.numbers.resize(grid.len(), 0);
+        let mut count = 0;
+        for (place, (&code, &unknown)) in codes.iter().zip(&*covered).enumerate() {
+            self.numbers[count] = place;
+            count += usize::from((code > OPEN) | (code == OPEN) & (unknown != 0));
+        }
+        self.numbers.truncate(count);
+        (self.grid, self.unknown, self.mines) =
+            (grid, field.mines() + field.safe_cells_left(), field.mines() as isize);
+        self.changed.clone_from(&self.numbers);
+        self.unopened.clear();
+        self.unpaired.clear();
+        self.awaits_pairing.clear();
+        self.awaits_pairing.resize(grid.len(), false);
     }
 
     /// Becomes `other`, a field of the same size with no deduction under way, without allocating.
@@ -391,8 +299,4 @@ impl Knowledge {
     pub fn tidy(&mut self) {
         self.numbers.retain(|&place| self.spots[place].unknown != 0);
     }
-}
-
-fn window_offset(bit: usize) -> (isize, isize) {
-    (bit as isize % 8 - 3, bit as isize / 8 - 3)
 }

@@ -4,6 +4,7 @@ mod count;
 mod density;
 mod estimate;
 mod generator;
+mod grid;
 mod guess;
 mod hint;
 mod knowledge;

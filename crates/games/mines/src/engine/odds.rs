@@ -4,7 +4,7 @@ use itsutsu_kit::{Fault, fault};
 
 use super::count::{Counter, Failure};
 use super::estimate;
-use super::knowledge::{Contradiction, Knowledge, State};
+use super::knowledge::{Contradiction, Knowledge};
 use crate::{Field, Look};
 
 pub struct Odds {
@@ -23,21 +23,27 @@ impl Odds {
 
 /// Keeps its buffers from one field to the next.
 #[derive(Default)]
-pub struct Calculator(Counter);
+pub struct Calculator {
+    counter: Counter,
+    known: Option<Knowledge>,
+    scratch: Vec<u8>,
+}
 
 impl Calculator {
     pub fn odds(&mut self, field: &Field) -> Result<Odds, Fault> {
-        let (counter, mut known) = (&mut self.0, Knowledge::of(field));
+        self.known.iter_mut().for_each(|known| known.read(field, &mut self.scratch));
+        let (counter, known) =
+            (&mut self.counter, self.known.get_or_insert_with(|| Knowledge::of(field)));
         let mut counted =
-            known.apply_singles().map_err(Failure::from).and_then(|()| counter.count(&known));
+            known.apply_singles().map_err(Failure::from).and_then(|()| counter.count(known));
         if matches!(counted, Err(Failure::Tangled)) {
-            counted = untangle(&mut known).and_then(|()| counter.count(&known));
+            counted = untangle(known).and_then(|()| counter.count(known));
         }
         let estimates = match counted {
             Ok(_) => None,
-            Err(Failure::Tangled) => Some(estimate::risks(&known)),
+            Err(Failure::Tangled) => Some(estimate::risks(known)),
             Err(Failure::Impossible(contradiction)) => {
-                return Err(blame(field, &known, contradiction));
+                return Err(blame(field, known, contradiction));
             }
             Err(Failure::MineCount(room)) => {
                 let found = field.mines() as isize - known.mines;
@@ -45,13 +51,26 @@ impl Calculator {
                 return Err(blame_the_count(field, least, most));
             }
         };
-        let risk = |place| match (known.at(place).state, &estimates) {
-            (State::Open, _) => None,
-            (State::Unknown, Some(estimates)) => Some(estimates[place]),
-            _ => Some(counter.risk(&known, place)),
-        };
-        let mut risks = Vec::with_capacity(field.size().area());
-        known.grid.rows().for_each(|row| risks.extend(row.map(risk)));
+        // By table, because the states follow no pattern that a processor could predict.
+        let by_state = [
+            Some(counter.risks.first().copied().unwrap_or_default()),
+            Some(0.0),
+            None,
+            Some(1.0),
+            None,
+        ];
+        let (grid, mut risks) = (known.grid, Vec::with_capacity(field.size().area()));
+        grid.rows().for_each(|row| {
+            risks.extend(row.map(|place| by_state[known.at(place).state as usize]))
+        });
+        match &estimates {
+            Some(estimates) => (grid.places().zip(&mut risks))
+                .filter(|(place, _)| known.is_unknown(*place))
+                .for_each(|(place, risk)| *risk = Some(estimates[place])),
+            None => counter.groups().for_each(|(cells, risk)| {
+                cells.iter().for_each(|&place| risks[grid.index(place)] = Some(risk))
+            }),
+        }
         Ok(Odds { risks, exact: estimates.is_none() })
     }
 }

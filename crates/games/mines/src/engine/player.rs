@@ -3,8 +3,9 @@
 use itsutsu_kit::{Rng, Stop};
 
 use super::generator;
+use super::grid::Place;
 use super::guess::{Guess, Guesser};
-use super::knowledge::{Knowledge, Place};
+use super::knowledge::Knowledge;
 use super::truth::Truth;
 use crate::{Cell, FirstClick, Rules};
 

@@ -3,7 +3,8 @@
 use itsutsu_kit::Rng;
 
 use super::count::Counter;
-use super::knowledge::{Grid, Knowledge, Place};
+use super::grid::{Grid, Place};
+use super::knowledge::Knowledge;
 use crate::rules::Layout;
 use crate::{FirstClick, Rules};
 

@@ -12,7 +12,8 @@ use self::combine::Tree;
 use self::plan::Plan;
 use self::sweep::{Extent, Node, Sweep};
 pub(crate) use self::wide::Wide;
-use super::knowledge::{Contradiction, Knowledge, Place, State};
+use super::grid::Place;
+use super::knowledge::{Contradiction, Knowledge, State};
 
 /// Combined counts that are sure to stay under 2 to this power are kept in `f64`s.
 const PLAIN_BITS: f64 = 900.0;

@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use super::Failure;
-use crate::engine::knowledge::{Knowledge, Place, count, direction_offset, in_window, members};
+use crate::engine::grid::{Place, count, direction_offset, in_window, members};
+use crate::engine::knowledge::Knowledge;
 
 /// The mines that each half-done number still needs, four bits to a number.
 pub(super) type Needs = u128;

@@ -5,7 +5,8 @@
 //! Half of such layouts are lost whatever is done, so a guess that loses only those costs nothing.
 
 use crate::engine::count::{Counter, Wide};
-use crate::engine::knowledge::{Knowledge, Place, State};
+use crate::engine::grid::Place;
+use crate::engine::knowledge::{Knowledge, State};
 
 /// A coin flip that seems to lose a smaller share of the layouts than this is not worth a count.
 const LEAST_LOSS: f64 = 0.003;

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::knowledge::{Knowledge, Place, members};
+use crate::engine::grid::{Place, members};
+use crate::engine::knowledge::Knowledge;
 
 /// The best cell, and the share of layouts that are won from it.
 pub(super) struct Verdict {

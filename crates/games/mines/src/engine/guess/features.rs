@@ -3,7 +3,8 @@
 
 use crate::Cell;
 use crate::engine::count::{Counter, Wide};
-use crate::engine::knowledge::{Knowledge, Place};
+use crate::engine::grid::Place;
+use crate::engine::knowledge::Knowledge;
 
 pub const FEATURES: usize = 24;
 pub type Features = [f32; FEATURES];

@@ -16,7 +16,8 @@ use self::features::{Features, Surroundings, describe};
 use self::network::Network;
 use super::count::{Counter, Failure, Wide};
 use super::estimate;
-use super::knowledge::{Knowledge, Place, count};
+use super::grid::{Place, count};
+use super::knowledge::Knowledge;
 
 // Each of these was tried larger over 100,000 Expert games, and gained nothing that could be measured.
 /// Positions with fewer layouts are searched exactly, for at most this many looks at a layout.
