@@ -169,8 +169,9 @@ fn version_1_saves_open_whole() {
         }
     }
     let saves = itsutsu_kit::conformance::data_lines("saves-v1.jsonl");
-    assert_eq!(saves.len(), itsutsu_catalog::NAMES.len());
-    for (json, name) in saves.iter().zip(itsutsu_catalog::NAMES) {
+    let games: Vec<_> = saves.iter().map(|json| Save::from_json(json).unwrap().game).collect();
+    assert!(itsutsu_catalog::NAMES.iter().all(|name| games.iter().any(|game| game == name)));
+    for (json, name) in saves.iter().zip(&games) {
         assert_eq!(itsutsu_catalog::visit(name, Reopen(json)).as_ref(), Some(json));
     }
 }

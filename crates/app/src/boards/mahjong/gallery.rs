@@ -44,7 +44,8 @@ pub fn show(form: &mut Form, options: &mut Options, shelf: &mut Shelf) {
 
     let stock: Vec<_> = stock.collect();
     // The player's latest come first, so that an import is in sight.
-    let entries: Vec<_> = shelf.own.iter().rev().chain(&stock).collect();
+    let own = shelf.own.iter().rev().filter(|entry| !stock.contains(entry));
+    let entries: Vec<_> = own.chain(&stock).collect();
     let width = form.ui.available_width();
     let columns = ((width + GAP) / (LEAST_CARD_WIDTH + GAP)).max(1.0) as usize;
     let card_width = ((width + GAP) / columns as f32 - GAP).floor();

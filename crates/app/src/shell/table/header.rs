@@ -48,20 +48,32 @@ impl<B: Board> Table<B> {
         outcome: Outcome,
     ) -> Option<Order<MoveOf<B>>> {
         let (canvas, ink, words) = (env.canvas(ui.painter()), ON_SEAL, &env.words);
+        let is_loss = outcome.verdict == Verdict::Failed;
+        let is_cramped = is_loss && strip.width() < 480.0;
+        let strip = if is_cramped { strip.expand2(vec2(0.0, 6.0)) } else { strip };
         canvas.fill(strip, 10.0, SEAL);
         let mut inside = strip.shrink2(vec2(12.0, 2.0));
         let restart = Button::new(env, "restart", Style::Paper).icon(Icon::Again);
         let button = inside
-            .cut_right(restart.width(ui, env), 10.0)
+            .cut_right(if is_cramped { 0.0 } else { restart.width(ui, env) }, 10.0)
             .shrink2(vec2(0.0, (inside.height() - 34.0).max(4.0) / 2.0));
         inside.cut_left(6.0, 0.0);
         let title = words.say(&self.headline(outcome));
         let detail = match (&self.notice, outcome.verdict) {
-            (Some((notice, _)), _) => notice.clone(),
-            (None, Verdict::Solved) => clear_time(self.session.record().time_played()),
-            (None, _) => Message::new(outcome.reason),
+            (Some((notice, _)), _) if !is_loss => notice.clone(),
+            (_, Verdict::Solved) => clear_time(self.session.record().time_played()),
+            _ => Message::new(outcome.reason),
         };
-        let size = (strip.height() * 0.52).round();
+        // Hindsight is a whole sentence, and takes a line of its own under a smaller title.
+        if is_loss {
+            let place = inside.cut_bottom(inside.height() * 0.5, 0.0);
+            let sentence =
+                self.notice.as_ref().map(|(notice, _)| notice.clone()).or(self.adviser.message());
+            sentence.inspect(|sentence| {
+                canvas.paragraph(place, Align2::LEFT_CENTER, &words.say(sentence), sans(14.0), ink)
+            });
+        }
+        let size = (inside.height() * 0.74).min(strip.height() * 0.52).round();
         let title_width = canvas.text_width(&title, serif(size)).min(inside.width() * 0.62);
         canvas.text(
             inside.cut_left(title_width + 1.0, 14.0),
@@ -70,14 +82,14 @@ impl<B: Board> Table<B> {
             serif(size),
             ink,
         );
-        let helped = (outcome.verdict == Verdict::Solved && self.session.was_helped())
-            .then(|| say!("with-help"));
-        if let Some(remark) = self.adviser.message().or(helped).filter(|_| self.notice.is_none()) {
-            let place = inside.cut_bottom(inside.height() * 0.58, 0.0);
-            canvas.paragraph(place, Align2::LEFT_TOP, &words.say(&remark), sans(13.0), ink);
+        if outcome.verdict == Verdict::Solved && self.session.was_helped() && self.notice.is_none()
+        {
+            let place = inside.cut_bottom(inside.height() * 0.5, 0.0);
+            canvas.text(place, Align2::LEFT_TOP, &words.get("with-help"), sans(13.0), ink);
         }
         canvas.paragraph(inside, Align2::LEFT_CENTER, &words.say(&detail), sans(14.0), ink);
-        restart.clicked(ui, env, button).then_some(Order::NewGame)
+        // Where the sentence needs its room, the panel's own button is just below.
+        (!is_cramped && restart.clicked(ui, env, button)).then_some(Order::NewGame)
     }
 
     fn show_status(&self, ui: &Ui, env: &Env, mut strip: Rect) -> Option<Order<MoveOf<B>>> {

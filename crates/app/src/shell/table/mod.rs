@@ -1,6 +1,7 @@
 //! One game's screen. A [`Table`] joins a session to its board, and is the same code for all games.
 
 mod adviser;
+mod any_table;
 mod controls;
 mod files;
 mod header;
@@ -11,68 +12,30 @@ pub mod panel;
 mod shelf;
 mod tallies;
 
-use std::any::Any;
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
-use itsutsu_files::Input;
 use itsutsu_kit::{
     Aid, Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
     Verdict, say,
 };
-use itsutsu_store::{Store, Stored};
+use itsutsu_store::Store;
 
 use self::adviser::Adviser;
+pub use self::any_table::AnyTable;
 pub use self::controls::focus_board;
 pub use self::files::Opened;
 pub use self::new_game::Draft;
 pub use self::shelf::{Shelf, ShelfWish, Workshop, WorkshopWish};
 use super::Request;
-use super::form::Choice;
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
-use crate::canvas::{Canvas, Cut, Env};
+use crate::canvas::{Cut, Env};
 use crate::platform::jobs::Task;
 use crate::theme::serif;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
-
-/// A [`Table`] of any game.
-pub trait AnyTable: Any + Send {
-    fn name(&self) -> &'static str;
-    fn preferences(&self) -> &'static [Choice];
-    fn describe_rules(&self, rules: &Options) -> Option<Message>;
-    /// Whether a game is in progress, and a line about it for the home screen.
-    fn caption(&self) -> (bool, Message);
-    fn thumbnail(&self, canvas: &Canvas, rect: Rect);
-
-    /// Runs one frame. `now` is `None` under a dialog, where the game stands still.
-    fn show(
-        &mut self,
-        ui: &mut Ui,
-        env: &Env,
-        store: &Store,
-        now: Option<Duration>,
-    ) -> Option<Request>;
-    /// Stops the clock and saves.
-    fn leave(&mut self, store: &Store, now: Duration);
-    fn reopen(&mut self, stored: &Stored) -> Result<(), Fault>;
-
-    /// Opens the first game of `input`, leaving the present one among the records. What is less than a
-    /// game goes on the shelf.
-    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Opened;
-
-    fn draft(&self, store: &Store) -> Draft;
-    /// The dialogs return whether they stay open.
-    fn show_new_game(
-        &mut self,
-        env: &Env,
-        store: &Store,
-        draft: &mut Draft,
-    ) -> (bool, Option<Request>);
-    fn show_help(&self, env: &Env) -> bool;
-}
 
 /// Everything that a button, a key or the board can ask of a table.
 enum Order<M> {
@@ -312,65 +275,13 @@ impl<B: Board> Table<B> {
         }
     }
 
-    /// Stands in for the board, so that a pause is no time to think.
-    fn show_pause(&self, ui: &Ui, env: &Env) -> Option<Order<MoveOf<B>>> {
-        let mut middle = Rect::from_center_size(self.area.center(), vec2(200.0, 110.0));
-        env.canvas(ui.painter()).text(
-            middle.cut_top(50.0, 16.0),
-            Align2::CENTER_CENTER,
-            &env.words.get("paused"),
-            serif(30.0),
-            env.palette.ink,
-        );
-        let resume = Button::new(env, "resume", Style::Accent).icon(Icon::Play);
-        resume.clicked(ui, env, middle).then_some(Order::Game(Command::Pause(false)))
-    }
-}
-
-impl<B: Board> AnyTable for Table<B> {
-    fn name(&self) -> &'static str {
-        B::Game::NAME
-    }
-
-    fn preferences(&self) -> &'static [Choice] {
-        B::PREFERENCES
-    }
-
-    fn describe_rules(&self, rules: &Options) -> Option<Message> {
-        B::Game::parse_rules(rules).ok().as_ref().map(B::Game::describe_rules)
-    }
-
-    fn caption(&self) -> (bool, Message) {
-        let record = self.session.record();
-        match record.ending() {
-            Some(outcome) => (false, self.headline(outcome)),
-            None if self.session.has_begun() => {
-                (true, say!("home-continue", moves = record.cursor()))
-            }
-            None => (false, say!("home-start")),
-        }
-    }
-
-    fn thumbnail(&self, canvas: &Canvas, rect: Rect) {
-        let live = scene(&self.session, rect, canvas.env, self.now);
-        let view = if self.session.has_begun() { live.view } else { self.showcase.game().view() };
-        B::default().paint(
-            &Scene { near_side: live.near_side, ..Scene::picture(view, rect, canvas.env) },
-            canvas,
-        );
-    }
-
-    fn show(
+    fn show_game(
         &mut self,
         ui: &mut Ui,
         env: &Env,
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        if self.in_workshop {
-            self.show_workshop(ui, env, store, now);
-            return None;
-        }
         let (panel, mut room) = panel::split(ui.max_rect());
         let margin = (room.size().min_elem() * 0.028).clamp(6.0, 24.0).round();
         let header = room
@@ -413,54 +324,18 @@ impl<B: Board> AnyTable for Table<B> {
         request
     }
 
-    fn leave(&mut self, store: &Store, now: Duration) {
-        self.session.suspend(now);
-        self.board.deselect();
-        store.keep(&mut self.session);
-    }
-
-    fn reopen(&mut self, stored: &Stored) -> Result<(), Fault> {
-        let mut session = stored.resume(self.rng.fork())?;
-        // Saving it again makes it the game that comes back next time.
-        session.mark_unsaved();
-        self.switch_to(session);
-        Ok(())
-    }
-
-    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Opened {
-        self.now = now;
-        self.open_all(input, store)
-    }
-
-    fn draft(&self, store: &Store) -> Draft {
-        let options = B::Game::write_rules(self.session.record().rules());
-        Draft { options, players: self.session.players(), shelf: Shelf::load(store, B::Game::NAME) }
-    }
-
-    fn show_new_game(
-        &mut self,
-        env: &Env,
-        store: &Store,
-        draft: &mut Draft,
-    ) -> (bool, Option<Request>) {
-        let (stays, dealt) = new_game::show::<B>(env, draft, &mut self.rng);
-        match draft.shelf.wish.take() {
-            Some(ShelfWish::Import) => return (stays, Some(Request::OpenFile)),
-            Some(ShelfWish::Remove(rules)) => {
-                store.shelve(B::Game::NAME, &rules, false);
-                draft.shelf.own.retain(|own| *own != rules);
-            }
-            Some(ShelfWish::Edit(rules)) => {
-                self.open_workshop(env, rules.as_ref());
-                return (false, None);
-            }
-            None => {}
-        }
-        (dealt.map(|next| self.begin(next, store)).is_none() && stays, None)
-    }
-
-    fn show_help(&self, env: &Env) -> bool {
-        help::show::<B>(env)
+    /// Stands in for the board, so that a pause is no time to think.
+    fn show_pause(&self, ui: &Ui, env: &Env) -> Option<Order<MoveOf<B>>> {
+        let mut middle = Rect::from_center_size(self.area.center(), vec2(200.0, 110.0));
+        env.canvas(ui.painter()).text(
+            middle.cut_top(50.0, 16.0),
+            Align2::CENTER_CENTER,
+            &env.words.get("paused"),
+            serif(30.0),
+            env.palette.ink,
+        );
+        let resume = Button::new(env, "resume", Style::Accent).icon(Icon::Play);
+        resume.clicked(ui, env, middle).then_some(Order::Game(Command::Pause(false)))
     }
 }
 

@@ -122,8 +122,12 @@ impl Solver for Mahjong {
 
     fn shuffle(game: &Self, rng: &mut Rng) -> Result<Move, Fault> {
         let mut kinds = game.kinds().to_vec();
-        dealer::make_winnable(&game.pile(), &mut kinds, rng)
-            .map_err(|fault| fault!("mahjong-cannot-shuffle", cause = fault.cause))?;
+        dealer::make_winnable(&game.pile(), &mut kinds, rng).map_err(|fault| {
+            match fault.cause.id.as_str() {
+                "mahjong-no-way-found" => fault,
+                _ => fault!("mahjong-cannot-shuffle"),
+            }
+        })?;
         Ok(Move::Shuffle(game.tiles().map(|tile| kinds[tile]).collect()))
     }
 

@@ -174,7 +174,16 @@ impl Knowledge {
             neighbour.unknown &= !(0x80 >> direction);
             neighbour.need -= i8::from(mine);
         }
-        self.changed.extend(self.grid.around(place, self.spots[place].watchers));
+        // Without branches, which would be taken at random: a number that is finished needs no look.
+        let (watchers, mut unfinished, mut count) = (self.spots[place].watchers, [0; 8], 0);
+        for direction in 0..8 {
+            unfinished[count] = self.grid.step(place, direction);
+            let Spot { unknown, need, .. } = self.spots[unfinished[count]];
+            count += usize::from((watchers >> direction & 1 == 1) & ((unknown != 0) | (need != 0)));
+        }
+        let length = self.changed.len() + count;
+        self.changed.extend_from_slice(&unfinished);
+        self.changed.truncate(length);
     }
 
     /// Reads the number of a safe cell, which the caller has taken from `unopened`.
