@@ -13,6 +13,7 @@ use crate::art::Sprite;
 use crate::art::icons::Emblem;
 use crate::shell::{App, LEAST_SIZE};
 
+const LARGEST_TEXTURE: usize = 2048;
 const SIZE: Vec2 = vec2(1120.0, 780.0);
 
 /// Whether there is any point in trying to open a window.
@@ -78,6 +79,11 @@ pub fn viewport() -> ViewportBuilder {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut eframe::egui::Ui, _: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        // The font atlas is as wide as a texture may be, and one large glyph makes all of it tall.
+        input.max_texture_side = input.max_texture_side.map(|side| side.min(LARGEST_TEXTURE));
     }
 
     fn clear_color(&self, _: &eframe::egui::Visuals) -> [f32; 4] {

@@ -219,7 +219,8 @@ impl Tutor<'_> {
 pub(super) fn after_loss(before: &Field, lost: &Field) -> Option<Advice<Move>> {
     let Odds { risks, exact } = Odds::of(before).ok()?;
     let safe = (0..risks.len()).filter(|&index| risks[index] == Some(0.0));
-    let moves: Vec<_> = safe.map(|index| Move::Open(before.size().cell(index))).collect();
+    let mut moves: Vec<_> = safe.map(|index| Move::Open(before.size().cell(index))).collect();
+    moves.sort_by_key(|mv| lost.last_touched().map(|last| distance(mv.cell(), last)));
     let fatal = lost.looks().iter().zip(&risks).filter(|(look, _)| **look == Look::Exploded);
     let fatal = fatal.filter_map(|(_, risk)| *risk).reduce(f64::max);
     let lowest = percent(risks.iter().flatten().copied().fold(1.0, f64::min));
