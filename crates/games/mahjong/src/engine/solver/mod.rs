@@ -24,7 +24,7 @@ pub enum Answer {
     Unknown,
 }
 
-/// Work is counted in tiles looked at, some fifty million a second.
+/// Work is counted in tiles looked at, some tens of millions a second.
 pub(super) struct Budget<'a> {
     pub work: u64,
     pub stop: &'a Stop,

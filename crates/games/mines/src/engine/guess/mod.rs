@@ -19,7 +19,7 @@ use super::estimate;
 use super::grid::{Place, count};
 use super::knowledge::Knowledge;
 
-// Each of these was tried larger over 100,000 Expert games, and gained nothing that could be measured.
+// Larger searches were tried over 100,000 Expert games each, and gained nothing that could be measured.
 /// Positions with fewer layouts are searched exactly, for at most this many looks at a layout.
 const SEARCHED_LAYOUTS: f64 = 1000.0;
 const SEARCH_WORK: isize = 3_000_000;
