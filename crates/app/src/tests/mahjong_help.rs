@@ -27,7 +27,7 @@ fn tiles(app: &Driver) -> Vec<String> {
 #[test]
 fn hints_mark_a_pair_and_lead_past_the_trap() {
     let mut app = trap();
-    ask(&mut app, "Hint");
+    ["Hint", "Lamp"].into_iter().for_each(|label| ask(&mut app, label));
     let marked: Vec<_> = (0..6)
         .filter(|&tile| app.colour(face(&app, tile).lerp_inside([0.03, 0.5])) == "green")
         .collect();

@@ -34,6 +34,13 @@ pub(super) struct Adviser<G: Game> {
 }
 
 impl<G: Solver> Adviser<G> {
+    fn look_ahead(&mut self, record: &Record<G>, env: &Env) {
+        if self.wants_outlook && record.status().outcome().is_none() {
+            let view = record.game().view().clone();
+            self.looking = Some(Task::start(&env.ctx, move |stop| G::outlook(&view, stop)));
+        }
+    }
+
     fn look_back(&mut self, record: &Record<G>, env: &Env) {
         let record = record.clone();
         self.advising = Some(Task::start(&env.ctx, move |stop| G::hindsight(&record, stop)));
@@ -87,7 +94,7 @@ impl<B: Board> Table<B> {
         match aid {
             _ if !self.can_use(aid) => {}
             Aid::Hint => self.hint(env),
-            Aid::Outlook => self.toggle_outlook(),
+            Aid::Outlook => self.toggle_outlook(env),
             Aid::Watch => self.adviser.solver_plays ^= true,
             Aid::Rewind => {
                 self.adviser.look_back(self.session.record(), env);
@@ -126,11 +133,10 @@ impl<B: Board> Table<B> {
         }
     }
 
-    fn toggle_outlook(&mut self) {
+    fn toggle_outlook(&mut self, env: &Env) {
         self.adviser.wants_outlook ^= true;
-        self.adviser.outlook = None;
-        self.adviser.looking = None;
-        self.adviser.revision.take_if(|_| self.adviser.wants_outlook);
+        (self.adviser.outlook, self.adviser.looking) = (None, None);
+        self.adviser.look_ahead(self.session.record(), env);
     }
 
     /// Takes in what has been worked out, and asks for what is wanted next.
@@ -203,12 +209,7 @@ impl<B: Board> Table<B> {
                     adviser.look_back(record, env);
                 }
             }
-            None if adviser.wants_outlook => {
-                let view = record.game().view().clone();
-                adviser.looking =
-                    Some(Task::start(&env.ctx, move |stop| B::Game::outlook(&view, stop)));
-            }
-            None => {}
+            None => adviser.look_ahead(record, env),
         }
     }
 }
