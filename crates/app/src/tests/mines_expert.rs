@@ -107,7 +107,7 @@ fn a_finished_game_shows_its_figures_and_replays_at_its_own_speed() {
     open(&mut app, &[(0, 3), (1, 2)]);
     app.wait(1.0);
     open(&mut app, &[(1, 0)]);
-    app.wait(3.0);
+    app.wait(3.0007);
     open(&mut app, &[(2, 0)]);
     let figures = ["Seconds", "3BV", "3BV/s", "IOE", "Left", "Right"]
         .map(|name| app.text_near(app.place_of(name).center() + vec2(0.0, 22.0)));

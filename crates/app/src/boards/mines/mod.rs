@@ -289,7 +289,7 @@ impl Board for MinesBoard {
             ),
         };
         vec![
-            ("mines-seconds", decimal(Some(tally.time.as_secs_f64()), 3)),
+            ("mines-seconds", decimal(Some(tally.time.as_millis() as f64 / 1000.0), 3)),
             ("mines-bbbv", bbbv),
             ("mines-bbbv-speed", decimal(tally.bbbv_per_second(), 2)),
             ("mines-ioe", decimal(tally.ioe(), 2)),
