@@ -18,28 +18,27 @@ pub fn solve<G: Formats>(
     let mut count = 0_usize;
     input.read::<G>(options, |item| {
         count += 1;
-        let answer = item.and_then(|item| {
-            let solved = position(item).and_then(|view| {
-                let (answer, seconds) = timed(|| within(time, |stop| G::solve(&view, stop)));
-                answer.map(|(facts, picture)| {
-                    (
-                        facts.into_iter().chain(facts! { "seconds": seconds }).collect::<Facts>(),
-                        picture,
-                    )
-                })
-            });
-            solved.map_err(|fault| match (fault.is_bad_usage(), count) {
-                (true, _) => fault,
-                (_, 1) => input.blame(fault),
-                _ => input.blame(fault!("at-position", number = count, cause = fault.message())),
-            })
-        });
-        match &answer {
-            Ok((facts, picture)) => output.result(facts.clone(), |_, _| picture.clone()),
-            Err(fault) => output.error(fault),
+        let blame = |fault: Fault| match (fault.is_bad_usage(), count) {
+            (true, _) => fault,
+            (_, 1) => input.blame(fault),
+            _ => input.blame(fault!("at-position", number = count, cause = fault.message())),
+        };
+        let answer = item.and_then(|item| solve_one(item, time).map_err(blame));
+        let is_bad_usage = answer.as_ref().is_err_and(Fault::is_bad_usage);
+        match answer {
+            Ok((facts, picture)) => output.result(facts, |_, _| picture),
+            Err(fault) => output.error(&fault),
         }
-        output.is_open() && !answer.is_err_and(|fault| fault.is_bad_usage())
+        output.is_open() && !is_bad_usage
     });
+}
+
+/// The answer's facts, with the time that it took, and its picture.
+fn solve_one<G: Formats>(item: Item<G>, time: Option<Duration>) -> Result<(Facts, String), Fault> {
+    let view = position(item)?;
+    let (answer, seconds) = timed(|| within(time, |stop| G::solve(&view, stop)));
+    let (facts, picture) = answer?;
+    Ok((facts.into_iter().chain(facts! { "seconds": seconds }).collect(), picture))
 }
 
 fn position<G: Game>(item: Item<G>) -> Result<G::View, Fault> {

@@ -158,10 +158,14 @@ impl<G: Game> Record<G> {
         Ok(())
     }
 
+    /// Whether the step before the cursor is a resignation.
+    pub fn was_given_up(&self) -> bool {
+        self.last_step().is_some_and(|step| step.action == Action::Resign)
+    }
+
     /// Whether the game is lost at the cursor, not by giving up, and `mv` would carry it on.
     pub fn is_rescued_by(&self, mv: &G::Move) -> bool {
-        let gave_up = self.last_step().is_some_and(|step| step.action == Action::Resign);
-        self.status().outcome().is_some() && !gave_up && self.game.is_rescued_by(mv)
+        self.status().outcome().is_some() && !self.was_given_up() && self.game.is_rescued_by(mv)
     }
 
     /// Returns whether there was a pass to make.

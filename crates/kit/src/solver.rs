@@ -46,7 +46,7 @@ pub struct Outlook {
 /// Deals a game from the seed and plays it. Returns whether it won.
 pub type Autoplayer = Box<dyn FnMut(&mut Rng) -> Result<bool, Fault>>;
 
-/// Every method may take a while, and gives `None` once `stop` is requested or with nothing to say.
+/// Every method may take a while; `stop` asks it to give up. `None` means that it has nothing to say.
 pub trait Solver: Engine {
     const AIDS: &'static [Aid] = &[];
     /// Options that autoplay sets, as `key=value` words, where they differ from the game's defaults.

@@ -54,8 +54,9 @@ impl Form<'_> {
         let env = self.env;
         self.row(name, |ui| {
             let chip = |(index, label): (usize, &String)| {
-                let style = if chosen == Some(index) { Style::Chosen } else { Style::Tinted };
-                let button = Button::labelled(&format!("{key}-{index}"), label.clone(), style);
+                let chip =
+                    Button::labelled(&format!("{key}-{index}"), label.clone(), Style::Tinted);
+                let button = if chosen == Some(index) { chip.switched(true) } else { chip };
                 button.add(ui, env, vec2(ROW, ROW)).clicked().then_some(index)
             };
             labels.iter().enumerate().map(chip).fold(None, Option::or)

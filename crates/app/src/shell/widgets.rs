@@ -19,8 +19,6 @@ pub enum Style {
     Tinted,
     /// Tinted, for the room rather than for paper.
     Card,
-    /// One of a set, and the chosen one.
-    Chosen,
     /// Sits on an accent-coloured banner.
     Paper,
     /// Only its icon, with its name as a tooltip.
@@ -87,7 +85,7 @@ impl Button {
     pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Response {
         let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
         let response = control(ui, rect, &self.key, &self.label, self.enabled);
-        if let Some(on) = self.switched.or((self.style == Style::Chosen).then_some(true)) {
+        if let Some(on) = self.switched {
             response
                 .widget_info(|| WidgetInfo::selected(Role::Button, self.enabled, on, &self.label));
         }
@@ -97,7 +95,6 @@ impl Button {
             Style::Accent => (SEAL, ON_SEAL),
             Style::Tinted => (palette.tint, palette.ink),
             Style::Card => (palette.paper, palette.ink),
-            Style::Chosen => (palette.ink, palette.paper),
             Style::Paper => (ON_SEAL, SEAL),
             Style::Icon | Style::Tool => (Color32::TRANSPARENT, palette.ink),
         };

@@ -78,14 +78,14 @@ impl<B: Board> Table<B> {
     /// Whether `aid` has anything to do now.
     pub(super) fn can_use(&self, aid: Aid) -> bool {
         let record = self.session.record();
-        let gave_up = record.last_step().is_some_and(|step| step.action.as_move().is_none());
         B::Game::AIDS.contains(&aid)
             && !self.session.is_paused()
             && match (aid, record.status().outcome()) {
                 (Aid::Outlook, _) => true,
                 (Aid::Hint | Aid::Watch, outcome) => outcome.is_none(),
                 (Aid::Rewind | Aid::Shuffle, outcome) => {
-                    !gave_up && outcome.is_none_or(|end| end.verdict == Verdict::Failed)
+                    !record.was_given_up()
+                        && outcome.is_none_or(|end| end.verdict == Verdict::Failed)
                 }
             }
     }

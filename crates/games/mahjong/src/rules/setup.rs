@@ -36,10 +36,6 @@ impl Rules {
         Ok(Self { difficulty, ..Self::named(layout, options.get("name").unwrap_or_default()) })
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
     pub(crate) fn name(&self) -> &str {
         if self.name.is_empty() { self.layout.stock_name().unwrap_or("custom") } else { &self.name }
     }

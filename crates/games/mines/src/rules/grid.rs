@@ -75,18 +75,11 @@ impl Size {
         Cell { x: index % self.width, y: index / self.width }
     }
 
-    /// The other cells that are at most `reach` steps away, diagonals included.
-    pub(crate) fn within(self, index: usize, reach: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn neighbours(self, index: usize) -> impl Iterator<Item = usize> + Clone {
         let Cell { x, y } = self.cell(index);
-        let span = move |middle: usize, length: usize| {
-            middle.saturating_sub(reach)..length.min(middle + reach + 1)
-        };
+        let span = |middle: usize, length: usize| middle.saturating_sub(1)..length.min(middle + 2);
         let row = move |row| span(x, self.width).map(move |column| row * self.width + column);
         span(y, self.height).flat_map(row).filter(move |&other| other != index)
-    }
-
-    pub(crate) fn neighbours(self, index: usize) -> impl Iterator<Item = usize> + Clone {
-        self.within(index, 1)
     }
 }
 

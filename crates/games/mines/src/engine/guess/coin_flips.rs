@@ -106,7 +106,7 @@ impl CoinFlip {
         .then_some(self.corner)
     }
 
-    /// Tells `each` for every one of `candidates` what share of all layouts would be safe there and
+    /// For each of `candidates`, what share of all layouts would be safe there and
     /// still be lost to this coin flip.
     pub fn weigh(
         &self,
