@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Color32, Rect, Stroke};
 use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules};
 use itsutsu_kit::{Options, Side};
 
-use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token};
+use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
 use super::{Board, Input, Intent, Lesson, Scene};
 use crate::art::stones::Stone;
 use crate::canvas::{Canvas, square};
@@ -62,7 +62,7 @@ impl Board for GomokuBoard {
         let (position, cell) = (game.position(), grid.cell.x);
         let centre = |point: Point| grid.centre((point.column, flip(point.row, game)));
         let on_crossings = scene.prefers(&STONES, "crossings");
-        grid.paint_slab(canvas, KAYA);
+        slab(canvas, grid.frame, KAYA);
         grid.paint_lines(
             canvas,
             on_crossings,

@@ -55,11 +55,6 @@ impl Grid {
             .then_some((place.x as u8, place.y as u8))
     }
 
-    /// A block of wood, with its shadow and a lit edge.
-    pub fn paint_slab(&self, canvas: &Canvas, colour: Color32) {
-        slab(canvas, self.frame, colour);
-    }
-
     /// Lines through the middles of the cells, or around them. `stars` are the lines that cross at
     /// a dot, counted from the top left.
     pub fn paint_lines(
@@ -129,6 +124,7 @@ impl Grid {
     }
 }
 
+/// A block of wood, with its shadow and a lit edge.
 pub fn slab(canvas: &Canvas, rect: Rect, colour: Color32) {
     let depth = (rect.width() / 110.0).clamp(1.5, 6.0);
     canvas.shadow(rect, depth, 2.0 * depth);

@@ -6,7 +6,7 @@ use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::hasami::{Hasami, Move, Square};
 use itsutsu_kit::{Options, Pace, Side};
 
-use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK};
+use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, slab};
 use super::{Board, Input, Intent, Lesson, Scene};
 use crate::art::{Pen, Sprite, Typeface};
 use crate::canvas::{Canvas, Env};
@@ -82,7 +82,7 @@ impl Board for HasamiBoard {
         let capture = last.filter(|last| !last.captured.is_empty());
         let remaining = capture.map_or(0.0, |_| 1.0 - scene.progress(remove_at, 0.15));
 
-        grid.paint_slab(canvas, WOOD);
+        slab(canvas, grid.frame, WOOD);
         if let Some(last) = last {
             canvas.fill(rect(last.mv.from), 0.0, MARK.gamma_multiply(0.1));
             canvas.fill(rect(last.mv.to), 0.0, MARK.gamma_multiply(0.28));

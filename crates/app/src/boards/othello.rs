@@ -7,7 +7,7 @@ use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::othello::{Move, Othello, Square};
 use itsutsu_kit::{Options, Pace, Side};
 
-use super::grid::{Cursor, Grid, MARK, round_piece, round_token};
+use super::grid::{Cursor, Grid, MARK, round_piece, round_token, slab};
 use super::{Board, Input, Intent, Lesson, Scene};
 use crate::art::stones::Disc;
 use crate::canvas::{Canvas, square};
@@ -67,7 +67,7 @@ impl Board for OthelloBoard {
     fn paint(&self, scene: &Scene<Othello>, canvas: &Canvas) -> Rect {
         let (game, grid) = (scene.view, grid(scene));
         let (position, cell, last) = (game.position(), grid.cell.x, game.last_placement());
-        grid.paint_slab(canvas, FRAME);
+        slab(canvas, grid.frame, FRAME);
         canvas.felt(grid.cells, 0.0, FELT);
         let stars: &[(u8, u8)] =
             if position.size().get() == 8 { &[(2, 2), (2, 6), (6, 2), (6, 6)] } else { &[] };

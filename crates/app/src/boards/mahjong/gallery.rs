@@ -65,11 +65,13 @@ pub fn show(form: &mut Form, options: &mut Options, shelf: &mut Shelf) {
             clicked = Some(entry);
         }
     }
-    for (key, value) in
-        clicked.into_iter().flat_map(|entry| ["layout", "name"].map(|key| (key, entry.get(key))))
-    {
-        options.set(key, value.unwrap_or_default());
-        value.is_none().then(|| options.remove(key));
+    let Some(entry) = clicked else { return };
+    for key in ["layout", "name"] {
+        if let Some(value) = entry.get(key) {
+            options.set(key, value);
+        } else {
+            options.remove(key);
+        }
     }
 }
 

@@ -141,6 +141,11 @@ impl MahjongBoard {
     }
 }
 
+fn paint_cloth(canvas: &Canvas, rect: Rect) {
+    canvas.shadow(rect, 10.0, 4.0);
+    canvas.felt(rect, 10.0, CLOTH);
+}
+
 fn tile_at(game: &Mahjong, spread: &Spread, pos: Pos2) -> Option<usize> {
     bottom_up(game).into_iter().rfind(|&tile| spread.body(game.slots()[tile]).contains(pos))
 }
@@ -195,8 +200,7 @@ impl Board for MahjongBoard {
         let (game, spread) = (scene.view, Spread::new(scene));
         let slot = |tile: usize| game.slots()[tile];
         let (radius, lamp) = (spread.face.x * 0.1, canvas.env.palette.lamp);
-        canvas.shadow(spread.cloth, 10.0, 4.0);
-        canvas.felt(spread.cloth, 10.0, CLOTH);
+        paint_cloth(canvas, spread.cloth);
         let hem = (spread.cloth.size().min_elem() * 0.014).round();
         canvas.outline(spread.cloth.shrink(hem), 6.0, 1.0, rgb(0xd9bd7a).gamma_multiply(0.35));
 

@@ -92,8 +92,7 @@ impl MinesBoard {
         // Covered cells sink while a button is held on them.
         if let Some((middle, gesture)) = hovered.zip(self.mouse.armed()) {
             let reach = usize::from(gesture == Gesture::Chord);
-            let span = |at: usize| at.saturating_sub(reach)..=at + reach;
-            for cell in span(middle.y).flat_map(|y| span(middle.x).map(move |x| Cell { x, y })) {
+            for cell in block(middle, reach) {
                 if field.look(cell).is_some_and(Look::can_open) {
                     mesh.add_rect_with_uv(
                         placement.rect(cell),
@@ -122,6 +121,12 @@ impl MinesBoard {
             paint_cursor(canvas, placement.rect(self.cursor(placement)).shrink(1.0));
         }
     }
+}
+
+/// `middle` and the cells up to `reach` steps from it, some of which may lie beyond the field.
+fn block(middle: Cell, reach: usize) -> impl Iterator<Item = Cell> {
+    let span = move |at: usize| at.saturating_sub(reach)..=at + reach;
+    span(middle.y).flat_map(move |y| span(middle.x).map(move |x| Cell { x, y }))
 }
 
 fn rim(scene: &Scene<Mines>) -> f32 {

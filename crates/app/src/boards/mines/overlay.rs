@@ -7,6 +7,7 @@ use itsutsu_kit::{Advice, Outlook};
 
 use super::Placement;
 use super::art::Arrow;
+use super::block;
 use crate::art::icons::Icon;
 use crate::canvas::Canvas;
 use crate::theme::{digits, rgb};
@@ -68,9 +69,7 @@ pub fn paint_risks(canvas: &Canvas, placement: &Placement, field: &Field, outloo
 
 /// Cells that no number sees all have one risk, and are kept faint so that the rest stand out.
 fn strength(field: &Field, cell: Cell, risk: f64) -> f32 {
-    let span = |at: usize| at.saturating_sub(1)..=at + 1;
-    let mut around = span(cell.y).flat_map(|y| span(cell.x).map(move |x| Cell { x, y }));
-    let is_seen = around.any(|other| field.look(other).and_then(Look::number).is_some());
+    let is_seen = block(cell, 1).any(|other| field.look(other).and_then(Look::number).is_some());
     if is_seen || risk == 0.0 || risk == 1.0 { 1.0 } else { 0.55 }
 }
 

@@ -8,7 +8,7 @@ use crate::boards::Input;
 use crate::boards::grid::paint_cursor;
 use crate::boards::mahjong::spread::painting_order;
 use crate::boards::mahjong::tile::{Blank, TileShadow};
-use crate::boards::mahjong::{CLOTH, Spread};
+use crate::boards::mahjong::{Spread, paint_cloth};
 use crate::canvas::{Canvas, Env};
 use crate::shell::table::focus_board;
 use crate::theme::{SEAL, rgb};
@@ -123,8 +123,7 @@ impl Editor {
     }
 
     fn paint(&self, canvas: &Canvas, spread: &Spread, pointer: Option<Pos2>) {
-        canvas.shadow(spread.cloth, 10.0, 4.0);
-        canvas.felt(spread.cloth, 10.0, CLOTH);
+        paint_cloth(canvas, spread.cloth);
         let canvas = canvas.clipped(spread.cloth);
         self.paint_grid(&canvas, spread);
         let mut slots = self.sketch.sheet.slots.clone();

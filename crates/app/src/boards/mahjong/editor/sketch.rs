@@ -118,8 +118,10 @@ impl Sketch {
     fn change(&mut self, sheet: Sheet) {
         if sheet != self.sheet {
             let before = std::mem::replace(&mut self.sheet, sheet);
-            self.earlier
-                .extend((!std::mem::replace(&mut self.stroke_is_noted, true)).then_some(before));
+            if !self.stroke_is_noted {
+                self.earlier.push(before);
+                self.stroke_is_noted = true;
+            }
             self.undone.clear();
         }
     }
