@@ -1,6 +1,6 @@
 //! Tiles being taken off a layout, with the free ones found as they come free.
 
-use crate::Layout;
+use crate::{Kind, Layout};
 
 /// How many tiles still lie on one tile, and against each of its sides.
 #[derive(Clone, Copy, Default)]
@@ -55,6 +55,15 @@ impl<'a> Pile<'a> {
         self.holds.copy_from_slice(&other.holds);
         self.free.clone_from(&other.free);
         self.left = other.left;
+    }
+
+    /// The tiles that are left, by kind. `kinds` has an entry for every slot.
+    pub fn groups(&self, kinds: &[Kind]) -> Vec<Vec<usize>> {
+        let mut groups = vec![Vec::new(); Kind::COUNT];
+        for tile in (0..kinds.len()).filter(|&tile| !self.is_gone(tile)) {
+            groups[kinds[tile].number()].push(tile);
+        }
+        groups
     }
 
     pub fn is_free(&self, tile: usize) -> bool {

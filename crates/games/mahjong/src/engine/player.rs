@@ -22,11 +22,7 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(start: &'a Pile<'a>, kinds: &'a [Kind]) -> Self {
-        let mut groups = vec![Vec::new(); Kind::COUNT];
-        (0..kinds.len())
-            .filter(|&tile| !start.is_gone(tile))
-            .for_each(|tile| groups[kinds[tile].number()].push(tile));
-        Self { start, pile: start.clone(), groups, kinds }
+        Self { start, pile: start.clone(), groups: start.groups(kinds), kinds }
     }
 
     pub fn wins(&mut self, rng: &mut Rng) -> bool {

@@ -39,10 +39,7 @@ impl Budget<'_> {
 
 /// `kinds` has an entry for every slot, taken or not.
 pub(super) fn solve(pile: &Pile, kinds: &[Kind], mut budget: Budget) -> Answer {
-    let mut groups = vec![Vec::new(); Kind::COUNT];
-    (0..kinds.len())
-        .filter(|&tile| !pile.is_gone(tile))
-        .for_each(|tile| groups[kinds[tile].number()].push(tile));
+    let groups = pile.groups(kinds);
     let largest = groups.iter().map(Vec::len).max().unwrap_or_default();
     if largest <= 4 {
         return Learner::new(pile, &groups).solve(&mut budget);
