@@ -23,10 +23,12 @@ for look in en:light ja:dark; do
   xdotool key o h
   shoot mines
   open_window play gomoku h8i9j8i8i7h6g9j6f10e11k9i6g6k6l6i10i11h9j7k7 --level 7
+  xdotool key o
   shoot gomoku
   open_window play othello f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6 --level 7
+  xdotool key o
   shoot othello
-  open_window play hasami 'startpos moves 7i7e 6a6e 3i3f 2a2d 8i8g 4a4c' --level 4
+  open_window play hasami 'startpos moves 7i7e 6a6e 3i3f 2a2d 8i8g 4a4c 5i5e 1a1b' --level 4
   click 420 690
   shoot hasami
   open_window play mahjong "$deal"

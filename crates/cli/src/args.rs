@@ -28,6 +28,11 @@ pub struct Arguments {
 pub enum Verb {
     /// Open a game, a record or a game ID
     Play(Play),
+    /// Run a fixed workload, and print its signature and speed
+    Bench {
+        /// [default: every game]
+        game: Option<String>,
+    },
     #[command(flatten)]
     Report(Report),
 }
@@ -42,7 +47,7 @@ pub enum Report {
         #[command(flatten)]
         rules: RuleFlags,
     },
-    /// Print the exact answer: each cell's chance of a mine, or how to clear a Mahjong deal
+    /// Print the exact answer: a score, a forced win, the chances of mines, or how to clear a deal
     Solve {
         game: String,
         #[arg(allow_hyphen_values = true)]
@@ -50,12 +55,16 @@ pub enum Report {
         /// Give up on a position after this many seconds
         #[arg(long, value_name = "S", value_parser = seconds)]
         time: Option<Duration>,
-        /// The most threads to use
+        /// The most threads to use [default: one for each core]
         #[arg(long, value_name = "N")]
         threads: Option<NonZeroUsize>,
         #[command(flatten)]
         rules: RuleFlags,
     },
+    /// Speak the game's engine protocol on standard input and output
+    Engine(Serve),
+    /// Play A against B, and print A's score with error bars
+    Match(Match),
     /// Let the solver play a solitaire, and count its wins
     Autoplay {
         game: String,
@@ -113,6 +122,8 @@ impl Report {
         match self {
             Self::Show { game, .. }
             | Self::Solve { game, .. }
+            | Self::Engine(Serve { game, .. })
+            | Self::Match(Match { game, .. })
             | Self::Autoplay { game, .. }
             | Self::Convert { game, .. }
             | Self::Perft { game, .. }
@@ -121,8 +132,90 @@ impl Report {
     }
 }
 
+/// Past this, more threads cost more than they give.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+
+pub fn threads_or_all(asked: Option<NonZeroUsize>) -> NonZeroUsize {
+    let threads = asked.or_else(|| std::thread::available_parallelism().ok());
+    threads.unwrap_or(NonZeroUsize::MIN).min(MOST_THREADS)
+}
+
 fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+fn elo_bounds(text: &str) -> Result<[f64; 2], &'static str> {
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
+    let bounds = text.split_once(',').and_then(|(low, high)| Some([number(low)?, number(high)?]));
+    bounds.filter(|[low, high]| low < high).ok_or("expected two Elo differences, the lower first")
+}
+
+#[derive(Args)]
+pub struct Serve {
+    pub game: String,
+    /// othello: nboard or gtp; gomoku: gomocup; hasami: usi [default: the first]
+    #[arg(long, value_name = "P")]
+    pub protocol: Option<String>,
+    /// Play at this level [default: full strength]
+    #[arg(long, value_name = "N")]
+    pub level: Option<u8>,
+    /// The most seconds for a move, whatever the protocol allows
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// The depth at full strength, whatever the protocol asks for
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u32>,
+    /// [default: one for each core; for gomocup, one]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Do not play from the opening book
+    #[arg(long)]
+    pub no_book: bool,
+    /// The same seed makes the same random choices [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+#[derive(Args)]
+pub struct Match {
+    pub game: String,
+    /// A level, `full`, or an engine's command, which PROTOCOL: may precede
+    pub a: String,
+    /// As A
+    pub b: String,
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    pub games: u64,
+    /// Seconds for a move [default: 1 if `full` plays, otherwise no limit]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// Games or positions to start from, each played with both colours [default: random balanced ones]
+    #[arg(long, value_name = "FILE")]
+    pub openings: Option<String>,
+    /// What outside engines speak [default: the game's first protocol]
+    #[arg(long, value_name = "P")]
+    pub protocol: Option<String>,
+    /// The depth that an NBoard or USI engine searches to [default: for NBoard, 10]
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u32>,
+    /// Seconds of silence after which an engine has hung [default: 10 and five moves' time]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Stop once A is shown to be about LOW or about HIGH Elo stronger
+    #[arg(long, value_name = "LOW,HIGH", value_parser = elo_bounds, allow_hyphen_values = true)]
+    pub sprt: Option<[f64; 2]>,
+    /// Threads for `full`
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub threads: NonZeroUsize,
+    /// Write the games in the format that the extension names
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// The same seed gives the same openings [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
 }
 
 #[derive(Args, Default)]
@@ -177,6 +270,9 @@ pub struct RuleFlags {
     /// mines: the first cell as X,Y from 0; gomoku, hasami: who starts, black or white
     #[arg(long)]
     first: Option<String>,
+    /// gomoku: free or swap2
+    #[arg(long)]
+    opening: Option<String>,
     /// mahjong: classic, turtle, another name from the gallery, or a file
     #[arg(long, value_name = "NAME|FILE")]
     layout: Option<String>,
@@ -188,7 +284,8 @@ pub struct RuleFlags {
 impl RuleFlags {
     /// The flags that were given, by name.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let Self { rules, size, preset, mines, start, flags, first, layout, difficulty } = self;
+        let Self { rules, size, preset, mines, start, flags, first, opening, layout, difficulty } =
+            self;
         let all = [
             ("rules", rules),
             ("size", size),
@@ -197,6 +294,7 @@ impl RuleFlags {
             ("start", start),
             ("flags", flags),
             ("first", first),
+            ("opening", opening),
             ("layout", layout),
             ("difficulty", difficulty),
         ];

@@ -7,10 +7,9 @@ use std::time::Instant;
 
 use itsutsu_kit::{Fault, Formats, Options, Rng, facts, say};
 
+use crate::args::threads_or_all;
 use crate::output::Output;
 use crate::progress;
-
-const MOST_THREADS: u64 = 256;
 
 pub fn autoplay<G: Formats>(
     games: u64,
@@ -19,8 +18,7 @@ pub fn autoplay<G: Formats>(
     options: &Options,
     output: &mut Output,
 ) -> Result<(), Fault> {
-    let threads =
-        threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = threads_or_all(threads).get();
     let (next, bar, began) = (AtomicU64::new(0), progress::bar(games), Instant::now());
     let play_some = || {
         let (mut play, mut wins) = (G::autoplayer(options)?, 0_u64);
@@ -34,9 +32,8 @@ pub fn autoplay<G: Formats>(
         Ok(wins)
     };
     let wins = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..games.clamp(1, MOST_THREADS).min(threads as u64))
-            .map(|_| scope.spawn(play_some))
-            .collect();
+        let workers: Vec<_> =
+            (0..games.max(1).min(threads as u64)).map(|_| scope.spawn(play_some)).collect();
         workers
             .into_iter()
             .map(|worker| worker.join().expect("a game does not panic"))

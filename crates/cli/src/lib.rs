@@ -3,14 +3,19 @@
 
 mod args;
 mod autoplay;
+mod bench;
+mod contest;
 mod input;
 mod output;
 mod play;
 mod progress;
 mod reports;
+mod serve;
 mod solve;
 mod terminal;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -20,7 +25,7 @@ use itsutsu_kit::{Fault, Formats, Named, Options, Rng, fault};
 use itsutsu_store::Store;
 use itsutsu_words::{Language, Words};
 
-use crate::args::{Arguments, Play, Report, Verb};
+use crate::args::{Arguments, Play, Report, Verb, threads_or_all};
 use crate::input::{check_option, open, options, options_over};
 use crate::output::Output;
 
@@ -29,7 +34,7 @@ pub type OpenWindow = fn(Store, Option<Language>, Option<&'static str>) -> Resul
 
 /// Runs the process's arguments. `window` is `None` where there is no display.
 pub fn run(window: Option<OpenWindow>) -> ExitCode {
-    let Arguments { verb, json, lang } = Arguments::parse();
+    let Arguments { verb, json, lang } = Arguments::parse_from(arguments());
     let language = lang.as_deref().and_then(Language::from_name);
     let mut output = Output::new(Words::new(language.unwrap_or_else(Language::of_system)), json);
     let done = match &verb.unwrap_or_else(|| Verb::Play(Play::default())) {
@@ -43,6 +48,7 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
             let game = play::prepare(play, &store, &mut output);
             game.and_then(|game| window.ok_or_else(|| fault!("no-display"))?(store, language, game))
         }
+        Verb::Bench { game } => bench::bench(game.as_deref(), &mut output),
         Verb::Report(report) => visit(report.game(), RunReport { report, output: &mut output })
             .unwrap_or_else(|| Err(unknown_game(report.game()))),
     };
@@ -50,6 +56,16 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
         output.error(&fault);
     }
     output.exit_code()
+}
+
+/// Gomocup's managers start a brain by its file's name alone, and that name begins with `pbrain-`.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let name = arguments.first().and_then(|path| Path::new(path).file_name());
+    if name.is_some_and(|name| name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")) {
+        arguments.splice(1..1, ["engine", "gomoku"].map(OsString::from));
+    }
+    arguments
 }
 
 struct RunReport<'a> {
@@ -67,11 +83,19 @@ impl Visitor for RunReport<'_> {
                 reports::show::<G>(&open(input)?, &options, self.output);
                 Ok(())
             }
-            Report::Solve { input, time, rules, .. } => {
+            Report::Solve { input, time, threads, rules, .. } => {
                 let options = options::<G>(rules)?;
-                solve::solve::<G>(&open(input)?, *time, &options, self.output);
+                solve::solve::<G>(
+                    &open(input)?,
+                    *time,
+                    threads_or_all(*threads),
+                    &options,
+                    self.output,
+                );
                 Ok(())
             }
+            Report::Engine(flags) => serve::serve::<G>(flags),
+            Report::Match(flags) => contest::contest::<G>(flags, self.output),
             Report::Autoplay { games, seed, threads, random, rules, .. } => {
                 let options = dealing::<G>(
                     options_over::<G>(Options::from_words(G::AUTOPLAY_DEFAULTS), rules)?,

@@ -12,9 +12,12 @@ use crate::progress::{bar, timed};
 pub fn show<G: Formats>(input: &Input, options: &Options, output: &mut Output) {
     input.read::<G>(options, |item| {
         match item {
-            Ok(Item::Game(record)) => output.result(G::facts(&record), |_, facts| {
-                describe(&G::diagram(record.game().view()), facts)
-            }),
+            Ok(Item::Game(record)) => {
+                record.remark().inspect(|remark| output.warn(remark));
+                output.result(G::facts(&record), |_, facts| {
+                    describe(&G::diagram(record.game().view()), facts)
+                })
+            }
             Ok(Item::Outline { facts, diagram, .. }) => {
                 output.result(facts, |_, facts| describe(&diagram, facts))
             }
@@ -29,7 +32,8 @@ fn describe(diagram: &str, facts: &Facts) -> String {
     fn plain(value: &Value) -> String {
         match value {
             Value::Null => "-".to_owned(),
-            Value::String(text) => text.clone(),
+            // A name from a file must not be able to steer the terminal.
+            Value::String(text) => text.replace(char::is_control, "?"),
             Value::Array(values) if values.is_empty() => "-".to_owned(),
             Value::Array(values) => values.iter().map(plain).collect::<Vec<_>>().join(" "),
             Value::Object(fields) => fields
@@ -53,10 +57,24 @@ pub fn convert<G: Formats>(
 ) -> Result<(), Fault> {
     let (mut items, mut failure) = (Vec::new(), Ok(()));
     input.read::<G>(options, |item| {
-        failure = item.map(|item| items.push(item));
+        match item {
+            Ok(item) => {
+                if let Item::Game(record) = &item {
+                    record.remark().inspect(|remark| output.warn(remark));
+                }
+                items.push(item);
+            }
+            // What is skipped stays in the input, unless that is about to be replaced.
+            Err(fault) if fault.is_skip() && !input.is_at(out) => output.error(&fault),
+            Err(fault) => failure = Err(fault),
+        }
         failure.is_ok()
     });
-    failure.and_then(|()| itsutsu_files::write(&items, out))?;
+    failure?;
+    if items.is_empty() {
+        return Ok(());
+    }
+    itsutsu_files::write(&items, out)?;
     let file = out.display().to_string();
     output.result(facts! { "file": file }, |words, _| {
         words.say(&say!("file-written", file = file.as_str()))

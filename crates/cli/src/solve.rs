@@ -1,8 +1,9 @@
 //! `solve`: the exact answer for each position of an input.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use itsutsu_arena::within;
 use itsutsu_files::Input;
 use itsutsu_kit::{Facts, Fault, Formats, Game, Item, Options, Stop, facts, fault};
 
@@ -12,6 +13,7 @@ use crate::progress::timed;
 pub fn solve<G: Formats>(
     input: &Input,
     time: Option<Duration>,
+    threads: NonZeroUsize,
     options: &Options,
     output: &mut Output,
 ) {
@@ -23,7 +25,8 @@ pub fn solve<G: Formats>(
             (_, 1) => input.blame(fault),
             _ => input.blame(fault!("at-position", number = count, cause = fault.message())),
         };
-        let answer = item.and_then(|item| solve_one(item, time).map_err(blame));
+        let answer =
+            item.and_then(|item| solve_one(item, time.or(G::SOLVE_TIME), threads).map_err(blame));
         let is_bad_usage = answer.as_ref().is_err_and(Fault::is_bad_usage);
         match answer {
             Ok((facts, picture)) => output.result(facts, |_, _| picture),
@@ -34,9 +37,14 @@ pub fn solve<G: Formats>(
 }
 
 /// The answer's facts, with the time that it took, and its picture.
-fn solve_one<G: Formats>(item: Item<G>, time: Option<Duration>) -> Result<(Facts, String), Fault> {
+fn solve_one<G: Formats>(
+    item: Item<G>,
+    time: Option<Duration>,
+    threads: NonZeroUsize,
+) -> Result<(Facts, String), Fault> {
     let view = position(item)?;
-    let (answer, seconds) = timed(|| within(time, |stop| G::solve(&view, stop)));
+    let stop = Stop::default();
+    let (answer, seconds) = timed(|| within(time, &stop, || G::solve_on(&view, threads, &stop)));
     let (facts, picture) = answer?;
     Ok((facts.into_iter().chain(facts! { "seconds": seconds }).collect(), picture))
 }
@@ -46,19 +54,4 @@ fn position<G: Game>(item: Item<G>) -> Result<G::View, Fault> {
         Item::Game(record) => Ok(record.game().view().clone()),
         Item::Outline { view, .. } => view.ok_or_else(|| fault!("input-not-a-position")),
     }
-}
-
-/// Asks `work` to stop once `time` is up.
-fn within<T>(time: Option<Duration>, work: impl FnOnce(&Stop) -> T) -> T {
-    let stop = &Stop::default();
-    let Some(time) = time else { return work(stop) };
-    std::thread::scope(|scope| {
-        let (_working, done) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            if done.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
-                stop.request();
-            }
-        });
-        work(stop)
-    })
 }

@@ -64,6 +64,12 @@ impl Input {
             self.file.as_ref().and_then(|file| Path::new(file).file_stem()).unwrap_or_default();
         let options = &options.clone().with("file", stem.to_string_lossy());
         let extension = self.extension().filter(|_| self.text.is_err());
+        if let Some(items) =
+            G::read_archive(&self.bytes, extension.as_deref(), &|name| self.beside(name))
+        {
+            items.map(each).find(|goes_on| !goes_on);
+            return;
+        }
         match (G::read_binary(&self.bytes, extension.as_deref(), options), &self.text) {
             (Some(item), _) => drop(each(item)),
             (None, Ok(text)) => itsutsu_kit::read(text, options, each),
@@ -86,7 +92,7 @@ impl Input {
         self.text.as_deref().map_err(|fault| self.blame(fault.clone()))
     }
 
-    /// The game that a record's header, a game ID or the file's extension names.
+    /// The game that a record's header, a game ID, the format or the file's extension names.
     pub fn game(&self) -> Option<String> {
         let (text, extension) =
             (normalise(self.text.as_deref().unwrap_or_default()), self.extension());
@@ -102,7 +108,11 @@ impl Input {
                 .zip(extension.as_deref())
                 .is_some_and(|(known, own)| known.contains(&own))
         };
-        let named = || NAMES.iter().find(has_id).or_else(|| NAMES.iter().find(reads_it));
+        let claims_it = |name: &&&str| visit(name, Claims(&text)) == Some(true);
+        let named = || {
+            let by_content = NAMES.iter().find(claims_it).or_else(|| NAMES.iter().find(has_id));
+            by_content.or_else(|| NAMES.iter().find(reads_it))
+        };
         header_game(&text).or_else(|| named().map(|name| (*name).to_owned()))
     }
 
@@ -113,6 +123,22 @@ impl Input {
             None if self.text.as_ref().is_ok_and(|text| text.trim().contains('\n')) => fault,
             None => Fault { line: None, ..fault },
         }
+    }
+
+    /// The content of a file in the same folder, whose name may be in either case.
+    fn beside(&self, name: &str) -> Option<Vec<u8>> {
+        let own = Path::new(self.file.as_ref()?);
+        let read = |name: String| {
+            let path = Some(own.with_file_name(name)).filter(|path| path.is_file())?;
+            Self::file(&path).ok().map(|input| input.bytes)
+        };
+        self.extension().and([name.to_uppercase(), name.to_lowercase()].into_iter().find_map(read))
+    }
+
+    /// Whether writing to `path` would replace this input.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let own = self.file.as_ref().and_then(|file| Path::new(file).canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
     }
 
     fn extension(&self) -> Option<String> {
@@ -127,6 +153,16 @@ impl Visitor for Reads {
 
     fn visit<G: Formats>(self) -> Self::Output {
         G::READS
+    }
+}
+
+struct Claims<'a>(&'a str);
+
+impl Visitor for Claims<'_> {
+    type Output = bool;
+
+    fn visit<G: Formats>(self) -> bool {
+        G::claims(self.0)
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 
 pub use encoding::decode;
 pub use input::Input;
-pub use output::{extensions, write};
+pub use output::{check_holds_many, extensions, write};
 
 fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_ascii_lowercase())

@@ -17,6 +17,19 @@ pub fn extensions<G: Formats>() -> Vec<&'static str> {
     G::WRITES.iter().copied().chain([RECORDS]).collect()
 }
 
+/// Whether [`write`] could put any number of games in `path`.
+pub fn check_holds_many<G: Formats>(path: &Path) -> Result<(), Fault> {
+    let known: Vec<_> = G::HOLDS_MANY.iter().copied().chain([RECORDS]).collect();
+    match extension(path).is_some_and(|format| known.contains(&format.as_str())) {
+        true => Ok(()),
+        false => Err(fault!(
+            "option-unknown-format",
+            file = path.display().to_string(),
+            known = known.join(", ")
+        )),
+    }
+}
+
 /// Writes the format that `path`'s extension names. On a fault, whatever was there is untouched.
 pub fn write<G: Formats>(items: &[Item<G>], path: &Path) -> Result<(), Fault> {
     let (name, known) = (path.display().to_string(), extensions::<G>());
@@ -28,6 +41,11 @@ pub fn write<G: Formats>(items: &[Item<G>], path: &Path) -> Result<(), Fault> {
         (Some(RECORDS), [item @ Item::Outline { .. }]) => G::export(item, RECORDS),
         (Some(RECORDS), _) => {
             items.iter().map(record).collect::<Result<String, _>>().map(String::into_bytes)
+        }
+        (Some(format), _) if G::HOLDS_MANY.contains(&format) => {
+            let files: Result<Vec<_>, _> =
+                items.iter().map(|item| G::export(item, format)).collect();
+            files.map(|files| files.concat())
         }
         (Some(format), [item]) if known.contains(&format) => G::export(item, format),
         (Some(format), _) if known.contains(&format) => {

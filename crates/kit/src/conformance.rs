@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::thinker::{Analysis, Limits};
 use crate::{
     Command, Fault, Formats, Item, Level, Options, Player, Record, Rng, Save, Session, Status, Stop,
 };
@@ -99,6 +100,11 @@ fn check_damaged_text<G: Formats>(text: &str, rng: &mut Rng) {
         "é",
         "歩",
         "moves",
+        "[",
+        "]",
+        "(",
+        ")",
+        "|",
     ];
     for _ in 0..60 {
         let mut pieces: Vec<String> = text.chars().map(String::from).collect();
@@ -166,4 +172,60 @@ pub fn wins_against_random<G: Formats>(level: Level, games: u64) -> usize {
         game.status().outcome().unwrap().verdict == crate::Verdict::Win(engine)
     };
     (0..games).filter(won).count()
+}
+
+/// Plays random moves from the usual start until `is_enough`, or the game ends.
+pub fn random_game<G: Formats>(options: &str, rng: &mut Rng, is_enough: impl Fn(&G) -> bool) -> G {
+    let mut game = record::<G>(options, "startpos").game().clone();
+    while let Some(mv) = rng.pick(&game.legal_moves()).filter(|_| !is_enough(&game)) {
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+/// A search from an empty table.
+pub fn search<G: Formats>(game: &G, limits: Limits) -> Analysis<G::Move> {
+    G::thinker(1 << 20).unwrap().search(game.view(), limits, &Stop::default(), &mut |_| {})
+}
+
+/// `record` written as a file with that extension.
+pub fn exported<G: Formats>(record: &Record<G>, extension: &str) -> String {
+    String::from_utf8(G::export(&Item::Game(record.clone()), extension).unwrap()).unwrap()
+}
+
+/// Seeded games under `options` come back from a file with that extension, and no damage to one makes its
+/// reader panic.
+pub fn check_format<G: Formats>(options: &str, extension: &str) {
+    let mut rng = Rng::new(9);
+    for length in [0, 1, 9, 40, 1000] {
+        let mut written = record::<G>(options, "startpos");
+        while let Some(mv) =
+            rng.pick(&written.game().legal_moves()).filter(|_| written.cursor() < length)
+        {
+            written.play(mv, Duration::ZERO).unwrap();
+        }
+        written.finish_reading();
+        let text = exported(&written, extension);
+        let wide: String =
+            text.chars()
+                .map(|c| {
+                    if c.is_ascii_graphic() {
+                        char::from_u32(c as u32 + 0xfee0).unwrap()
+                    } else {
+                        c
+                    }
+                })
+                .collect();
+        let variants = [
+            text.clone(),
+            wide,
+            text.to_uppercase(),
+            format!("\u{feff}My games\r\n\r\n{}", text.replace('\n', " \r\n\r\n")),
+        ];
+        for variant in variants {
+            let read = record::<G>("", &variant);
+            assert!(read.game() == written.game() && read.moves().eq(written.moves()), "{variant}");
+        }
+        check_damaged_text::<G>(&text, &mut rng);
+    }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::thinker::Thinker;
 use crate::{Fault, Game, Rng};
 
 /// Asks work on another thread to end early.
@@ -39,6 +40,8 @@ impl Level {
 pub trait Engine: Game {
     /// Weakest first. A solitaire has none.
     const LEVELS: &'static [Level] = &[];
+    /// How deep `bench` searches.
+    const BENCH_DEPTH: u32 = 0;
 
     /// The start of a new game.
     fn deal(rules: &Self::Rules, rng: &mut Rng) -> Result<Self::Start, Fault>;
@@ -67,5 +70,25 @@ pub trait Engine: Game {
         _stop: &Stop,
     ) -> Option<Self::Move> {
         None
+    }
+
+    /// The engine at full strength, with a hash table of this size. A solitaire has none.
+    fn thinker(_hash_bytes: usize) -> Option<Box<dyn Thinker<Self>>> {
+        None
+    }
+
+    /// A move from the opening book, chosen at random so that games vary.
+    fn book_move(_view: &Self::View, _rng: &mut Rng) -> Option<Self::Move> {
+        None
+    }
+
+    /// The move, where an opening rule asks for something other than the best one.
+    fn opening_choice(_view: &Self::View, _rng: &mut Rng, _stop: &Stop) -> Option<Self::Move> {
+        None
+    }
+
+    /// A few random moves from the usual start, after which neither side is clearly ahead.
+    fn balanced_opening(_rules: &Self::Rules, _rng: &mut Rng) -> Vec<Self::Move> {
+        Vec::new()
     }
 }

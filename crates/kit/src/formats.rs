@@ -1,9 +1,12 @@
 //! How games are read, written and shown as text.
 
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
 use serde_json::{Map, Value, json};
 
 use crate::text::{excerpt, normalise};
-use crate::{Engine, Fault, Game, Named, Options, Record, Rng, Solver, Stop, Verdict, fault};
+use crate::{Engine, Fault, Game, Named, Options, Record, Rng, Side, Solver, Stop, Verdict, fault};
 
 /// The fields of one JSON result.
 pub type Facts = Map<String, Value>;
@@ -47,11 +50,45 @@ impl<G: Engine> Item<G> {
 /// Read one at a time, so that a long file needs no more memory than its text.
 pub type Items<'a, G> = Box<dyn Iterator<Item = Result<Item<G>, Fault>> + 'a>;
 
+/// The games of a file that holds many, with each fault naming its game.
+pub fn numbered<'a, G: Game>(
+    games: impl Iterator<Item = Result<Record<G>, Fault>> + 'a,
+) -> Items<'a, G> {
+    Box::new(
+        games
+            .zip(1..)
+            .map(|(game, number)| game.map(Item::Game).map_err(|fault| fault.in_game(number))),
+    )
+}
+
 pub trait Formats: Solver {
     /// The extensions of the files that only this game reads.
     const READS: &'static [&'static str] = &[];
     /// The extensions that [`Formats::export`] knows.
     const WRITES: &'static [&'static str] = &[];
+    /// Those of [`Formats::WRITES`] whose files may be joined, and so hold any number of games.
+    const HOLDS_MANY: &'static [&'static str] = &[];
+    /// How long `solve` tries a position unless it is told otherwise.
+    const SOLVE_TIME: Option<Duration> = None;
+
+    /// Reads text as it was written, if it is in a format whose names and comments must stay so.
+    fn read_document<'a>(_text: &'a str, _options: &'a Options) -> Option<Items<'a, Self>> {
+        None
+    }
+
+    /// Reads a binary file of many games. `beside` gives the content of a file in the same folder.
+    fn read_archive<'a>(
+        _bytes: &'a [u8],
+        _extension: Option<&str>,
+        _beside: &dyn Fn(&str) -> Option<Vec<u8>>,
+    ) -> Option<Items<'a, Self>> {
+        None
+    }
+
+    /// Whether `text` is in a format that many games share, and says that it is for this one.
+    fn claims(_text: &str) -> bool {
+        false
+    }
 
     /// Reads normalised text. The option `file` is the name of the file that it came from. A bad item takes its place among the good ones.
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self>;
@@ -73,6 +110,15 @@ pub trait Formats: Solver {
     /// The exact answer, for `solve`: its facts and its picture.
     fn solve(_view: &Self::View, _stop: &Stop) -> Result<(Facts, String), Fault> {
         Err(fault!("option-no-solver"))
+    }
+
+    /// As [`Formats::solve`], on as many threads as the solver can use.
+    fn solve_on(
+        view: &Self::View,
+        _threads: NonZeroUsize,
+        stop: &Stop,
+    ) -> Result<(Facts, String), Fault> {
+        Self::solve(view, stop)
     }
 
     /// The value of an option that was given as a file with this text.
@@ -109,13 +155,16 @@ pub trait Formats: Solver {
             Verdict::Win(seat) => game.side(seat).name(),
             _ => "draw",
         });
-        facts! {
+        let tags = (!record.tags.is_empty()).then(|| ("tags".to_owned(), json!(record.tags)));
+        let mut facts = facts! {
             "position": position,
             "moves": texts(record.moves().collect()),
-            "turn": status.seat().map(|seat| game.side(seat).name()),
+            "turn": record.side_to_move().map(Side::name),
             "legal": texts(game.legal_moves()),
             "result": result,
-        }
+        };
+        facts.extend(tags);
+        facts
     }
 }
 
@@ -136,6 +185,11 @@ pub fn read<G: Formats>(
     options: &Options,
     mut each: impl FnMut(Result<Item<G>, Fault>) -> bool,
 ) {
+    if let Some(mut items) = G::read_document(text, options) {
+        let first = items.next().unwrap_or_else(|| Err(fault!("input-empty")));
+        std::iter::once(first).chain(items).map(each).find(|goes_on| !goes_on);
+        return;
+    }
     let text = normalise(text);
     let (mut lines_above, mut found) = (0, false);
     for (index, section) in sections(&text).enumerate() {

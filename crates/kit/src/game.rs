@@ -165,6 +165,11 @@ pub trait Game: Clone + Debug + PartialEq + Send + 'static {
         seat.starting_side()
     }
 
+    /// The colour of the next piece to be played.
+    fn side_to_play(&self) -> Option<Side> {
+        self.status().seat().map(|seat| self.side(seat))
+    }
+
     /// Counts the move sequences of `depth` plies.
     fn perft(&self, depth: u32) -> u64 {
         let after = |mv| {

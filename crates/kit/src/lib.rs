@@ -7,23 +7,30 @@
 
 #[cfg(feature = "conformance")]
 pub mod conformance;
+pub mod cpu;
+pub mod deepening;
 mod engine;
+pub mod entry;
 pub mod footage;
 mod formats;
 mod game;
+pub mod hash_table;
 mod job;
 mod message;
 mod options;
+pub mod packing;
 mod random;
 mod record;
 mod save;
 pub mod search;
 mod session;
+pub mod sgf;
 mod solver;
 pub mod text;
+pub mod thinker;
 
 pub use engine::{Engine, Level, Stop};
-pub use formats::{Facts, Formats, Item, Items, header_game, read, write};
+pub use formats::{Facts, Formats, Item, Items, header_game, numbered, read, write};
 pub use game::{Game, Outcome, Seat, Side, Status, Verdict};
 pub use job::{Answer, Job};
 pub use message::{Arg, Fault, Message};

@@ -105,6 +105,23 @@ impl Fault {
         self.cause.id.starts_with("option-")
     }
 
+    /// Whether it is about a sound game of a kind that we do not play.
+    pub fn is_skip(&self) -> bool {
+        let mut message = &self.cause;
+        while let Some((_, Arg::Message(cause))) = message.args.iter().find(|arg| arg.0 == "cause")
+        {
+            message = cause;
+        }
+        message.id.starts_with("skipped-")
+    }
+
+    /// Names the game, counted from 1, in a file of many.
+    #[must_use]
+    pub fn in_game(self, number: usize) -> Self {
+        let cause = say!("at-game", number = number, cause = Self { line: None, ..self }.message());
+        Self { cause, line: self.line, move_number: None }
+    }
+
     /// The place and the cause as one sentence.
     pub fn message(&self) -> Message {
         let mut message = self.cause.clone();

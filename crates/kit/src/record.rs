@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::footage::Footage;
-use crate::{Fault, Game, Outcome, Seat, Status, Verdict, fault};
+use crate::{
+    Engine, Fault, Game, Message, Options, Outcome, Rng, Seat, Side, Status, Verdict, fault, say,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action<M> {
@@ -41,6 +43,8 @@ pub struct Record<G: Game> {
     game: G,
     ending: Option<Outcome>,
     pub footage: Footage,
+    /// What a file said of the game: `black`, `white`, `event`, `date` and the like.
+    pub tags: Options,
 }
 
 impl<G: Game> Record<G> {
@@ -56,6 +60,7 @@ impl<G: Game> Record<G> {
             game,
             ending,
             footage: Footage::default(),
+            tags: Options::default(),
         })
     }
 
@@ -67,18 +72,73 @@ impl<G: Game> Record<G> {
     ) -> Result<Self, Fault> {
         let mut record = Self::new(rules, start)?;
         for (index, text) in moves.into_iter().enumerate() {
-            let played = text.parse().and_then(|mv| {
-                if record.game.forced_pass().as_ref() != Some(&mv) {
-                    record.pass_if_forced(Duration::ZERO);
-                }
-                record.play(mv, Duration::ZERO)
-            });
+            let played = text.parse().and_then(|mv| record.play_written(None, mv, Duration::ZERO));
             played.map_err(|fault| fault.at_move(index + 1))?;
         }
-        if !record.steps.is_empty() {
-            record.pass_if_forced(Duration::ZERO);
-        }
+        record.finish_reading();
         Ok(record)
+    }
+
+    /// Plays a move from a file, after any forced pass that the file left out. `side` is whose the
+    /// file says it is.
+    pub fn play_written(
+        &mut self,
+        side: Option<Side>,
+        mv: G::Move,
+        at: Duration,
+    ) -> Result<(), Fault> {
+        if self.game.forced_pass().as_ref() != Some(&mv) {
+            self.pass_if_forced(self.time_played());
+        }
+        if side.is_some_and(|side| self.side_to_move().is_some_and(|turn| turn != side)) {
+            return Err(fault!("out-of-turn", place = mv.to_string()));
+        }
+        self.play(mv, at)
+    }
+
+    /// Makes the forced pass, if any, that follows a file's last move.
+    pub fn finish_reading(&mut self) {
+        if !self.steps.is_empty() {
+            self.pass_if_forced(self.time_played());
+        }
+    }
+
+    /// Ends the game against `side`, unless it has ended already.
+    pub fn concede(&mut self, side: Side) {
+        self.resign(self.seat_of(side), self.time_played()).ok();
+    }
+
+    pub fn seat_of(&self, side: Side) -> Seat {
+        if self.game.side(Seat::One) == side { Seat::One } else { Seat::Two }
+    }
+
+    pub fn side_to_move(&self) -> Option<Side> {
+        self.status().seat().and(self.game.side_to_play())
+    }
+
+    /// The moves up to the cursor, each with the colour that played it.
+    pub fn turns(&self) -> impl Iterator<Item = (Side, G::Move)> {
+        self.colours().zip(self.moves())
+    }
+
+    /// The colour that made each step, those past the cursor too.
+    pub fn colours(&self) -> impl Iterator<Item = Side> {
+        let mut game = self.opening.clone();
+        self.steps.iter().map(move |step| {
+            let side = game
+                .side_to_play()
+                .filter(|_| step.action != Action::Resign)
+                .unwrap_or(game.side(step.seat));
+            if let Some(mv) = step.action.as_move() {
+                game.play(mv.clone()).expect("a recorded move was legal when it was made");
+            }
+            side
+        })
+    }
+
+    /// What the player should know about how the game was read.
+    pub fn remark(&self) -> Option<Message> {
+        Some(say!("took-main-line", count = self.tags.get("variations")?))
     }
 
     pub fn rules(&self) -> &G::Rules {
@@ -215,5 +275,15 @@ impl<G: Game> Record<G> {
         self.steps.push(step);
         self.cursor += 1;
         self.ending = self.status().outcome();
+    }
+}
+
+impl<G: Engine> Record<G> {
+    /// A new game that begins with one of [`Engine::balanced_opening`].
+    pub fn from_balanced_opening(rules: G::Rules, rng: &mut Rng) -> Result<Self, Fault> {
+        let (start, moves) = (G::deal(&rules, rng)?, G::balanced_opening(&rules, rng));
+        let mut record = Self::new(rules, start)?;
+        moves.into_iter().try_for_each(|mv| record.play(mv, Duration::ZERO))?;
+        Ok(record)
     }
 }

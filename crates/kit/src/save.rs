@@ -28,6 +28,8 @@ pub struct Save {
     pub hints: u32,
     #[serde(default, skip_serializing_if = "Footage::is_empty")]
     footage: Footage,
+    #[serde(default, skip_serializing_if = "Options::is_empty")]
+    tags: Options,
     /// Follows from the steps; kept so that a list of games need not replay them.
     pub verdict: Option<Verdict>,
 }
@@ -58,6 +60,7 @@ impl Save {
             undos,
             hints,
             footage: record.footage.clone(),
+            tags: record.tags.clone(),
             verdict: record.ending().map(|outcome| outcome.verdict),
         }
     }
@@ -103,6 +106,7 @@ impl Save {
         }
         record.go_to(self.cursor);
         record.footage = self.footage.clone();
+        record.tags = self.tags.clone();
         Ok(record)
     }
 }

@@ -1,5 +1,6 @@
 //! What a game's engine can tell a player, and playing a solitaire by itself.
 
+use crate::thinker::Limits;
 use crate::{Engine, Fault, Message, Options, Record, Rng, Stop, fault};
 
 /// A sentence about a position, and what on the board it is about.
@@ -51,6 +52,8 @@ pub trait Solver: Engine {
     const AIDS: &'static [Aid] = &[];
     /// Options that autoplay sets, as `key=value` words, where they differ from the game's defaults.
     const AUTOPLAY_DEFAULTS: &'static str = "";
+    /// How far live analysis goes. Where there is any, it is what [`Aid::Outlook`] shows.
+    const ANALYSIS: Option<Limits> = None;
 
     /// The next thing to do, in a game that is not over.
     fn hint(_rules: &Self::Rules, _view: &Self::View, _stop: &Stop) -> Option<Advice<Self::Move>> {

@@ -10,15 +10,24 @@ pub type Line<'a> = (usize, &'a str);
 
 /// Makes full-width characters plain, unifies line ends and drops byte order marks.
 pub fn normalise(text: &str) -> String {
-    let plain = |c| match c {
+    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+}
+
+/// What [`normalise`] makes of one character.
+pub fn plain(c: char) -> Option<char> {
+    match c {
         '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
         '\u{3000}' | '\u{a0}' | '\t' => Some(' '),
         '\u{2212}' | '\u{2010}' => Some('-'),
         '\r' => Some('\n'),
         _ => Some(c),
-    };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    }
+}
+
+/// Each line as it was written, without its end, and its number counted from 1.
+pub fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
 /// The trimmed lines that are not blank, not comments and not a title on top.

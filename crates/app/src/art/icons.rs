@@ -32,6 +32,8 @@ pub enum Icon {
     Rewind,
     Shuffle,
     Edit,
+    Paste,
+    Graph,
 }
 
 impl Sprite for Icon {
@@ -81,6 +83,8 @@ impl Sprite for Icon {
                 "M3.5 7.5C12 7.5 10 16.5 20 16.5M3.5 16.5C12 16.5 10 7.5 20 7.5M17.3 4.7L20.2 7.5L17.3 10.3M17.3 13.7L20.2 16.5L17.3 19.3"
             }
             Self::Edit => "M4.5 19.5L5.3 15.3L16 4.5L19.5 8L8.7 18.7ZM13.5 7L17 10.5",
+            Self::Paste => "M9 5.5H5.5V20.5H18.5V5.5H15M9 3.5H15V7.5H9ZM9 12H15M9 16H13",
+            Self::Graph => "M4 4.5V19.5H20M7.5 15L11.5 10L14.5 13L19.5 6.5",
             Self::Minus => "M6 12H18",
             Self::Again => "M19 13A7 7 0 1 1 17 7.5M18 3.5V8.3H13.2",
         };

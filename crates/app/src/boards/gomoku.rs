@@ -1,18 +1,25 @@
 //! Slate and shell stones on kaya.
 
-use eframe::egui::{Align2, Color32, Rect, Stroke};
-use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules};
-use itsutsu_kit::{Options, Side};
+use eframe::egui::{Align2, Color32, Rect, Shape, Stroke};
+use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules, Swap2};
+use itsutsu_kit::thinker::Score;
+use itsutsu_kit::{Options, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
-use super::{Board, Input, Intent, Lesson, Scene};
+use super::{Board, Input, Intent, Lesson, Prompt, Scene, SetUp, percentage};
 use crate::art::stones::Stone;
-use crate::canvas::{Canvas, square};
+use crate::canvas::{Canvas, Env, square};
 use crate::shell::form::{Choice, Form};
-use crate::theme::rgb;
+use crate::theme::{rgb, sans};
 
 const KAYA: Color32 = rgb(0xf0c67c);
 const STONES: Choice = Choice::new("gomoku-stones", &["crossings", "squares"]);
+const THREATS: Choice = Choice::new("gomoku-threats", &["off", "on"]);
+const NUMBERS: Choice = Choice::new("gomoku-numbers", &["off", "on"]);
+/// For numbers on black stones and on white ones.
+const INKS: [Color32; 2] = [rgb(0xf4f1ea), rgb(0x1c1a17)];
+const LATEST: [Color32; 2] = [rgb(0xff8a70), MARK];
+const SUGGESTION: Color32 = rgb(0x1565c0);
 
 #[derive(Default)]
 pub struct GomokuBoard {
@@ -36,10 +43,62 @@ fn stars(lines: u8) -> Vec<Spot> {
     [(near, near), (near, far), (far, near), (far, far)].into_iter().chain(centre).collect()
 }
 
+fn paint_number(canvas: &Canvas, stone: Rect, number: usize, ink: Color32) {
+    let size = (stone.width() * if number < 100 { 0.48 } else { 0.38 }).round();
+    canvas.text(stone, Align2::CENTER_CENTER, &number.to_string(), sans(size), ink);
+}
+
+/// In its owner's colour: a diamond where a four would become five, and a dot where an open three would
+/// become an open four.
+fn paint_threats(canvas: &Canvas, game: &Gomoku, stone_rect: impl Fn(Point) -> Rect) {
+    let marks = game.threats();
+    for mark in &marks {
+        let (rect, fill) = (stone_rect(mark.point), INKS[!mark.side as usize]);
+        let is_shared =
+            marks.iter().any(|other| other.point == mark.point && other.side != mark.side);
+        let aside = if is_shared { [-0.2, 0.2][mark.side as usize] } else { 0.0 };
+        let place = square(rect.lerp_inside([0.5 + aside, 0.5]), rect.width() * 0.6);
+        let rim = Stroke::new((rect.width() * 0.06).max(1.2), MARK);
+        if mark.is_four {
+            let corners = [
+                place.center_top(),
+                place.right_center(),
+                place.center_bottom(),
+                place.left_center(),
+            ];
+            canvas.painter.add(Shape::convex_polygon(corners.to_vec(), fill, rim));
+        } else {
+            canvas.painter.circle(place.center(), rect.width() * 0.15, fill, rim);
+        }
+    }
+}
+
+/// A forced win as numbered stones. Short of one, a ring on the best point.
+fn paint_analysis(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Point) -> Rect) {
+    let line = scene.analysis.and_then(|analysis| analysis.lines.first());
+    let Some((line, mover)) = line.zip(scene.to_move) else { return };
+    let is_forced = matches!(line.score, Score::Win(_) | Score::Loss(_));
+    for (index, &mv) in line.moves.iter().enumerate().take(if is_forced { usize::MAX } else { 1 }) {
+        let Move::Place(point) = mv else { continue };
+        let (rect, side) =
+            (stone_rect(point).shrink(1.0), if index % 2 == 0 { mover } else { !mover });
+        if is_forced {
+            canvas.tinted(&Stone(side), rect, Color32::WHITE.gamma_multiply(0.72));
+            paint_number(canvas, rect, index + 1, INKS[side as usize]);
+        }
+        let width = rect.width() * if index == 0 { 0.1 } else { 0.045 };
+        canvas.painter.circle_stroke(
+            rect.center(),
+            (rect.width() - width) / 2.0,
+            Stroke::new(width, SUGGESTION),
+        );
+    }
+}
+
 impl Board for GomokuBoard {
     type Game = Gomoku;
 
-    const PREFERENCES: &'static [Choice] = &[STONES];
+    const PREFERENCES: &'static [Choice] = &[STONES, THREATS, NUMBERS];
     const SHOWCASE: &'static str = "h8i9j8i8i7h6g9j6f10e11k9i6g6k6l6i10i11h9j7k7g10";
     const LESSONS: [Lesson; 3] = [
         Lesson::new("h8h9i9g9g7i8j10k11f6", [0.5, 0.485, 0.46]),
@@ -47,10 +106,23 @@ impl Board for GomokuBoard {
         Lesson { options: "rules=renju", ..Lesson::new("h8i9i8h7g9j7g10f10", [0.5, 0.47, 0.46]) },
     ];
 
+    const SET_UP: Option<SetUp<Gomoku>> = Some(SetUp {
+        grid,
+        size: |game| game.position().size(),
+        piece: |game, (column, row)| game.position().stone(Point { column, row: flip(row, game) }),
+        letters: ['x', 'o', '.'],
+        between_rows: "/",
+        turns: ['b', 'w'],
+    });
+
     fn rules_form(form: &mut Form, options: &mut Options) {
         form.rule(options, "rules", "rules", "gomoku-rules", &["freestyle", "standard", "renju"]);
         form.number(options, "size", "board-size", Rules::SMALLEST..=Rules::LARGEST);
-        if options.get("rules") == Some("renju") {
+        if options.get("opening").is_none() {
+            options.set("opening", "free");
+        }
+        form.rule(options, "opening", "gomoku-opening", "gomoku-opening", &["free", "swap2"]);
+        if options.get("rules") == Some("renju") || options.get("opening") == Some("swap2") {
             options.set("first", "black");
         } else {
             form.rule(options, "first", "first-move", "gomoku", &["black", "white"]);
@@ -119,9 +191,20 @@ impl Board for GomokuBoard {
                 );
             }
         }
-        if let Some(point) = game.last_stone() {
+        if scene.prefers(&NUMBERS, "on") && !scene.picture {
+            for (&point, number) in game.played().iter().zip(1..) {
+                let ink = if game.last_stone() == Some(point) { LATEST } else { INKS };
+                position.stone(point).inspect(|&side| {
+                    paint_number(canvas, stone_rect(point), number, ink[side as usize])
+                });
+            }
+        } else if let Some(point) = game.last_stone() {
             canvas.painter.circle_filled(centre(point), cell * 0.13, MARK);
         }
+        if scene.prefers(&THREATS, "on") && !scene.picture {
+            paint_threats(canvas, game, stone_rect);
+        }
+        paint_analysis(canvas, scene, stone_rect);
         self.cursor.paint(&grid, canvas, scene.keyboard);
         grid.frame
     }
@@ -129,6 +212,26 @@ impl Board for GomokuBoard {
     fn input(&mut self, scene: &Scene<Gomoku>, input: Input) -> Option<Intent<Move>> {
         let (column, row) = self.cursor.choose(&grid(scene), input)?;
         Some(Intent::Play(Move::Place(Point { column, row: flip(row, scene.view) })))
+    }
+
+    fn move_label(_: &Gomoku, mv: &Move, _side: Option<Side>, env: &Env) -> String {
+        if *mv == Move::Pass { env.words.get("gomoku-swap2-chosen") } else { mv.to_string() }
+    }
+
+    fn lead(log_odds: f32) -> String {
+        percentage(log_odds)
+    }
+
+    fn prompt(game: &Gomoku) -> Option<Prompt<Move>> {
+        Some(match game.swap2()? {
+            Swap2::Offer(_) => (say!("gomoku-swap2-offer"), None),
+            Swap2::Choice | Swap2::LastChoice => {
+                (say!("gomoku-swap2-choice"), Some(("gomoku-take-black", Move::Pass)))
+            }
+            Swap2::KeepOrAdd => {
+                (say!("gomoku-swap2-keep"), Some(("gomoku-keep-white", Move::Pass)))
+            }
+        })
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {

@@ -2,20 +2,27 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Color32, Rect, vec2};
-use itsutsu_catalog::hasami::{Hasami, Move, Square};
-use itsutsu_kit::{Options, Pace, Side};
+use eframe::egui::{Align2, Color32, PointerButton, Pos2, Rect, Stroke, vec2};
+use itsutsu_catalog::hasami::{Hasami, Move, RuleSet, Square};
+use itsutsu_kit::{Message, Options, Pace, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, slab};
-use super::{Board, Input, Intent, Lesson, Scene};
+use super::{Board, Input, Intent, Lesson, Scene, SetUp, percentage};
 use crate::art::{Pen, Sprite, Typeface};
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
-use crate::theme::rgb;
+use crate::theme::{rgb, sans};
 
 const WOOD: Color32 = rgb(0xefc988);
+const STAND: Color32 = rgb(0xb98a50);
+const SUGGESTION: Color32 = rgb(0x1565c0);
 const SKY_BLUE: Color32 = rgb(0x87ceeb);
 const PACE: Choice = Choice::new("hasami-pace", &["brisk", "classic"]);
+const DANGER: Choice = Choice::new("hasami-danger", &["off", "on"]);
+/// The quiet limit is mentioned from this many moves before it.
+const QUIET_WARNING: usize = 30;
+/// The share of the room that the two stands take.
+const STANDS: f32 = 0.19;
 
 /// Seconds after a move at which its captures are marked, and at which they are removed.
 fn capture_times(settings: &Options) -> (f32, f32) {
@@ -26,10 +33,65 @@ fn capture_times(settings: &Options) -> (f32, f32) {
 pub struct HasamiBoard {
     cursor: Cursor,
     selected: Option<Square>,
+    /// Where the selected piece was picked up, while the button is held.
+    held_at: Option<Pos2>,
+    /// A move that was dragged into place, and so does not slide there again.
+    dropped: Option<Move>,
 }
 
 pub fn grid(scene: &Scene<Hasami>) -> Grid {
-    Grid::fit(scene.area, scene.pixel(), 9, 1.07, 0.046)
+    let spare = match scene.area.size() * STANDS / 2.0 {
+        _ if scene.picture => vec2(0.0, 0.0),
+        stands if is_upright(scene) => vec2(0.0, stands.y),
+        stands => vec2(stands.x, 0.0),
+    };
+    Grid::fit(scene.area.shrink2(spare), scene.pixel(), 9, 1.07, 0.046)
+}
+
+/// Whether the stands go above and below the board, rather than beside it.
+fn is_upright(scene: &Scene<Hasami>) -> bool {
+    scene.area.height() > 1.07 * scene.area.width()
+}
+
+/// Each player's stand is at their right hand, with the pieces that they have taken. `arriving` are
+/// still on the board.
+fn paint_stands(
+    scene: &Scene<Hasami>,
+    canvas: &Canvas,
+    grid: &Grid,
+    arriving: Option<(Side, usize)>,
+) {
+    let (frame, piece, gap) = (grid.frame, grid.cell * 0.78, grid.cell.x * 0.14);
+    let near = match is_upright(scene) {
+        true => Rect::from_min_size(
+            frame.right_bottom() + vec2(-frame.width() * 0.5, gap),
+            vec2(frame.width() * 0.5, piece.y + gap),
+        ),
+        false => Rect::from_min_size(
+            frame.right_bottom() + vec2(gap, -frame.height() * 0.5),
+            vec2(piece.x + gap, frame.height() * 0.5),
+        ),
+    };
+    let opposite = |rect: Rect| {
+        Rect::from_center_size(frame.center() + (frame.center() - rect.center()), rect.size())
+    };
+    for side in [scene.near_side, !scene.near_side] {
+        let place = |rect| if side == scene.near_side { rect } else { opposite(rect) };
+        slab(canvas, place(near), STAND);
+        let late = arriving.filter(|(taker, _)| *taker == side).map_or(0, |(_, count)| count);
+        let (count, centres) = (
+            scene.view.captures(side) as usize - late,
+            near.shrink2(piece / 2.0 + vec2(gap, gap) / 2.0),
+        );
+        for index in 0..count {
+            // They overlap once there are more than fit.
+            let centre = centres.max.lerp(centres.min, index as f32 / (count - 1).max(5) as f32);
+            canvas.sprite(
+                &Piece { side: !side, upside_down: side != scene.near_side },
+                place(Rect::from_center_size(centre, piece)),
+            );
+        }
+    }
 }
 
 /// Between the board's columns and rows and the screen's, either way.
@@ -45,7 +107,8 @@ fn square_at(scene: &Scene<Hasami>, spot: Spot) -> Square {
 impl Board for HasamiBoard {
     type Game = Hasami;
 
-    const PREFERENCES: &'static [Choice] = &[PACE];
+    const PREFERENCES: &'static [Choice] = &[PACE, DANGER];
+    const LINE_SHOWN: usize = 3;
     const SHOWCASE: &'static str = "startpos moves 7i7e 6a6e 3i3f 2a2d 8i8g 4a4c";
     const LESSONS: [Lesson; 3] = [
         Lesson {
@@ -61,6 +124,15 @@ impl Board for HasamiBoard {
             ..Lesson::new("ppP1ppppp/P8/8p/9/9/9/9/8p/1P1PPPPPP b moves 8i8b", [0.29, 0.26, 0.52])
         },
     ];
+
+    const SET_UP: Option<SetUp<Hasami>> = Some(SetUp {
+        grid,
+        size: |_| 9,
+        piece: |game, (column, row)| game.position().piece(Square { column, row }),
+        letters: ['P', 'p', '1'],
+        between_rows: "/",
+        turns: ['b', 'w'],
+    });
 
     fn rules_form(form: &mut Form, options: &mut Options) {
         form.rule(
@@ -83,6 +155,12 @@ impl Board for HasamiBoard {
         let remaining = capture.map_or(0.0, |_| 1.0 - scene.progress(remove_at, 0.15));
 
         slab(canvas, grid.frame, WOOD);
+        if !scene.picture {
+            let arriving = capture
+                .filter(|_| remaining > 0.0)
+                .map(|capture| (capture.side, capture.captured.len()));
+            paint_stands(scene, canvas, &grid, arriving);
+        }
         if let Some(last) = last {
             canvas.fill(rect(last.mv.from), 0.0, MARK.gamma_multiply(0.1));
             canvas.fill(rect(last.mv.to), 0.0, MARK.gamma_multiply(0.28));
@@ -130,37 +208,97 @@ impl Board for HasamiBoard {
                 Color32::WHITE.gamma_multiply(remaining),
             );
         }
-        for square in Square::all() {
+        let is_dragged =
+            |pos: &Pos2| self.held_at.is_some_and(|held| held.distance(*pos) > grid.cell.x / 6.0);
+        let carried = self.selected.zip(scene.pointer.filter(is_dragged));
+        for square in Square::all().filter(|&square| carried.is_none_or(|(from, _)| from != square))
+        {
             let Some(side) = game.position().piece(square) else { continue };
-            let from = last.filter(|last| last.mv.to == square).map(|last| rect(last.mv.from));
+            let from = last
+                .filter(|last| last.mv.to == square && Some(last.mv) != self.dropped)
+                .map(|last| rect(last.mv.from));
             let place = from.map_or(rect(square), |from| {
                 from.lerp_towards(&rect(square), scene.progress(0.0, 0.18))
             });
             let lift = if self.selected == Some(square) { grid.cell.y * 0.04 } else { 0.0 };
             canvas.sprite(&piece(side), place.translate(vec2(0.0, -lift)));
         }
+        if scene.prefers(&DANGER, "on") && !scene.picture && remaining == 0.0 {
+            for square in game.endangered() {
+                let badge =
+                    crate::canvas::square(rect(square).lerp_inside([0.8, 0.2]), grid.cell.x * 0.34);
+                canvas.painter.circle(
+                    badge.center(),
+                    badge.width() / 2.0,
+                    MARK,
+                    Stroke::new(1.0, Color32::WHITE),
+                );
+                canvas.text(
+                    badge,
+                    Align2::CENTER_CENTER,
+                    "!",
+                    sans((badge.width() * 0.8).round()),
+                    Color32::WHITE,
+                );
+            }
+        }
+        if let Some(best) = scene.analysis.and_then(|analysis| analysis.best_move()) {
+            let (from, to) = (rect(best.from).center(), rect(best.to).center());
+            canvas.painter.line_segment(
+                [from, to],
+                Stroke::new(grid.cell.x * 0.08, SUGGESTION.gamma_multiply(0.7)),
+            );
+            canvas.painter.circle_filled(to, grid.cell.x * 0.14, SUGGESTION);
+        }
+        if let Some(((_, pos), side)) = carried.zip(scene.to_move) {
+            canvas.sprite(&piece(side), Rect::from_center_size(pos, grid.cell));
+        }
         self.cursor.paint(&grid, canvas, scene.keyboard);
         grid.frame
     }
 
     fn input(&mut self, scene: &Scene<Hasami>, input: Input) -> Option<Intent<Move>> {
-        let square =
-            square_at(scene, self.cursor.choose(&grid(scene), input).filter(|_| scene.live)?);
-        if scene.view.position().piece(square) == scene.to_move {
+        let grid = grid(scene);
+        let spot = match input {
+            Input::Release(PointerButton::Primary, pos, _) => {
+                self.held_at.take().and(grid.spot_at(pos))
+            }
+            _ => self.cursor.choose(&grid, input),
+        };
+        let (square, is_drop) =
+            (square_at(scene, spot.filter(|_| scene.live)?), matches!(input, Input::Release(..)));
+        if scene.view.position().piece(square) == scene.to_move && !is_drop {
             self.selected = Some(square);
+            self.held_at = if let Input::Press(_, pos) = input { Some(pos) } else { None };
             return None;
         }
         let from =
             self.selected.take_if(|from| scene.view.destinations(*from).contains(&square))?;
-        Some(Intent::Play(Move { from, to: square }))
+        let mv = Move { from, to: square };
+        self.dropped = is_drop.then_some(mv);
+        Some(Intent::Play(mv))
     }
 
     fn deselect(&mut self) {
-        self.selected = None;
+        (self.selected, self.held_at) = (None, None);
     }
 
-    fn move_label(_: &Hasami, mv: &Move, _: &Env) -> String {
-        format!("{} › {}", mv.from.shogi_name(), mv.to.shogi_name())
+    /// As shogi records have it: where to, the piece, and where from.
+    fn move_label(_: &Hasami, mv: &Move, side: Option<Side>, _: &Env) -> String {
+        let piece = if side == Some(Side::White) { 'と' } else { '歩' };
+        format!("{}{piece}({})", mv.to.shogi_name(), mv.from.shogi_name())
+    }
+
+    fn lead(log_odds: f32) -> String {
+        percentage(log_odds)
+    }
+
+    fn remark(game: &Hasami) -> Option<Message> {
+        let count = Some(game.quiet_plies_left()).filter(|&left| left <= QUIET_WARNING)?;
+        Some(match game.rule_set() {
+            RuleSet::Dai => say!("hasami-quiet-left-dai", count = count),
+            _ => say!("hasami-quiet-left", count = count),
+        })
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {

@@ -11,8 +11,10 @@ pub mod othello;
 use std::time::Duration;
 
 use eframe::egui::{Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use itsutsu_kit::thinker::Analysis;
 use itsutsu_kit::{Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side};
 
+use self::grid::{Grid, Spot};
 use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
@@ -35,6 +37,9 @@ pub type ViewOf<B> = <<B as Board>::Game as Game>::View;
 /// The ID of a name, and its value.
 pub type Figure = (&'static str, String);
 
+/// A sentence, and the ID of a button with its move.
+pub type Prompt<M> = (Message, Option<(&'static str, M)>);
+
 pub trait Board: Default + Send + 'static {
     type Game: Formats;
 
@@ -52,6 +57,11 @@ pub trait Board: Default + Send + 'static {
     const FORM_WIDTH: f32 = 580.0;
     /// Whether Space starts a new game, rather than doing what Enter does.
     const SPACE_RESTARTS: bool = false;
+
+    /// As many moves of the best line as the strip above the board has room for.
+    const LINE_SHOWN: usize = 8;
+    /// How a position is set up, on a board where one can be.
+    const SET_UP: Option<SetUp<Self::Game>> = None;
 
     /// The part of the new game dialog that chooses the rules.
     fn rules_form(form: &mut Form, options: &mut Options);
@@ -86,8 +96,28 @@ pub trait Board: Default + Send + 'static {
     }
 
     /// A move as the move list shows it.
-    fn move_label(_view: &ViewOf<Self>, mv: &MoveOf<Self>, _env: &Env) -> String {
+    fn move_label(
+        _view: &ViewOf<Self>,
+        mv: &MoveOf<Self>,
+        _side: Option<Side>,
+        _env: &Env,
+    ) -> String {
         mv.to_string()
+    }
+
+    /// An estimate's lead, as the game's `estimate` message shows it.
+    fn lead(value: f32) -> String {
+        format!("{value:.1}")
+    }
+
+    /// Something that the player should know about the position.
+    fn remark(_view: &ViewOf<Self>) -> Option<Message> {
+        None
+    }
+
+    /// What a person must decide before play is ordinary, and any button with the move that it makes.
+    fn prompt(_view: &ViewOf<Self>) -> Option<Prompt<MoveOf<Self>>> {
+        None
     }
 
     /// Draws one of `side`'s pieces.
@@ -106,6 +136,18 @@ pub trait Board: Default + Send + 'static {
     fn pace(_view: &ViewOf<Self>, _settings: &Options) -> Pace {
         Pace { person: Duration::ZERO, computer: Duration::from_millis(550) }
     }
+}
+
+/// A square board as the position editor sees it, with Black at the bottom.
+pub struct SetUp<G: Game> {
+    pub grid: fn(&Scene<G>) -> Grid,
+    pub size: fn(&G::View) -> u8,
+    pub piece: fn(&G::View, Spot) -> Option<Side>,
+    /// In the text form of a start: Black's piece, White's and an empty place.
+    pub letters: [char; 3],
+    pub between_rows: &'static str,
+    /// Black to move, and White.
+    pub turns: [char; 2],
 }
 
 /// One picture of "how to play": a detail of a real position, drawn by the game's own board.
@@ -149,6 +191,7 @@ pub struct Scene<'a, G: Game> {
     pub keyboard: bool,
     pub advice: Option<&'a Advice<G::Move>>,
     pub outlook: Option<&'a Outlook>,
+    pub analysis: Option<&'a Analysis<G::Move>>,
     /// The pointer of a replay, in the units of its footage.
     pub ghost: Option<[f32; 2]>,
 }
@@ -172,6 +215,7 @@ impl<'a, G: Game> Scene<'a, G> {
             keyboard: false,
             advice: None,
             outlook: None,
+            analysis: None,
             ghost: None,
         }
     }
@@ -232,4 +276,9 @@ pub enum Intent<M> {
     Play(M),
     NewGame,
     Say(Message),
+}
+
+/// Never 100, which only a proof deserves.
+fn percentage(log_odds: f32) -> String {
+    format!("{:.0}", (100.0 / (1.0 + (-log_odds).exp())).min(99.0))
 }

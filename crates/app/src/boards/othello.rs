@@ -5,18 +5,21 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::othello::{Move, Othello, Square};
+use itsutsu_kit::thinker::{Analysis, Score};
 use itsutsu_kit::{Options, Pace, Side};
 
 use super::grid::{Cursor, Grid, MARK, round_piece, round_token, slab};
-use super::{Board, Input, Intent, Lesson, Scene};
+use super::{Board, Input, Intent, Lesson, Scene, SetUp};
 use crate::art::stones::Disc;
 use crate::canvas::{Canvas, square};
 use crate::shell::form::Form;
-use crate::theme::rgb;
+use crate::theme::{rgb, sans};
 
 const FRAME: Color32 = rgb(0x46301f);
 const FELT: Color32 = rgb(0x24854f);
 const LINES: Color32 = rgb(0x0b1a10);
+const BEST: Color32 = rgb(0xffd95a);
+const OTHER: Color32 = rgb(0xe4f0e6);
 const DOT: Color32 = rgb(0xb4bab6);
 
 #[derive(Default)]
@@ -44,6 +47,26 @@ fn paint_turning(canvas: &Canvas, rect: Rect, side: Side, turned: f32) {
     }
 }
 
+/// An exact score sits on a plate. An estimate is bare, and marked with a tilde. The best are gold.
+fn paint_scores(canvas: &Canvas, grid: &Grid, analysis: &Analysis<Move>) {
+    let top = analysis.lines.iter().map(|line| line.score.value()).fold(f32::MIN, f32::max);
+    for line in &analysis.lines {
+        let Move::Place(place) = line.moves[0] else { continue };
+        let (rect, value) =
+            (square(grid.centre((place.column, place.row)), grid.cell.x * 0.8), line.score.value());
+        let colour = if value == top { BEST } else { OTHER };
+        let whole = value.round() as i32;
+        let text = if whole == 0 { "0".to_owned() } else { format!("{whole:+}") };
+        let size = (grid.cell.x * 0.3).round();
+        if let Score::Exact(_) = line.score {
+            canvas.fill(rect.shrink2(vec2(0.0, rect.height() * 0.2)), size * 0.4, colour);
+            canvas.text(rect, Align2::CENTER_CENTER, &text, sans(size), LINES);
+        } else {
+            canvas.text(rect, Align2::CENTER_CENTER, &format!("~{text}"), sans(size), colour);
+        }
+    }
+}
+
 impl Board for OthelloBoard {
     type Game = Othello;
 
@@ -59,6 +82,15 @@ impl Board for OthelloBoard {
             [0.26, 0.26, 0.52],
         ),
     ];
+
+    const SET_UP: Option<SetUp<Othello>> = Some(SetUp {
+        grid,
+        size: |game| game.position().size().get(),
+        piece: |game, (column, row)| game.position().disc(Square { column, row }),
+        letters: ['X', 'O', '-'],
+        between_rows: "",
+        turns: ['X', 'O'],
+    });
 
     fn rules_form(form: &mut Form, options: &mut Options) {
         form.rule(options, "size", "board-size", "othello-size", &["8", "6", "4"]);
@@ -101,11 +133,14 @@ impl Board for OthelloBoard {
                 (None, _, Some(side)) if game.is_legal(place) && hovered == Some(spot) => {
                     canvas.tinted(&Disc(side), rect, Color32::WHITE.gamma_multiply(0.5));
                 }
-                (None, _, Some(_)) if game.is_legal(place) => {
+                (None, _, Some(_)) if game.is_legal(place) && scene.analysis.is_none() => {
                     canvas.painter.circle_filled(rect.center(), cell * 0.085, DOT);
                 }
                 (None, ..) => {}
             }
+        }
+        if let Some(analysis) = scene.analysis {
+            paint_scores(canvas, &grid, analysis);
         }
         self.cursor.paint(&grid, canvas, scene.keyboard);
         grid.frame

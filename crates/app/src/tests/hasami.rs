@@ -159,7 +159,7 @@ fn h22_the_result_names_you_or_your_opponent_and_play_stops() {
 fn h23_h26_each_move_is_listed_shows_its_position_and_can_be_copied() {
     let mut app = Driver::fresh::<HasamiBoard>("", PEOPLE);
     click(&mut app, "7i 7e 6a 6d 1i 1f");
-    app.press("6一 › 6四");
+    app.press("6四と(6一)");
     assert!(app.moves::<HasamiBoard>() == "7i7e 6a6d" && has_red(&app, square(&app, "6d")));
     app.press("Copy the record");
     assert_eq!(

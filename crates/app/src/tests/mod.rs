@@ -1,6 +1,7 @@
 //! The whole app, run without a display: real events in, and the pixels and text of real frames out.
 //! A test named `m9_…` covers item M9 of `docs/behaviour.md`.
 
+mod analysis;
 mod driver;
 mod gomoku;
 mod hasami;
@@ -10,4 +11,5 @@ mod mines;
 mod mines_expert;
 mod othello;
 mod pixels;
+mod positions;
 mod shell;

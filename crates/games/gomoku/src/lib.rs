@@ -4,4 +4,7 @@ mod engine;
 mod formats;
 mod rules;
 
-pub use rules::{Foul, Gomoku, Move, Point, Position, RuleSet, Rules};
+pub use engine::Mark;
+#[cfg(feature = "training")]
+pub use engine::training;
+pub use rules::{Foul, Gomoku, Move, Point, Position, RuleSet, Rules, Swap2};

@@ -4,4 +4,6 @@ mod engine;
 mod formats;
 mod rules;
 
+#[cfg(feature = "training")]
+pub use engine::training;
 pub use rules::{Hasami, Move, Played, Position, RuleSet, Rules, Square};

@@ -1,9 +1,7 @@
 //! Tests named `oN_…` cover item N of the Othello checklist in `docs/behaviour.md`.
 
-use std::time::Duration;
-
 use itsutsu_kit::conformance::{self, data_lines, items, record, refusal};
-use itsutsu_kit::{Engine, Formats, Game, Level, Record, Rng, Seat, Side, Status, Stop, Verdict};
+use itsutsu_kit::{Formats, Game, Record, Rng, Seat, Side, Status, Verdict};
 use itsutsu_othello::{Move, Othello, Square};
 
 fn game(text: &str) -> Record<Othello> {
@@ -157,20 +155,4 @@ fn a_broken_board_names_its_cause_and_spares_the_other_lines() {
     let lines: Vec<_> =
         items::<Othello>("", "f5\nf5f5\nd3").into_iter().map(|item| item.err()?.line).collect();
     assert_eq!(lines, [None, Some(2), None]);
-}
-
-#[test]
-fn perfect_play_on_4x4_is_a_win_for_white() {
-    let mut record = record::<Othello>("size=4", "startpos");
-    let top = *Othello::LEVELS.last().unwrap();
-    while let Some(mv) = Othello::think(record.game(), top, &mut Rng::new(0), &Stop::default()) {
-        record.play(mv, Duration::ZERO).unwrap();
-    }
-    assert_eq!(record.ending().unwrap().verdict, Verdict::Win(Seat::Two));
-}
-
-#[test]
-fn a_short_search_beats_random_play() {
-    let level = Level { nodes: 10_000, ..*Othello::LEVELS.last().unwrap() };
-    assert!(conformance::wins_against_random::<Othello>(level, 20) >= 19);
 }

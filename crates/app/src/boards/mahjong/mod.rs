@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use eframe::egui::{Color32, PointerButton, Pos2, Rect, Vec2, vec2};
 use itsutsu_catalog::mahjong::{Mahjong, Move, Suit};
-use itsutsu_kit::{Options, say};
+use itsutsu_kit::{Options, Side, say};
 use itsutsu_words::Language;
 
 use self::faces::Crest;
@@ -273,7 +273,7 @@ impl Board for MahjongBoard {
         (self.selected, self.last_click) = (None, None);
     }
 
-    fn move_label(game: &Mahjong, mv: &Move, env: &Env) -> String {
+    fn move_label(game: &Mahjong, mv: &Move, _side: Option<Side>, env: &Env) -> String {
         match mv {
             Move::Pair([tile, _]) => env.words.say(&game.kind(*tile).name()),
             Move::Shuffle(_) => env.words.get("shuffle"),

@@ -11,7 +11,7 @@ use itsutsu_catalog::mines::{
     Button, Cell, Field, Gesture, Habits, Look, Mines, Mouse, Move, Size, Tally,
 };
 use itsutsu_kit::footage::SQUARE;
-use itsutsu_kit::{Options, Record, say};
+use itsutsu_kit::{Options, Record, Side, say};
 
 use self::art::Cells;
 pub use self::bar::Bar;
@@ -310,7 +310,7 @@ impl Board for MinesBoard {
         vec![("mines-covered", field.safe_cells_left())]
     }
 
-    fn move_label(_: &Field, &mv: &Move, env: &Env) -> String {
+    fn move_label(_: &Field, &mv: &Move, _side: Option<Side>, env: &Env) -> String {
         let place = mv.cell().to_string();
         env.words.say(&match mv {
             Move::Open(_) => say!("mines-move-open", place = place),

@@ -35,7 +35,7 @@ pub(super) struct Adviser<G: Game> {
 
 impl<G: Solver> Adviser<G> {
     fn look_ahead(&mut self, record: &Record<G>, env: &Env) {
-        if self.wants_outlook && record.status().outcome().is_none() {
+        if self.wants_outlook && G::ANALYSIS.is_none() && record.status().outcome().is_none() {
             let view = record.game().view().clone();
             self.looking = Some(Task::start(&env.ctx, move |stop| G::outlook(&view, stop)));
         }
@@ -137,6 +137,27 @@ impl<B: Board> Table<B> {
         self.adviser.wants_outlook ^= true;
         (self.adviser.outlook, self.adviser.looking) = (None, None);
         self.adviser.look_ahead(self.session.record(), env);
+        self.analyse(env);
+    }
+
+    /// Analysis waits while the computer thinks, so as not to slow it.
+    fn analyse(&mut self, env: &Env) {
+        let record = self.session.record();
+        self.analyst.stop();
+        if self.adviser.wants_outlook
+            && record.status().outcome().is_none()
+            && !self.session.is_busy()
+        {
+            self.analyst.start(record, env);
+        }
+    }
+
+    /// Ends any analysis, because nobody is looking. It starts again when the table is next shown.
+    pub(super) fn rest(&mut self) {
+        if self.adviser.wants_outlook && B::Game::ANALYSIS.is_some() {
+            self.analyst.stop();
+            self.adviser.revision = None;
+        }
     }
 
     /// Takes in what has been worked out, and asks for what is wanted next.
@@ -158,6 +179,9 @@ impl<B: Board> Table<B> {
             self.report(played);
             self.board.deselect();
             env.ctx.request_repaint();
+        }
+        if self.analyst.catch_up() {
+            self.session.note_hint();
         }
         if let Some(outlook) = Task::finished(&mut self.adviser.looking) {
             self.adviser.outlook = outlook;
@@ -211,5 +235,6 @@ impl<B: Board> Table<B> {
             }
             None => adviser.look_ahead(record, env),
         }
+        self.analyse(env);
     }
 }

@@ -94,11 +94,16 @@ impl<B: Board> AnyTable for Table<B> {
             self.show_workshop(ui, env, store, now);
             return None;
         }
+        if self.editor.is_some() {
+            self.show_set_up(ui, env, store, now.is_some());
+            return None;
+        }
         self.show_game(ui, env, store, now)
     }
 
     fn leave(&mut self, store: &Store, now: Duration) {
         self.session.suspend(now);
+        self.rest();
         self.board.deselect();
         store.keep(&mut self.session);
     }

@@ -73,6 +73,7 @@ impl<B: Board> Table<B> {
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
                     self.key(key, modifiers, repeat, has_focus, env)
                 }
+                Event::Paste(text) => Some(Order::Paste(text)),
                 _ => None,
             };
             request = request.or(order.and_then(|order| self.obey(order, env, store)));

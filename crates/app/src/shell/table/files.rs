@@ -1,7 +1,7 @@
 //! A table's games, from and to files.
 
 use itsutsu_files::Input;
-use itsutsu_kit::{Fault, Game, Item, Options, Player, Session, fault, say};
+use itsutsu_kit::{Fault, Formats, Game, Item, Options, Player, Record, Rng, Session, fault, say};
 use itsutsu_store::Store;
 
 use super::Table;
@@ -31,10 +31,7 @@ impl<B: Board> Table<B> {
                     return false;
                 }
                 Ok(Item::Game(record)) => {
-                    // With people in both seats, nothing is played until the player says so.
-                    let next = Session::new(record, [Player::Person; 2], self.rng.fork());
-                    self.begin(next.expect("people can play any game"), store);
-                    store.keep(&mut self.session);
+                    self.open_record(record, store);
                     opened.began_game = true;
                 }
                 Ok(Item::Outline { rules: Ok(rules), .. }) => {
@@ -51,6 +48,24 @@ impl<B: Board> Table<B> {
         opened
     }
 
+    /// With people in both seats, nothing is played until the player says so.
+    fn open_record(&mut self, record: Record<B::Game>, store: &Store) {
+        let remark = record.remark();
+        let next = Session::new(record, [Player::Person; 2], self.rng.fork());
+        self.begin(next.expect("people can play any game"), store);
+        store.keep(&mut self.session);
+        remark.into_iter().for_each(|remark| self.tell(remark));
+    }
+
+    pub(super) fn paste(&mut self, text: &str, store: &Store) -> Result<(), Fault> {
+        let (record, several) = read_pasted(text, self.session.record().rules(), &mut self.rng)?;
+        self.open_record(record, store);
+        if several {
+            self.tell(say!("input-several"));
+        }
+        Ok(())
+    }
+
     pub(super) fn save_as(&mut self, env: &Env, item: Item<B::Game>) {
         let (title, extensions) =
             (env.words.get("save-as"), itsutsu_files::extensions::<B::Game>());
@@ -63,4 +78,19 @@ impl<B: Board> Table<B> {
         };
         self.saving.get_or_insert_with(|| Task::start(&env.ctx, save));
     }
+}
+
+/// The first game in `text`, and whether there are more. Text that does not name its rules is tried
+/// under the `present` ones first.
+pub(super) fn read_pasted<G: Formats>(
+    text: &str,
+    present: &G::Rules,
+    rng: &mut Rng,
+) -> Result<(Record<G>, bool), Fault> {
+    let (input, own) = (Input::typed(text), Options::default());
+    let first =
+        if G::SOLITAIRE || input.game().is_some() { own.clone() } else { G::write_rules(present) };
+    let (item, several) =
+        input.first::<G>(&first).or_else(|fault| input.first(&own).map_err(|_| fault))?;
+    Ok((item.into_record(rng)?, several))
 }

@@ -5,7 +5,7 @@ use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
 use itsutsu_kit::{Command, Game, Message, Outcome, Verdict, say};
 use itsutsu_words::{clear_time, headline, of_game, side_name};
 
-use super::{Order, Table};
+use super::{Order, Table, analyst};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Cut, Env, square};
@@ -96,12 +96,12 @@ impl<B: Board> Table<B> {
         let (canvas, palette, session) = (env.canvas(ui.painter()), env.palette, &self.session);
         let record = session.record();
         let side = |seat| record.game().side(seat);
-        if let Some(seat) = record.status().seat().filter(|_| !B::Game::SOLITAIRE) {
-            let turn = env.words.say(&say!("turn", side = side_name(B::Game::NAME, side(seat))));
+        if let Some(mover) = record.side_to_move().filter(|_| !B::Game::SOLITAIRE) {
+            let turn = env.words.say(&say!("turn", side = side_name(B::Game::NAME, mover)));
             let font = serif(if strip.width() < 420.0 { 15.0 } else { 19.0 });
             let text = strip.cut_right(canvas.text_width(&turn, font.clone()) + 1.0, 8.0);
             canvas.text(text, Align2::RIGHT_CENTER, &turn, font, palette.ink);
-            B::token(side(seat), &canvas, square(strip.cut_right(26.0, 14.0).center(), 24.0));
+            B::token(mover, &canvas, square(strip.cut_right(26.0, 14.0).center(), 24.0));
         }
         if let Some(winnable) = self.adviser.outlook.as_ref().and_then(|outlook| outlook.winnable) {
             let lamp = square(strip.cut_right(40.0, 8.0).center(), 36.0);
@@ -124,14 +124,29 @@ impl<B: Board> Table<B> {
                 .shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
             order = play_on.clicked(ui, env, place).then_some(Order::Game(Command::PlayOn));
         }
+        let prompt = B::prompt(record.game().view()).filter(|_| session.awaits_person(self.now));
+        if let Some((_, Some((id, mv)))) = &prompt {
+            let choice = Button::new(env, id, Style::Accent);
+            let place = strip.cut_left(choice.width(ui, env).min(strip.width()), 10.0);
+            let place = place.shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
+            order = choice.clicked(ui, env, place).then(|| Order::Game(Command::Play(mv.clone())));
+        }
         let (message, colour) = match (&self.notice, session.passed_seat()) {
             (Some((notice, _)), _) => (notice.clone(), palette.accent),
             (None, Some(seat)) => {
                 (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent)
             }
+            _ if let Some((question, _)) = prompt => (question, palette.ink),
             _ if let Some(advice) = self.adviser.message().filter(|_| !session.is_paused()) => {
                 (advice, palette.ink)
             }
+            _ if let Some(analysis) =
+                self.analyst.latest.as_ref().filter(|_| !session.is_paused())
+                && let Some(summary) = analyst::summary::<B>(record, analysis, env) =>
+            {
+                (summary, palette.ink)
+            }
+            _ if let Some(remark) = B::remark(record.game().view()) => (remark, palette.ink),
             _ if !record.at_end() => (
                 say!("looking-back", cursor = record.cursor(), count = record.steps().len()),
                 palette.faint_ink,

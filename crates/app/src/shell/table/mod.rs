@@ -1,6 +1,7 @@
 //! One game's screen. A [`Table`] joins a session to its board, and is the same code for all games.
 
 mod adviser;
+mod analyst;
 mod any_table;
 mod controls;
 mod files;
@@ -9,12 +10,13 @@ mod help;
 mod move_list;
 mod new_game;
 pub mod panel;
+mod set_up;
 mod shelf;
 mod tallies;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Rect, Ui, Vec2, ViewportCommand, vec2};
 use itsutsu_kit::{
     Aid, Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
     Verdict, say,
@@ -22,10 +24,12 @@ use itsutsu_kit::{
 use itsutsu_store::Store;
 
 use self::adviser::Adviser;
+use self::analyst::Analyst;
 pub use self::any_table::AnyTable;
 pub use self::controls::focus_board;
 pub use self::files::Opened;
 pub use self::new_game::Draft;
+use self::set_up::Editor;
 pub use self::shelf::{Shelf, ShelfWish, Workshop, WorkshopWish};
 use super::Request;
 use super::widgets::{Button, Style};
@@ -45,6 +49,10 @@ enum Order<M> {
     CopyRecord,
     SaveAs,
     Aid(Aid),
+    SetUp,
+    RandomOpening,
+    Paste(String),
+    AskToPaste,
     Say(Message),
     Leave(Request),
 }
@@ -58,6 +66,11 @@ pub struct Table<B: Board> {
     /// The session's latest job.
     job: Option<Task<Answer<B::Game>>>,
     adviser: Adviser<B::Game>,
+    analyst: Analyst<B::Game>,
+    /// The position that is being set up.
+    editor: Option<Editor<B::Game>>,
+    /// A new game, while its opening is being drawn.
+    opening: Option<Task<Result<Record<B::Game>, Fault>>>,
     /// The dialog that saves a file, and then what came of it.
     saving: Option<Task<Option<Message>>>,
     /// It is kept while a game is played, so that its work and its undo are still there after a test.
@@ -96,6 +109,9 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         showcase: built_in_record(B::SHOWCASE, &Options::default()),
         job: None,
         adviser: Adviser::new(false),
+        analyst: Analyst::default(),
+        editor: None,
+        opening: None,
         saving: None,
         workshop: None,
         in_workshop: false,
@@ -126,7 +142,7 @@ fn scene<'a, G: itsutsu_kit::Engine>(
     let (game, status) = (record.game(), record.status());
     Scene {
         picture: false,
-        to_move: status.seat().map(|seat| game.side(seat)),
+        to_move: record.side_to_move(),
         live: session.awaits_person(now),
         won: status.outcome().map(|outcome| outcome.verdict == Verdict::Solved),
         near_side: Player::lone_person(session.players())
@@ -145,6 +161,7 @@ impl<B: Board> Table<B> {
         Scene {
             advice: self.adviser.advice.as_ref().map(|(advice, _)| advice),
             outlook: self.adviser.outlook.as_ref(),
+            analysis: self.analyst.latest.as_ref(),
             ..scene(&self.session, self.area, env, self.now)
         }
     }
@@ -189,6 +206,24 @@ impl<B: Board> Table<B> {
                 self.use_aid(aid, env);
                 Ok(())
             }
+            Order::SetUp => {
+                self.editor = B::SET_UP.as_ref().map(|set_up| Editor::new(record, set_up));
+                self.leave(store, self.now);
+                Ok(())
+            }
+            Order::RandomOpening => {
+                let (rules, mut rng) = (record.rules().clone(), self.rng.fork());
+                self.opening = Some(Task::start(&env.ctx, move |_| {
+                    Record::from_balanced_opening(rules, &mut rng)
+                }));
+                Ok(())
+            }
+            Order::Paste(text) => self.paste(&text, store),
+            Order::AskToPaste => {
+                env.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+                self.tell(say!("paste-nothing"));
+                Ok(())
+            }
             Order::Say(message) => {
                 self.tell(message);
                 Ok(())
@@ -215,6 +250,8 @@ impl<B: Board> Table<B> {
         self.notice = None;
         self.listed = None;
         self.in_workshop = false;
+        (self.editor, self.opening) = (None, None);
+        self.analyst.stop();
     }
 
     fn tell(&mut self, message: Message) {
@@ -282,17 +319,21 @@ impl<B: Board> Table<B> {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let (panel, mut room) = panel::split(ui.max_rect());
-        let margin = (room.size().min_elem() * 0.028).clamp(6.0, 24.0).round();
-        let header = room
-            .cut_top((room.height() * 0.1).clamp(54.0, 76.0).round(), 0.0)
-            .shrink2(vec2(margin, 8.0));
-        self.area = room.shrink2(vec2(margin, 0.0)).with_max_y(room.bottom() - margin);
+        let (panel, room) = panel::split(ui.max_rect());
+        let (header, area) = panel::header_and_board(room);
+        self.area = area;
 
         let mut request = None;
         let has_focus = focus_board(ui, env, self.area, now.is_some());
         if let Some(now) = now {
             self.now = now;
+            if let Some(opening) = Task::finished(&mut self.opening) {
+                let next = opening.and_then(|record| {
+                    Session::new(record, self.session.players(), self.rng.fork())
+                });
+                let begun = next.map(|next| self.begin(next, store));
+                self.report(begun);
+            }
             self.catch_up(env);
             request = self.handle_events(ui, env, store, has_focus);
             self.consult(env);
@@ -342,6 +383,9 @@ impl<B: Board> Table<B> {
 #[cfg(test)]
 impl<B: Board> Table<B> {
     pub(crate) fn is_busy(&self) -> bool {
-        self.session.is_busy() || self.adviser.is_busy()
+        self.session.is_busy()
+            || self.adviser.is_busy()
+            || self.analyst.is_busy()
+            || self.opening.is_some()
     }
 }

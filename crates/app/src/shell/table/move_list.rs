@@ -1,7 +1,7 @@
 //! The list of moves, two to a row. Only the rows in sight are laid out.
 
 use eframe::egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
-use itsutsu_kit::{Action, Command, Game};
+use itsutsu_kit::{Action, Command, Game, Side};
 
 use super::{Order, Table};
 use crate::boards::{Board, MoveOf};
@@ -45,6 +45,9 @@ impl<B: Board> Table<B> {
             scrolling = scrolling
                 .vertical_scroll_offset(middle.min(rows as f32 * ROW - inside.height()).max(0.0));
         }
+        // A seat's colour may change, and in an opening it may lay stones of both.
+        let colours: Vec<_> =
+            if B::Game::SOLITAIRE { Vec::new() } else { record.colours().collect() };
         let mut chosen = None;
         scrolling.show_rows(&mut list, ROW, rows, |ui, rows| {
             for row in rows {
@@ -56,6 +59,7 @@ impl<B: Board> Table<B> {
                         env,
                         line.cut_left(inside.width() / per_row as f32, 0.0),
                         index,
+                        colours.get(index).copied(),
                     ) {
                         chosen = Some(Order::Game(Command::GoTo(index + 1)));
                     }
@@ -65,12 +69,12 @@ impl<B: Board> Table<B> {
         chosen
     }
 
-    fn show_step(&self, ui: &Ui, env: &Env, rect: Rect, index: usize) -> bool {
+    fn show_step(&self, ui: &Ui, env: &Env, rect: Rect, index: usize, side: Option<Side>) -> bool {
         let (record, canvas, palette) =
             (self.session.record(), env.canvas(ui.painter()), env.palette);
         let step = &record.steps()[index];
         let label = match &step.action {
-            Action::Move(mv) => B::move_label(record.game().view(), mv, env),
+            Action::Move(mv) => B::move_label(record.game().view(), mv, side, env),
             Action::Pass(_) => env.words.get("pass"),
             Action::Resign => {
                 env.words.get(if B::Game::SOLITAIRE { "gave-up" } else { "resigned" })
@@ -92,12 +96,8 @@ impl<B: Board> Table<B> {
             sans(11.0),
             palette.faint_ink,
         );
-        if !B::Game::SOLITAIRE {
-            B::token(
-                record.game().side(step.seat),
-                &canvas,
-                square(inside.cut_left(13.0, 5.0).center(), 13.0),
-            );
+        if let Some(side) = side {
+            B::token(side, &canvas, square(inside.cut_left(13.0, 5.0).center(), 13.0));
         }
         let ink = if index < record.cursor() {
             palette.ink

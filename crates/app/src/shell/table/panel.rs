@@ -2,7 +2,7 @@
 //! window.
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
-use itsutsu_kit::{Aid, Command, Game, Player, Seat, Solver};
+use itsutsu_kit::{Aid, Command, Game, Named, Player, Seat, Solver};
 use itsutsu_words::{clock, of_game, player_name};
 
 use super::{Order, Table};
@@ -22,6 +22,15 @@ pub fn split(mut screen: Rect) -> (Rect, Rect) {
         false => screen.cut_right((screen.width() * 0.25).clamp(236.0, 300.0).round(), 0.0),
     };
     (panel, screen)
+}
+
+/// The strip above the board, and the board's own area, in what the panel leaves.
+pub fn header_and_board(mut room: Rect) -> (Rect, Rect) {
+    let margin = (room.size().min_elem() * 0.028).clamp(6.0, 24.0).round();
+    let header = room
+        .cut_top((room.height() * 0.1).clamp(54.0, 76.0).round(), 0.0)
+        .shrink2(vec2(margin, 8.0));
+    (header, room.shrink2(vec2(margin, 0.0)).with_max_y(room.bottom() - margin))
 }
 
 /// Where each part of the panel goes.
@@ -111,10 +120,11 @@ impl<B: Board> Table<B> {
         let (canvas, palette, solitaire) =
             (env.canvas(ui.painter()), env.palette, B::Game::SOLITAIRE);
         let is_beside = panel.left() > ui.max_rect().left();
+        let aids = self.aid_buttons(env);
         let mut places = if is_beside {
-            Places::beside(panel, solitaire, B::Game::AIDS.len(), self.tally_rows(panel))
+            Places::beside(panel, solitaire, aids.len(), self.tally_rows(panel))
         } else {
-            Places::under(panel, solitaire, B::Game::AIDS.len())
+            Places::under(panel, solitaire, aids.len())
         };
         canvas.fill(panel, 0.0, palette.paper);
         canvas.fill(
@@ -136,9 +146,9 @@ impl<B: Board> Table<B> {
             }
         };
         let button = |id, style| Button::new(env, id, style);
-        let width = (places.advice.width() + 2.0) / B::Game::AIDS.len() as f32 - 2.0;
-        for &aid in B::Game::AIDS {
-            offer(self.aid_button(aid, env), places.advice.cut_left(width, 2.0), Order::Aid(aid));
+        let width = (places.advice.width() + 2.0) / aids.len() as f32 - 2.0;
+        for (aid, wish) in aids {
+            offer(aid, places.advice.cut_left(width, 2.0), wish);
         }
         let (paused, resigns) = (session.is_paused(), if solitaire { "give-up" } else { "resign" });
         let pause = if paused {
@@ -263,6 +273,19 @@ impl<B: Board> Table<B> {
         order
     }
 
+    /// The game's own aids, then the ways to another position on a board that has them.
+    fn aid_buttons(&self, env: &Env) -> Vec<(Button, Order<MoveOf<B>>)> {
+        let aids = B::Game::AIDS.iter().map(|&aid| (self.aid_button(aid, env), Order::Aid(aid)));
+        let ways = [
+            ("set-up", Icon::Edit, Order::SetUp),
+            ("random-opening", Icon::Shuffle, Order::RandomOpening),
+            ("paste", Icon::Paste, Order::AskToPaste),
+        ];
+        let ways =
+            ways.map(|(id, icon, wish)| (Button::new(env, id, Style::Tool).icon(icon), wish));
+        aids.chain(ways.into_iter().filter(|_| B::SET_UP.is_some())).collect()
+    }
+
     fn aid_button(&self, aid: Aid, env: &Env) -> Button {
         let (adviser, tool) = (&self.adviser, |id: &str| Button::new(env, id, Style::Tool));
         let can_follow =
@@ -272,6 +295,9 @@ impl<B: Board> Table<B> {
                 tool("follow-hint").key("hint").icon(Icon::Hint)
             }
             Aid::Hint => tool("hint").icon(Icon::Hint),
+            Aid::Outlook if B::Game::ANALYSIS.is_some() => {
+                tool("analyse").icon(Icon::Graph).switched(adviser.wants_outlook)
+            }
             Aid::Outlook => tool(&of_game(B::Game::NAME, "outlook").id)
                 .icon(B::OUTLOOK_ICON)
                 .switched(adviser.wants_outlook),
@@ -303,7 +329,11 @@ impl<B: Board> Table<B> {
                 palette.ink,
             );
         }
-        let name = words.say(&player_name(session.players(), seat));
+        let named = session.record().tags.get(game.side(seat).name());
+        let name = match named.filter(|_| session.players()[seat as usize] == Player::Person) {
+            Some(name) => name.replace(char::is_control, " "),
+            None => words.say(&player_name(session.players(), seat)),
+        };
         canvas.text(
             inside.cut_top(inside.height() * 0.52, 0.0),
             Align2::LEFT_CENTER,

@@ -1,126 +1,136 @@
-//! Alpha-beta search over the most promising points. Answering a four costs no depth, so forcing
-//! sequences are followed further than quiet ones.
+//! The engine, which `docs/gomoku.md` describes.
 
-mod windows;
+mod board;
+mod lanes;
+mod moves;
+mod network;
+mod opening;
+mod root;
+mod search;
+mod shapes;
+mod tactics;
+mod threats;
+#[cfg(feature = "training")]
+pub mod training;
 
-use itsutsu_kit::search::{Budget, INFINITY, WIN, deepen};
-use itsutsu_kit::{Engine, Fault, Game, Level, Rng, Side, Solver, Stop};
+use std::num::NonZeroUsize;
 
-use self::windows::Windows;
+use itsutsu_kit::hash_table::HashTable;
+use itsutsu_kit::thinker::{Analysis, Limits, Line, Progress, Score, Thinker, play_at};
+use itsutsu_kit::{Aid, Engine, Fault, Game, Level, Rng, Solver, Stop, deepening, on_best_cpu};
+
+use self::board::Board;
+use self::network::{BUILT_IN, Network};
+use self::search::{Aim, Worker};
+pub use self::threats::Mark;
 use crate::{Gomoku, Move, Point, Position, RuleSet, Rules};
 
-/// How many points are tried at the root, and below it.
-const ROOT_WIDTH: usize = 20;
-const WIDTH: usize = 10;
+/// A level that searches no deeper than this sees as a beginner does.
+const GLANCING_DEPTH: u32 = 2;
 
-impl Solver for Gomoku {}
+impl Solver for Gomoku {
+    const AIDS: &'static [Aid] = &[Aid::Outlook];
+    const ANALYSIS: Option<Limits> = Some(Limits::NONE.nodes(30_000_000));
+}
 
 impl Engine for Gomoku {
+    /// Noise counts tenths of the log-odds of winning.
     const LEVELS: &'static [Level] = &[
-        Level::new(1, 100, 700),
-        Level::new(1, 100, 220),
-        Level::new(1, 100, 60),
-        Level::new(2, 500, 90),
-        Level::new(2, 500, 25),
-        Level::new(3, 2_000, 25),
-        Level::new(4, 8_000, 15),
-        Level::new(6, 30_000, 8),
-        Level::new(8, 120_000, 4),
-        Level::new(20, 500_000, 2),
+        Level::new(1, 100, 200),
+        Level::new(1, 100, 90),
+        Level::new(1, 100, 50),
+        Level::new(1, 100, 28),
+        Level::new(1, 100, 12),
+        Level::new(2, 300, 5),
+        Level::new(60, 400, 0),
+        Level::new(60, 4_000, 0),
+        Level::new(60, 60_000, 0),
+        Level::new(60, 1_200_000, 0),
     ];
+    const BENCH_DEPTH: u32 = 12;
 
     fn deal(rules: &Rules, _: &mut Rng) -> Result<Position, Fault> {
         Ok(Position::empty(rules.size, rules.first))
     }
 
     fn think(game: &Self, level: Level, rng: &mut Rng, stop: &Stop) -> Option<Move> {
-        game.status().seat()?;
-        let Position { stones, turn } = game.position();
-        let mut searcher = Searcher { windows: Windows::new(stones), rule_set: game.rule_set };
-        let best = searcher.winning_point(*turn).or_else(|| {
-            let (points, _) = searcher.candidates(*turn, ROOT_WIDTH);
-            deepen(&points, level, rng, stop, |index, depth, floor, budget| {
-                searcher.try_point(index, *turn, depth, (floor, INFINITY), budget)
-            })
-        });
-        best.map(|index| Move::Place(Point::from_index(index))).or_else(|| most_central(game))
+        Self::opening_choice(game, rng, stop).or_else(|| {
+            play_at(game, level, 0.1, |hash_bytes| Searcher::new(&BUILT_IN, hash_bytes), rng, stop)
+        })
+    }
+
+    fn thinker(hash_bytes: usize) -> Option<Box<dyn Thinker<Self>>> {
+        Some(Box::new(Searcher::new(&BUILT_IN, hash_bytes)))
+    }
+
+    fn opening_choice(game: &Self, rng: &mut Rng, stop: &Stop) -> Option<Move> {
+        opening::swap2(game, rng, stop)
+    }
+
+    fn balanced_opening(rules: &Rules, rng: &mut Rng) -> Vec<Move> {
+        opening::balanced(rules, rng)
     }
 }
 
-/// For when no point stands out: on an empty board, a dead one, or with the only block forbidden.
-fn most_central(game: &Gomoku) -> Option<Move> {
-    let middle = game.position().size() / 2;
-    game.legal_moves().into_iter().min_by_key(|mv| match mv {
-        Move::Place(point) => point.column.abs_diff(middle) + point.row.abs_diff(middle),
-        Move::Pass => 0,
-    })
+/// Searches until a win or a loss is proven, or it is stopped.
+pub(crate) fn prove(game: &Gomoku, threads: NonZeroUsize, stop: &Stop) -> Analysis<Move> {
+    Searcher::new(&BUILT_IN, 32 << 20).search(
+        game,
+        Limits::NONE.threads(threads),
+        stop,
+        &mut |_| {},
+    )
 }
 
-struct Searcher {
-    windows: Windows,
-    rule_set: RuleSet,
+struct Searcher<'a> {
+    network: &'a Network,
+    table: HashTable,
+    /// What the table's entries are about.
+    subject: Option<(RuleSet, u8, Aim)>,
 }
 
-impl Searcher {
-    fn winning_point(&self, side: Side) -> Option<usize> {
-        let wins =
-            |&index: &usize| self.windows.stones.winning_line(index, side, self.rule_set).is_some();
-        self.windows.completions(side).find(wins)
+impl<'a> Searcher<'a> {
+    fn new(network: &'a Network, hash_bytes: usize) -> Self {
+        Self { network, table: HashTable::new(hash_bytes), subject: None }
     }
+}
 
-    /// The legal points worth trying, and whether the opponent's four forces the choice.
-    fn candidates(&mut self, side: Side, width: usize) -> (Vec<usize>, bool) {
-        let block = self.winning_point(!side);
-        let points = block.map_or_else(|| self.windows.promising_points(side), |index| vec![index]);
-        let restricted = self.rule_set == RuleSet::Renju && side == Side::Black;
-        let legal = points
-            .into_iter()
-            .filter(|&index| !restricted || self.windows.stones.foul(index).is_none());
-        (legal.take(width).collect(), block.is_some())
-    }
-
-    fn try_point(
-        &mut self,
-        index: usize,
-        side: Side,
-        depth: u32,
-        (alpha, beta): (i32, i32),
-        budget: &mut Budget,
-    ) -> Option<i32> {
-        self.windows.place(index, side);
-        let reply = self.search(!side, depth, -beta, -alpha, budget);
-        self.windows.remove(index, side);
-        reply.map(|score| -score)
+impl Thinker<Gomoku> for Searcher<'_> {
+    fn forget(&mut self) {
+        self.table.clear();
     }
 
     fn search(
         &mut self,
-        side: Side,
-        depth: u32,
-        mut alpha: i32,
-        beta: i32,
-        budget: &mut Budget,
-    ) -> Option<i32> {
-        budget.spend()?;
-        // The more depth is left, the sooner the win.
-        let win = WIN + depth as i32;
-        if self.winning_point(side).is_some() {
-            return Some(win);
+        game: &Gomoku,
+        limits: Limits,
+        stop: &Stop,
+        progress: Progress<Move>,
+    ) -> Analysis<Move> {
+        if game.status().seat().is_none() {
+            return Analysis::OVER;
         }
-        if depth == 0 && self.winning_point(!side).is_none() {
-            return Some(self.windows.evaluate(side));
+        let aim = match limits.variety {
+            Some(_) if limits.depth <= GLANCING_DEPTH => Aim::Glance,
+            Some(_) => Aim::Play,
+            None => Aim::Prove,
+        };
+        let subject = (game.rule_set, game.position().size(), aim);
+        if self.subject.replace(subject).is_some_and(|earlier| earlier != subject) {
+            self.table.clear();
         }
-        let (points, forced) = self.candidates(side, WIDTH);
-        if points.is_empty() {
-            return Some(if forced { -win } else { 0 });
+        self.table.begin_search();
+        let (board, middle) = (Board::new(game, self.network), game.position().size() / 2);
+        let obvious =
+            (board.stones == 0).then_some(Move::Place(Point { column: middle, row: middle }));
+        if let Some(mv) = obvious.or(game.forced_pass()) {
+            let score = Score::Estimate(board.evaluate() as f32 / network::LOGIT);
+            return Analysis { lines: vec![Line { moves: vec![mv], score }], depth: 0, nodes: 0 };
         }
-        let depth = if forced { depth } else { depth - 1 };
-        for index in points {
-            alpha = alpha.max(self.try_point(index, side, depth, (alpha, beta), budget)?);
-            if alpha >= beta {
-                break;
-            }
-        }
-        Some(alpha)
+        let (table, done) = (&self.table, Stop::default());
+        on_best_cpu!(|cpu| {
+            let worker = |watch| Worker::new(cpu, board.clone(), table, watch, aim);
+            deepening::search(limits, stop, &done, worker, progress)
+        })
     }
 }

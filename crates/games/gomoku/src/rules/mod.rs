@@ -3,14 +3,17 @@
 mod forbidden;
 mod position;
 pub(crate) mod stones;
+mod swap2;
 
 use itsutsu_kit::{
-    Fault, Game, Message, Named, Options, Side, Status, Verdict, fault, named_enum, say,
+    Fault, Game, Message, Named, Options, Outcome, Seat, Side, Status, Verdict, fault, named_enum,
+    say,
 };
 
 pub use self::forbidden::Foul;
 pub use self::position::{Move, Point, Position};
 use self::stones::Cell;
+pub use self::swap2::Swap2;
 
 named_enum! {
     pub enum RuleSet {
@@ -23,18 +26,26 @@ named_enum! {
     }
 }
 
+named_enum! {
+    pub(crate) enum Opening {
+        Free = "free",
+        Swap2 = "swap2",
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) rule_set: RuleSet,
     pub(crate) size: u8,
     pub(crate) first: Side,
+    pub(crate) opening: Opening,
 }
 
 impl Rules {
     pub const SMALLEST: usize = 9;
     pub const LARGEST: usize = 20;
 
-    fn check_size(size: usize) -> Result<u8, Fault> {
+    pub(crate) fn check_size(size: usize) -> Result<u8, Fault> {
         match (Self::SMALLEST..=Self::LARGEST).contains(&size) {
             true => Ok(size as u8),
             false => Err(fault!(
@@ -52,7 +63,11 @@ pub struct Gomoku {
     pub(crate) rule_set: RuleSet,
     position: Position,
     empty_points: usize,
-    last: Option<Point>,
+    swap2: Option<Swap2>,
+    /// Whether the second seat has Black.
+    is_swapped: bool,
+    /// Each stone played since the start, in order.
+    played: Vec<Point>,
     winning_row: Vec<Point>,
 }
 
@@ -62,7 +77,26 @@ impl Gomoku {
     }
 
     pub fn last_stone(&self) -> Option<Point> {
-        self.last
+        self.played.last().copied()
+    }
+
+    /// The stones played since the start, in order.
+    pub fn played(&self) -> &[Point] {
+        &self.played
+    }
+
+    /// Where the Swap2 opening stands, until the colours are settled.
+    pub fn swap2(&self) -> Option<Swap2> {
+        self.swap2
+    }
+
+    fn seat_of(&self, side: Side) -> Seat {
+        (if self.is_swapped { !side } else { side }).into()
+    }
+
+    fn pass(&self) -> Option<Move> {
+        self.swap2
+            .map_or_else(|| self.forced_pass(), |stage| stage.allows_pass().then_some(Move::Pass))
     }
 
     /// From one end to the other; empty until someone has won.
@@ -104,7 +138,7 @@ impl Gomoku {
 
 impl Game for Gomoku {
     const NAME: &'static str = "gomoku";
-    const OPTIONS: &'static [&'static str] = &["rules", "size", "first"];
+    const OPTIONS: &'static [&'static str] = &["rules", "size", "first", "opening"];
 
     type Rules = Rules;
     type Start = Position;
@@ -116,7 +150,11 @@ impl Game for Gomoku {
             rule_set: options.choice("rules")?.unwrap_or(RuleSet::Freestyle),
             size: Rules::check_size(options.side_length("size")?.unwrap_or(15))?,
             first: options.choice("first")?.unwrap_or(Side::Black),
+            opening: options.choice("opening")?.unwrap_or(Opening::Free),
         };
+        if rules.opening == Opening::Swap2 && rules.first == Side::White {
+            return Err(fault!("gomoku-swap2-black-first"));
+        }
         if rules.rule_set == RuleSet::Renju && rules.first == Side::White {
             return Err(fault!("gomoku-renju-black-first"));
         }
@@ -125,11 +163,20 @@ impl Game for Gomoku {
 
     fn write_rules(rules: &Rules) -> Options {
         let options = Options::default().with("rules", rules.rule_set.name());
-        options.with("size", rules.size).with("first", rules.first.name())
+        let options = options.with("size", rules.size).with("first", rules.first.name());
+        if rules.opening == Opening::Free {
+            options
+        } else {
+            options.with("opening", rules.opening.name())
+        }
     }
 
     fn describe_rules(rules: &Rules) -> Message {
         let name = Message::new(format!("gomoku-rules-{}", rules.rule_set.name()));
+        let name = match rules.opening {
+            Opening::Free => name,
+            Opening::Swap2 => say!("pair", first = name, second = say!("gomoku-opening-swap2")),
+        };
         say!("pair", first = name, second = say!("square-board", size = rules.size))
     }
 
@@ -141,7 +188,12 @@ impl Game for Gomoku {
             rule_set: rules.rule_set,
             position: start.clone(),
             empty_points: start.points().filter(|&point| start.stone(point).is_none()).count(),
-            last: None,
+            // A position that has been set up is past its opening.
+            swap2: (rules.opening == Opening::Swap2
+                && *start == Position::empty(rules.size, Side::Black))
+            .then_some(Swap2::Offer(0)),
+            is_swapped: false,
+            played: Vec::new(),
             winning_row: Vec::new(),
         };
         let row_of = |side| {
@@ -157,9 +209,12 @@ impl Game for Gomoku {
 
     fn status(&self) -> Status {
         match self.winning_row.first().and_then(|&point| self.position.stone(point)) {
-            Some(winner) => Status::won(winner, "end-five"),
+            Some(winner) => Status::Over(Outcome {
+                verdict: Verdict::Win(self.seat_of(winner)),
+                reason: "end-five",
+            }),
             None if self.empty_points == 0 => Status::ended(Verdict::Draw, "end-board-full"),
-            None => Status::Turn(self.position.turn.into()),
+            None => Status::Turn(self.swap2.map_or(self.seat_of(self.position.turn), Swap2::seat)),
         }
     }
 
@@ -171,12 +226,12 @@ impl Game for Gomoku {
         if !self.winning_row.is_empty() {
             return Vec::new();
         }
-        self.playable_points().map(Move::Place).chain(self.forced_pass()).collect()
+        self.playable_points().map(Move::Place).chain(self.pass()).collect()
     }
 
     fn play(&mut self, mv: Move) -> Result<(), Fault> {
         match mv {
-            Move::Pass if self.forced_pass().is_none() => return Err(fault!("cannot-pass")),
+            Move::Pass if self.pass().is_none() => return Err(fault!("cannot-pass")),
             Move::Pass => {}
             Move::Place(point) if point.column.max(point.row) >= self.position.size() => {
                 return Err(fault!("off-the-board", place = point.to_string()));
@@ -193,12 +248,25 @@ impl Game for Gomoku {
                 }
                 self.position.stones.cells[point.index()] = Cell::Stone(self.position.turn);
                 self.empty_points -= 1;
-                self.last = Some(point);
+                self.played.push(point);
                 self.winning_row = self.row_won_by(point).unwrap_or_default();
             }
         }
-        self.position.turn = !self.position.turn;
+        if mv != Move::Pass || self.swap2.is_none() {
+            self.position.turn = !self.position.turn;
+        }
+        if let Some(stage) = self.swap2 {
+            (self.swap2, self.is_swapped) = stage.after(mv);
+        }
         Ok(())
+    }
+
+    fn side(&self, seat: Seat) -> Side {
+        (if self.is_swapped { seat.other() } else { seat }).starting_side()
+    }
+
+    fn side_to_play(&self) -> Option<Side> {
+        self.status().seat().map(|_| self.position.turn)
     }
 
     fn forced_pass(&self) -> Option<Move> {

@@ -16,6 +16,15 @@ pub struct Point {
     pub row: u8,
 }
 
+impl Point {
+    /// Its image under one of the board's eight symmetries.
+    pub(crate) fn mapped(self, symmetry: usize, size: u8) -> Self {
+        let flip = |line: u8, bit: usize| if symmetry & bit == 0 { line } else { size - 1 - line };
+        let (column, row) = (flip(self.column, 1), flip(self.row, 2));
+        if symmetry & 4 == 0 { Self { column, row } } else { Self { column: row, row: column } }
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", char::from(b'a' + self.column), self.row + 1)
@@ -25,7 +34,7 @@ impl fmt::Display for Point {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Place(Point),
-    /// Black's only move under renju once every empty point is forbidden.
+    /// A choice of colour in Swap2, or Black's only move under renju once every empty point is forbidden.
     Pass,
 }
 
@@ -59,6 +68,21 @@ pub struct Position {
 impl Position {
     pub(crate) fn empty(size: u8, turn: Side) -> Self {
         Self { stones: Stones::empty(size), turn }
+    }
+
+    /// `None` if a point is off the board or given twice.
+    pub fn with_stones(
+        rules: &Rules,
+        stones: impl IntoIterator<Item = (Point, Side)>,
+        turn: Side,
+    ) -> Option<Self> {
+        let mut position = Self::empty(rules.size, turn);
+        for (point, side) in stones {
+            (point.column.max(point.row) < rules.size && position.stone(point).is_none())
+                .then_some(())?;
+            position.stones.cells[point.index()] = Cell::Stone(side);
+        }
+        Some(position)
     }
 
     pub fn size(&self) -> u8 {

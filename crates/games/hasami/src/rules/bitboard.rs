@@ -1,44 +1,98 @@
 //! Sets of squares as 128 bits: bit `10 * row + column`, with 9一 (top left) as bit 0. The tenth
 //! column stays empty, so that a step sideways off the board lands on nothing.
 
-use itsutsu_kit::Side;
+use itsutsu_kit::cpu::Cpu;
+use itsutsu_kit::{Side, compiled_for};
 
 use super::RuleSet;
 
 const TOP_RANK: u128 = 0x1ff;
 const LEFT_FILE: u128 = 0x0001_0040_1004_0100_4010_0401;
-const BOARD: u128 = TOP_RANK * LEFT_FILE;
-const EDGE: u128 = TOP_RANK | TOP_RANK << 80 | LEFT_FILE | LEFT_FILE << 8;
-const CORNERS: u128 = 1 | 1 << 8 | 1 << 80 | 1 << 88;
-pub(crate) const DIRECTIONS: [i32; 4] = [1, -1, 10, -10];
+pub(crate) const BOARD: u128 = TOP_RANK * LEFT_FILE;
+pub(crate) const EDGE: u128 = TOP_RANK | TOP_RANK << 80 | LEFT_FILE | LEFT_FILE << 8;
+pub(crate) const CORNERS: u128 = 1 | 1 << 8 | 1 << 80 | 1 << 88;
 
+#[inline(always)]
+fn shift(squares: u128, by: i32) -> u128 {
+    if by > 0 { squares << by } else { squares >> -by }
+}
+
+#[inline(always)]
 pub(crate) fn step(squares: u128, direction: i32) -> u128 {
-    BOARD & if direction > 0 { squares << direction } else { squares >> -direction }
+    BOARD & shift(squares, direction)
 }
 
+#[inline(always)]
 pub(crate) fn neighbours(squares: u128) -> u128 {
-    DIRECTIONS.iter().fold(0, |all, &direction| all | step(squares, direction))
+    BOARD & (squares << 1 | squares >> 1 | squares << 10 | squares >> 10)
 }
 
-/// The squares of `through` that follow one of `from` without a gap.
+/// The squares of `through` that follow one of `from` without a gap, by doubling (Kogge and Stone).
+#[inline(always)]
 pub(crate) fn ray(from: u128, through: u128, direction: i32) -> u128 {
-    let (mut all, mut front) = (0, step(from, direction) & through);
+    let (mut all, mut open) = (shift(from, direction) & through, through);
+    for span in [direction, 2 * direction, 4 * direction] {
+        all |= open & shift(all, span);
+        open &= shift(open, span);
+    }
+    all
+}
+
+/// As [`ray`], but quicker where the runs are short.
+#[inline(always)]
+pub(crate) fn run(from: u128, through: u128, direction: i32) -> u128 {
+    let (mut all, mut front) = (0, shift(from, direction) & through);
     while front != 0 {
         all |= front;
-        front = step(front, direction) & through;
+        front = shift(front, direction) & through;
     }
     all
 }
 
 /// Each member of `squares`, as a set of one.
-pub(crate) fn each(squares: u128) -> impl Iterator<Item = u128> {
-    let rests = std::iter::successors(Some(squares), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|rest| *rest != 0).map(|rest| 1 << rest.trailing_zeros())
+#[inline(always)]
+pub(crate) fn each(mut squares: u128) -> impl Iterator<Item = u128> {
+    std::iter::from_fn(move || {
+        let lowest = squares & squares.wrapping_neg();
+        squares ^= lowest;
+        (lowest != 0).then_some(lowest)
+    })
+}
+
+/// Evaluates `$body` for each direction, as a constant, into an array.
+macro_rules! each_way {
+    (|$direction:ident| $body:expr) => {
+        [
+            {
+                let $direction = 1_i32;
+                $body
+            },
+            {
+                let $direction = -1_i32;
+                $body
+            },
+            {
+                let $direction = 10_i32;
+                $body
+            },
+            {
+                let $direction = -10_i32;
+                $body
+            },
+        ]
+    };
+}
+pub(crate) use each_way;
+
+#[inline(always)]
+pub(crate) fn union([a, b, c, d]: [u128; 4]) -> u128 {
+    a | b | c | d
 }
 
 /// The `ranks` ranks nearest to `side`.
+#[inline(always)]
 pub(crate) fn home(side: Side, ranks: u32) -> u128 {
-    let top = (0..ranks).fold(0, |all, rank| all | TOP_RANK << (10 * rank));
+    let top = BOARD & ((1 << (10 * ranks)) - 1);
     if side == Side::White { top } else { top << (10 * (9 - ranks)) }
 }
 
@@ -51,21 +105,63 @@ pub(crate) struct Pieces {
 }
 
 impl Pieces {
+    #[inline(always)]
     pub fn empty(self) -> u128 {
         BOARD ^ self.mine ^ self.theirs
     }
 
+    /// As if the mover had passed.
+    #[inline(always)]
+    pub fn turned(self) -> Self {
+        Self { mine: self.theirs, theirs: self.mine, turn: !self.turn }
+    }
+
+    /// Where the pieces in `from` land by jumping one way.
+    #[inline(always)]
+    pub fn jumps(self, from: u128, direction: i32, rule_set: RuleSet) -> u128 {
+        let over = shift(from, direction) & (self.mine | self.theirs);
+        if rule_set == RuleSet::Dai { shift(over, direction) & self.empty() } else { 0 }
+    }
+
     /// Everywhere that any of the mover's pieces in `from` can go.
+    #[inline(always)]
     pub fn destinations(self, from: u128, rule_set: RuleSet) -> u128 {
-        let empty = self.empty();
-        DIRECTIONS.iter().fold(0, |all, &direction| {
-            let jumps = if rule_set == RuleSet::Dai {
-                step(step(from, direction) & !empty, direction)
-            } else {
-                0
-            };
-            all | ray(from, empty, direction) | (jumps & empty)
-        })
+        union(each_way!(|way| ray(from, self.empty(), way) | self.jumps(from, way, rule_set)))
+    }
+
+    /// Pieces block each other, so no two slide to one square the same way, and sets can be counted.
+    #[inline(always)]
+    fn count_moves(self, rule_set: RuleSet) -> u32 {
+        let [a, b, c, d] = each_way!(|way| {
+            ray(self.mine, self.empty(), way).count_ones()
+                + self.jumps(self.mine, way, rule_set).count_ones()
+        });
+        a + b + c + d
+    }
+
+    /// Calls `visit` with the two squares of every move that ends within `targets`.
+    #[inline(always)]
+    pub fn for_each_move(
+        self,
+        targets: u128,
+        rule_set: RuleSet,
+        mut visit: impl FnMut(u128, u128),
+    ) {
+        each_way!(|way| {
+            let (mut front, mut distance) = (self.mine, 0);
+            let wanted = ray(self.mine, self.empty(), way) & targets;
+            let mut left = wanted;
+            while left != 0 {
+                (front, distance) = (shift(front, way) & self.empty(), distance + way);
+                for to in each(front & wanted) {
+                    visit(shift(to, -distance), to);
+                }
+                left &= !front;
+            }
+            for to in each(self.jumps(self.mine, way, rule_set) & targets) {
+                visit(shift(to, -2 * way), to);
+            }
+        });
     }
 
     /// Every move that ends within `targets`, as its two squares. The game's end is not considered.
@@ -76,6 +172,7 @@ impl Pieces {
     }
 
     /// The position after a move, from the next mover's side.
+    #[inline(always)]
     pub fn play(self, from: u128, to: u128, rule_set: RuleSet) -> Self {
         let moved = Self { mine: self.mine ^ from ^ to, ..self };
         let (captured, _) = moved.captures(to, rule_set);
@@ -83,23 +180,25 @@ impl Pieces {
     }
 
     /// What the mover's piece, just arrived on `to`, captures; and the pieces that close them in.
+    #[inline(always)]
     pub fn captures(self, to: u128, rule_set: RuleSet) -> (u128, u128) {
-        let (mut captured, mut captors) = (0, 0);
-        for direction in DIRECTIONS {
-            let touched = step(to, direction) & self.theirs;
-            if touched == 0 {
-                continue;
-            }
-            let line = ray(to, self.theirs, direction);
-            let anchor = step(line, direction) & self.mine;
+        let (mut captured, mut captors, touched) = (0, 0, neighbours(to) & self.theirs);
+        if touched == 0 {
+            return (0, 0);
+        }
+        each_way!(|way| {
+            let line = run(to, self.theirs, way);
+            let anchor = shift(line, way) & self.mine;
             if anchor != 0 {
                 captured |= line;
                 captors |= to | anchor;
             }
+        });
+        for piece in each(touched & !neighbours(self.empty())) {
             let shut_in = match rule_set {
-                RuleSet::Three | RuleSet::Association => self.enclosed_group(touched),
-                RuleSet::Classic | RuleSet::Dai if neighbours(touched) & !self.mine == 0 => {
-                    touched & CORNERS
+                RuleSet::Three | RuleSet::Association => self.enclosed_group(piece),
+                RuleSet::Classic | RuleSet::Dai if neighbours(piece) & !self.mine == 0 => {
+                    piece & CORNERS
                 }
                 RuleSet::Classic | RuleSet::Dai => 0,
             };
@@ -134,6 +233,7 @@ impl Pieces {
     }
 
     /// Who has met the rule set's goal, and the ID of a message that says how.
+    #[inline(always)]
     pub fn goal(self, rule_set: RuleSet) -> Option<(Side, &'static str)> {
         let (left, opposing) = (self.mine.count_ones(), self.theirs.count_ones());
         match rule_set {
@@ -148,17 +248,23 @@ impl Pieces {
     }
 
     /// A finished game has no moves; repetition and the quiet limit are ignored.
-    pub fn perft(self, depth: u32, rule_set: RuleSet) -> u64 {
-        match depth {
-            0 => 1,
-            _ if self.goal(rule_set).is_some() => 0,
-            1 => each(self.mine)
-                .map(|from| u64::from(self.destinations(from, rule_set).count_ones()))
-                .sum(),
-            _ => self
-                .moves(BOARD, rule_set)
-                .map(|(from, to)| self.play(from, to, rule_set).perft(depth - 1, rule_set))
-                .sum(),
-        }
+    pub fn perft(self, cpu: impl Cpu, depth: u32, rule_set: RuleSet) -> u64 {
+        compiled_for!(cpu, {
+            let mut leaves = 0;
+            match depth {
+                0 => return 1,
+                _ if self.goal(rule_set).is_some() => {}
+                1 => return self.count_moves(rule_set).into(),
+                _ => self.for_each_move(
+                    BOARD,
+                    rule_set,
+                    #[inline(always)]
+                    |from, to| {
+                        leaves += self.play(from, to, rule_set).perft(cpu, depth - 1, rule_set);
+                    },
+                ),
+            }
+            leaves
+        })
     }
 }

@@ -3,13 +3,15 @@
 pub(crate) mod bitboard;
 mod position;
 
-use itsutsu_kit::{Fault, Game, Message, Named, Options, Side, Status, Verdict, fault, named_enum};
+use itsutsu_kit::{
+    Fault, Game, Message, Named, Options, Side, Status, Verdict, fault, named_enum, on_best_cpu,
+};
 
 use self::bitboard::{Pieces, each};
 pub use self::position::{Move, Position, Square};
 
-const REPETITIONS: usize = 4;
-const QUIET_PLIES: usize = 100;
+pub(crate) const REPETITIONS: usize = 4;
+pub(crate) const QUIET_PLIES: usize = 100;
 
 named_enum! {
     pub enum RuleSet {
@@ -22,14 +24,14 @@ named_enum! {
 
 impl RuleSet {
     /// How many pieces each side starts with.
-    fn pieces(self) -> u32 {
+    pub(crate) fn pieces(self) -> u32 {
         if self == Self::Dai { 18 } else { 9 }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    rule_set: RuleSet,
+    pub(crate) rule_set: RuleSet,
     first: Side,
 }
 
@@ -57,6 +59,10 @@ impl Hasami {
         &self.position
     }
 
+    pub fn rule_set(&self) -> RuleSet {
+        self.rule_set
+    }
+
     pub fn last_played(&self) -> Option<&Played> {
         self.last.as_ref()
     }
@@ -70,6 +76,22 @@ impl Hasami {
     pub fn destinations(&self, from: Square) -> Vec<Square> {
         let pieces = self.position.0;
         squares(pieces.destinations(from.bit() & pieces.mine, self.rule_set))
+    }
+
+    /// The pieces of either side that the other could take if it were to move.
+    pub fn endangered(&self) -> Vec<Square> {
+        let mut taken = 0;
+        for pieces in [self.position.0, self.position.0.turned()] {
+            pieces.for_each_move(!0, self.rule_set, |from, to| {
+                taken |= pieces.theirs ^ pieces.play(from, to, self.rule_set).mine
+            });
+        }
+        squares(if self.status().seat().is_some() { taken } else { 0 })
+    }
+
+    /// How many more moves, of both sides together, may be made without a capture.
+    pub fn quiet_plies_left(&self) -> usize {
+        QUIET_PLIES.saturating_sub(self.earlier.len())
     }
 
     /// The five in a row that has won a game of `dai`.
@@ -179,6 +201,6 @@ impl Game for Hasami {
     }
 
     fn perft(&self, depth: u32) -> u64 {
-        self.position.0.perft(depth, self.rule_set)
+        on_best_cpu!(|cpu| self.position.0.perft(cpu, depth, self.rule_set))
     }
 }

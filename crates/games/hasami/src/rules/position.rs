@@ -45,7 +45,7 @@ impl Square {
         Self { column: index % 10, row: index / 10 }
     }
 
-    fn parse(file: char, rank: char) -> Option<Self> {
+    pub(crate) fn parse(file: char, rank: char) -> Option<Self> {
         let file = file.to_digit(10).filter(|file| *file > 0)?;
         let letter = ('a'..='i').position(|letter| letter == rank.to_ascii_lowercase());
         let row = letter.or(KANJI_RANKS.iter().position(|kanji| *kanji == rank))?;

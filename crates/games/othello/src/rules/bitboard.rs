@@ -25,21 +25,23 @@ fn runs(from: u64, theirs: u64, direction: (u32, u64)) -> u64 {
     (0..6).fold(0, |run, _| step(from | run, direction) & theirs)
 }
 
-pub(crate) fn neighbours(squares: u64) -> u64 {
-    DIRECTIONS.iter().fold(0, |all, &direction| all | step(squares, direction))
-}
-
-/// Each member of `squares`, as a set of one.
-pub(crate) fn each(mut squares: u64) -> impl Iterator<Item = u64> {
+/// The index of each member of `squares`.
+#[inline(always)]
+pub(crate) fn indices(mut squares: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = squares & squares.wrapping_neg();
-        squares ^= lowest;
-        (lowest != 0).then_some(lowest)
+        let lowest = (squares != 0).then(|| squares.trailing_zeros() as usize);
+        squares &= squares.wrapping_sub(1);
+        lowest
     })
 }
 
+/// Each member of `squares`, as a set of one.
+pub(crate) fn each(squares: u64) -> impl Iterator<Item = u64> {
+    indices(squares).map(|index| 1 << index)
+}
+
 /// A position from the mover's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Discs {
     pub mine: u64,
     pub theirs: u64,
@@ -61,7 +63,11 @@ impl Discs {
 
     /// The position after a legal move, from the next mover's side.
     pub fn place(self, square: u64) -> Self {
-        let flips = self.flips(square);
+        self.turn_over(square, self.flips(square))
+    }
+
+    #[inline(always)]
+    pub fn turn_over(self, square: u64, flips: u64) -> Self {
         Self {
             mine: self.theirs ^ flips,
             theirs: self.mine | flips | square,
@@ -69,18 +75,20 @@ impl Discs {
         }
     }
 
+    #[inline(always)]
     pub fn pass(self) -> Self {
         Self { mine: self.theirs, theirs: self.mine, ..self }
     }
 
-    /// By the usual convention: a pass is one ply, and a game that ends early is one leaf.
-    pub fn perft(self, depth: u32) -> u64 {
-        match (depth, self.moves()) {
-            (0, _) | (1, 0) => 1,
-            (1, moves) => moves.count_ones().into(),
-            (_, 0) if self.pass().moves() == 0 => 1,
-            (_, 0) => self.pass().perft(depth - 1),
-            (_, moves) => each(moves).map(|square| self.place(square).perft(depth - 1)).sum(),
-        }
+    #[inline(always)]
+    pub fn empties(self) -> u32 {
+        self.empty.count_ones()
+    }
+
+    /// The mover's margin if the game ends here, with the empty squares going to the winner.
+    #[inline(always)]
+    pub fn final_margin(self) -> i32 {
+        let lead = self.mine.count_ones() as i32 - self.theirs.count_ones() as i32;
+        lead + lead.signum() * self.empties() as i32
     }
 }

@@ -2,10 +2,11 @@
 
 pub(crate) mod bitboard;
 mod position;
+pub(crate) mod vector;
 
 use std::cmp::Ordering;
 
-use itsutsu_kit::{Fault, Game, Message, Options, Side, Status, Verdict, fault, say};
+use itsutsu_kit::{Fault, Game, Message, Options, Side, Status, Verdict, fault, on_best_cpu, say};
 
 pub use self::position::{Move, Position, Size, Square};
 
@@ -39,7 +40,7 @@ impl Othello {
     }
 
     pub fn is_legal(&self, square: Square) -> bool {
-        self.position.discs.moves() & square.bit() != 0
+        self.position.moves() & square.bit() != 0
     }
 }
 
@@ -124,6 +125,6 @@ impl Game for Othello {
     }
 
     fn perft(&self, depth: u32) -> u64 {
-        self.position.discs.perft(depth)
+        on_best_cpu!(|cpu| vector::perft(cpu, self.position.discs, depth))
     }
 }

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itsutsu_kit::cpu::Portable;
 use itsutsu_kit::text::{excerpt, is_pass, parse_square};
 use itsutsu_kit::{Fault, Side, fault};
 
 use super::bitboard::Discs;
+use super::vector::Bitboards;
 
 /// The number of squares along a side: 4, 6 or 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +44,18 @@ impl Square {
     }
 
     pub(crate) fn from_bit(bit: u64) -> Self {
-        let index = bit.trailing_zeros() as u8;
-        Self { column: index % 8, row: index / 8 }
+        Self::from_index(bit.trailing_zeros() as usize)
+    }
+
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self { column: index as u8 % 8, row: index as u8 / 8 }
+    }
+
+    /// Its image under one of the eight symmetries. The first four are the rotations.
+    pub(crate) fn mapped(self, symmetry: usize, size: Size) -> Self {
+        let start = if symmetry < 4 { self } else { Self { column: self.row, row: self.column } };
+        let turn = |at: Self, _| Self { column: size.0 - 1 - at.row, row: at.column };
+        (0..symmetry % 4).fold(start, turn)
     }
 }
 
@@ -93,7 +105,7 @@ impl Position {
         Self::new(size, bit(1, 0) | bit(0, 1), bit(0, 0) | bit(1, 1), Side::Black)
     }
 
-    fn new(size: Size, black: u64, white: u64, turn: Side) -> Self {
+    pub(crate) fn new(size: Size, black: u64, white: u64, turn: Side) -> Self {
         let discs = Discs { mine: black, theirs: white, empty: size.area() ^ black ^ white };
         Self { size, discs: if turn == Side::Black { discs } else { discs.pass() }, turn }
     }
@@ -108,6 +120,15 @@ impl Position {
 
     pub fn count(&self, side: Side) -> u32 {
         self.of(side).count_ones()
+    }
+
+    /// Whether `side` would have a move if it were its turn.
+    pub fn can_move(&self, side: Side) -> bool {
+        (if side == self.turn { self.discs } else { self.discs.pass() }).moves() != 0
+    }
+
+    pub(crate) fn moves(&self) -> u64 {
+        Portable.moves(self.discs)
     }
 
     fn of(&self, side: Side) -> u64 {

@@ -1,12 +1,51 @@
-//! `startpos` or a position, then optionally `moves 5i5e …`; one game a line.
+//! `startpos` or a position, then optionally `moves 5i5e …`, one game a line; and KIF.
+
+mod kif;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use itsutsu_kit::text::{excerpt, lines, split_at_moves, with_moves};
-use itsutsu_kit::{Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, fault};
+use itsutsu_kit::thinker::proof_report;
+use itsutsu_kit::{
+    Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, Stop, fault, on_best_cpu,
+};
 use serde_json::json;
 
-use crate::{Hasami, Move, Position, Square};
+use crate::{Hasami, Move, Position, Square, engine};
 
 impl Formats for Hasami {
+    const READS: &'static [&'static str] = &["kif", "kifu"];
+    const WRITES: &'static [&'static str] = &["kifu", "kif"];
+    const SOLVE_TIME: Option<Duration> = Some(Duration::from_secs(10));
+
+    fn read_document<'a>(text: &'a str, options: &'a Options) -> Option<Items<'a, Self>> {
+        kif::is_kif(text).then(|| {
+            Box::new(std::iter::once(kif::read(text, options).map(Item::Game))) as Items<Self>
+        })
+    }
+
+    fn claims(text: &str) -> bool {
+        kif::is_kif(text)
+    }
+
+    fn export(item: &Item<Self>, extension: &str) -> Result<Vec<u8>, Fault> {
+        match (item, extension) {
+            (Item::Game(record), "kifu") => Ok(kif::write(record, "UTF-8").into_bytes()),
+            (Item::Game(record), "kif") => kif::in_shift_jis(&kif::write(record, "Shift_JIS")),
+            _ => Err(fault!("cannot-export")),
+        }
+    }
+
+    fn solve(game: &Self, stop: &Stop) -> Result<(Facts, String), Fault> {
+        Self::solve_on(game, NonZeroUsize::MIN, stop)
+    }
+
+    fn solve_on(game: &Self, threads: NonZeroUsize, stop: &Stop) -> Result<(Facts, String), Fault> {
+        let analysis = on_best_cpu!(|cpu| engine::prove(cpu, game, threads, stop));
+        Ok(proof_report(game, game.position().0.turn, &analysis))
+    }
+
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
         let is_content = |line: &str| {
             line.to_ascii_lowercase().contains("startpos")
@@ -35,11 +74,7 @@ impl Formats for Hasami {
     fn diagram(game: &Self) -> String {
         let mut text = "  9  8  7  6  5  4  3  2  1\n".to_owned();
         for square in Square::all() {
-            text += match game.position().piece(square) {
-                Some(Side::Black) => " 歩",
-                Some(Side::White) => "vと",
-                None => " ・",
-            };
+            text += kif::cell(game.position().piece(square));
             if square.column == 8 {
                 text += &format!("  {} {}\n", char::from(b'a' + square.row), square.kanji_rank());
             }
@@ -61,7 +96,12 @@ fn read_line(line: &str, options: &Options) -> Result<Record<Hasami>, Fault> {
             (Position::standard(rules), moves)
         }
         (head, moves) if head.contains('/') => {
-            (head.strip_prefix("sfen ").unwrap_or(head).parse()?, moves)
+            // USI adds the pieces in hand, which are none, and the move's number.
+            let position = head.strip_prefix("sfen ").unwrap_or(head);
+            let bare = position
+                .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+                .strip_suffix(" -");
+            (bare.unwrap_or(position).parse()?, moves)
         }
         _ => return Err(fault!("hasami-not-a-game", text = excerpt(line))),
     };

@@ -1,0 +1,87 @@
+//! Live analysis of the position on show, refined in the background for as long as it stays there.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use itsutsu_kit::thinker::{Analysis, Score, Thinker};
+use itsutsu_kit::{Game, Message, Record, Solver, say};
+use itsutsu_words::{of_game, side_name};
+
+use crate::boards::{Board, MoveOf};
+use crate::canvas::Env;
+use crate::platform::jobs::Task;
+
+const HASH_BYTES: usize = 32 << 20;
+
+pub(super) struct Analyst<G: Solver> {
+    /// Kept from one position to the next, for what its table has learnt.
+    thinker: Arc<Mutex<Option<Box<dyn Thinker<G>>>>>,
+    task: Option<Task<Analysis<G::Move>>>,
+    pub latest: Option<Analysis<G::Move>>,
+}
+
+impl<G: Solver> Default for Analyst<G> {
+    fn default() -> Self {
+        Self { thinker: Arc::default(), task: None, latest: None }
+    }
+}
+
+impl<G: Solver> Analyst<G> {
+    pub fn stop(&mut self) {
+        (self.task, self.latest) = (None, None);
+    }
+
+    pub fn start(&mut self, record: &Record<G>, env: &Env) {
+        let Some(limits) = G::ANALYSIS else { return };
+        let (view, thinker) = (record.game().view().clone(), self.thinker.clone());
+        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        self.task = Some(Task::stream(&env.ctx, move |stop, report| {
+            let mut thinker = thinker.lock().unwrap_or_else(PoisonError::into_inner);
+            *thinker = thinker.take().or_else(|| G::thinker(HASH_BYTES));
+            if let Some(thinker) = thinker.as_mut() {
+                report(thinker.search(&view, limits.threads(threads), stop, &mut |news| {
+                    report(news.clone())
+                }));
+            }
+        }));
+    }
+
+    /// Returns whether this position has just had its first report.
+    pub fn catch_up(&mut self) -> bool {
+        Task::latest(&mut self.task).is_some_and(|news| self.latest.replace(news).is_none())
+    }
+
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+}
+
+/// Who is ahead, by how much and how surely, and the best line.
+pub(super) fn summary<B: Board>(
+    record: &Record<B::Game>,
+    analysis: &Analysis<MoveOf<B>>,
+    env: &Env,
+) -> Option<Message> {
+    let (line, game, mover) = (analysis.lines.first()?, B::Game::NAME, record.side_to_move()?);
+    let side = side_name(game, if line.score.value() >= 0.0 { mover } else { !mover });
+    let verdict = match line.score {
+        Score::Exact(0) => say!("analysis-drawn"),
+        Score::Exact(margin) => say!("analysis-exact", side = side, margin = margin.unsigned_abs()),
+        Score::Win(plies) | Score::Loss(plies) => {
+            say!("analysis-forced", side = side, moves = plies.div_ceil(2))
+        }
+        score => of_game(game, "estimate")
+            .with("side", side)
+            .with("lead", B::lead(score.value().abs()))
+            .with("depth", analysis.depth),
+    };
+    let sides = [mover, !mover].into_iter().cycle();
+    let labels = line
+        .moves
+        .iter()
+        .zip(sides)
+        .take(B::LINE_SHOWN)
+        .map(|(mv, side)| B::move_label(record.game().view(), mv, Some(side), env));
+    Some(say!("analysis", verdict = verdict, line = labels.collect::<Vec<_>>().join("  ")))
+}

@@ -1,0 +1,239 @@
+//! Setting up a position on any of the two-player boards. The game in progress is untouched until the
+//! position is accepted.
+
+use eframe::egui::{Align2, Event, Key, PointerButton, Rect, Ui, ViewportCommand, vec2};
+use itsutsu_kit::{Engine, Fault, Formats, Game, Message, Named, Record, Rng, Session, Side, say};
+use itsutsu_store::Store;
+use itsutsu_words::side_name;
+
+use super::files::read_pasted;
+use super::{Table, focus_board, panel};
+use crate::boards::grid::{Cursor, Spot};
+use crate::boards::{Board, Input, Scene, SetUp};
+use crate::canvas::{Cut, Env};
+use crate::shell::widgets::{Button, Style};
+use crate::theme::{sans, serif};
+
+const GAP: f32 = 6.0;
+
+pub(super) struct Editor<G: Game> {
+    /// The position so far, with no moves.
+    record: Record<G>,
+    turn: Side,
+    /// What a click puts down.
+    brush: Option<Side>,
+    /// What a drag puts down, while there is one.
+    stroke: Option<Option<Side>>,
+    cursor: Cursor,
+    keyboard_in_use: bool,
+    refusal: Option<Message>,
+}
+
+#[derive(Clone, Copy)]
+enum Wish {
+    Brush(Option<Side>),
+    Turn(Side),
+    Clear,
+    Reset,
+    Paste,
+    Cancel,
+    Accept,
+}
+
+impl<G: Formats> Editor<G> {
+    pub fn new(from: &Record<G>, set_up: &SetUp<G>) -> Self {
+        let mut editor = Self {
+            record: from.clone(),
+            turn: from.side_to_move().unwrap_or(Side::Black),
+            brush: Some(Side::Black),
+            stroke: None,
+            cursor: Cursor::default(),
+            keyboard_in_use: false,
+            refusal: None,
+        };
+        editor.redraw(set_up, |_, piece| piece);
+        editor
+    }
+
+    /// Changes each place as `change` says. A position that the rules refuse changes nothing.
+    fn redraw(&mut self, set_up: &SetUp<G>, change: impl Fn(Spot, Option<Side>) -> Option<Side>) {
+        let view = self.record.game().view();
+        let size = (set_up.size)(view);
+        let letter = |spot| {
+            set_up.letters[change(spot, (set_up.piece)(view, spot)).map_or(2, |side| side as usize)]
+        };
+        let rows: Vec<String> =
+            (0..size).map(|row| (0..size).map(|column| letter((column, row))).collect()).collect();
+        let text =
+            format!("{} {}", rows.join(set_up.between_rows), set_up.turns[self.turn as usize]);
+        let drawn = text.parse().and_then(|start| Record::new(self.record.rules().clone(), start));
+        self.adopt(drawn);
+    }
+
+    fn adopt(&mut self, record: Result<Record<G>, Fault>) {
+        self.refusal = record.map(|record| self.record = record).err().map(|fault| fault.message());
+    }
+
+    fn paste(&mut self, text: &str, set_up: &SetUp<G>) {
+        match read_pasted(text, self.record.rules(), &mut Rng::new(0)) {
+            Ok((record, _)) => *self = Self::new(&record, set_up),
+            Err(fault) => self.refusal = Some(fault.message()),
+        }
+    }
+
+    fn handle(&mut self, event: &Event, area: Rect, env: &Env, has_focus: bool, set_up: &SetUp<G>) {
+        let grid = (set_up.grid)(&Scene::picture(self.record.game().view(), area, env));
+        let spot = match *event {
+            Event::Paste(ref text) => return self.paste(text, set_up),
+            Event::PointerButton { pos, button, pressed: true, .. } => {
+                self.keyboard_in_use = false;
+                let spot = self.cursor.choose(&grid, Input::Press(PointerButton::Primary, pos));
+                let brush = self.brush.filter(|_| button == PointerButton::Primary);
+                self.stroke = spot.map(|spot| self.toggled(spot, brush, set_up));
+                spot.zip(self.stroke)
+            }
+            Event::PointerButton { .. } | Event::PointerGone => return self.stroke = None,
+            Event::PointerMoved(pos) => grid.spot_at(pos).zip(self.stroke),
+            Event::Key { key, pressed: true, .. } if has_focus => {
+                self.keyboard_in_use = true;
+                let spot = self.cursor.choose(&grid, Input::from_key(key));
+                spot.map(|spot| (spot, self.toggled(spot, self.brush, set_up)))
+            }
+            _ => None,
+        };
+        if let Some((spot, piece)) = spot {
+            self.redraw(set_up, |other, old| if other == spot { piece } else { old });
+        }
+    }
+
+    /// Putting a piece where the same one stands takes it away.
+    fn toggled(&self, spot: Spot, piece: Option<Side>, set_up: &SetUp<G>) -> Option<Side> {
+        piece.filter(|_| (set_up.piece)(self.record.game().view(), spot) != piece)
+    }
+
+    fn objection(&self) -> Option<Message> {
+        self.record.ending().map(|_| say!("set-up-is-over"))
+    }
+
+    fn show_tools(&self, ui: &Ui, env: &Env, panel: Rect) -> Option<Wish> {
+        let (canvas, is_beside) = (env.canvas(ui.painter()), panel.left() > ui.max_rect().left());
+        canvas.fill(panel, 0.0, env.palette.paper);
+        let mut room = if is_beside {
+            panel.shrink(14.0)
+        } else {
+            panel.shrink2(vec2(((panel.width() - 620.0) / 2.0).max(10.0), 8.0))
+        };
+        if is_beside {
+            canvas.text(
+                room.cut_top(40.0, GAP),
+                Align2::LEFT_CENTER,
+                &env.words.get("set-up-title"),
+                serif(19.0),
+                env.palette.ink,
+            );
+        }
+        let mut row = |heading: Option<&str>| {
+            if let Some(id) = heading {
+                canvas.text(
+                    room.cut_top(22.0, 2.0),
+                    Align2::LEFT_CENTER,
+                    &env.words.get(id),
+                    sans(12.5),
+                    env.palette.faint_ink,
+                );
+            }
+            room.cut_top(36.0, if is_beside { 14.0 } else { GAP })
+        };
+        let side = |key: &str, side: Side| {
+            Button::labelled(
+                &format!("{key}-{}", side.name()),
+                env.words.say(&side_name(G::NAME, side)),
+                Style::Tinted,
+            )
+        };
+        let (plain, mut buttons) = (|id| Button::new(env, id, Style::Tinted), Vec::new());
+        for (brush, rect) in [Some(Side::Black), Some(Side::White), None]
+            .into_iter()
+            .zip(row(Some("set-up-place")).columns::<3>(GAP))
+        {
+            let button = brush.map_or_else(|| plain("set-up-erase"), |brush| side("brush", brush));
+            buttons.push((button.switched(self.brush == brush), rect, Wish::Brush(brush)));
+        }
+        for (&turn, rect) in Side::ALL.iter().zip(row(Some("set-up-turn")).columns::<2>(GAP)) {
+            buttons.push((side("turn", turn).switched(self.turn == turn), rect, Wish::Turn(turn)));
+        }
+        let wholes =
+            [("set-up-clear", Wish::Clear), ("set-up-reset", Wish::Reset), ("paste", Wish::Paste)];
+        let places =
+            if is_beside { [row(None), row(None), row(None)] } else { row(None).columns(GAP) };
+        buttons.extend(
+            wholes.into_iter().zip(places).map(|((id, wish), rect)| (plain(id), rect, wish)),
+        );
+        let [cancel, accept] = room.cut_bottom(38.0, 0.0).columns(GAP);
+        buttons.push((plain("set-up-cancel"), cancel, Wish::Cancel));
+        let start = Button::new(env, "start", Style::Accent).enabled(self.objection().is_none());
+        buttons.push((start, accept, Wish::Accept));
+        let clicked = |(button, rect, wish): (Button, Rect, Wish)| {
+            button.clicked(ui, env, rect).then_some(wish)
+        };
+        buttons.into_iter().map(clicked).fold(None, Option::or)
+    }
+}
+
+impl<B: Board> Table<B> {
+    pub(super) fn show_set_up(&mut self, ui: &Ui, env: &Env, store: &Store, listening: bool) {
+        let (Some(editor), Some(set_up)) = (&mut self.editor, &B::SET_UP) else { return };
+        let (panel, room) = panel::split(ui.max_rect());
+        let (header, area) = panel::header_and_board(room);
+        self.area = area;
+        let has_focus = focus_board(ui, env, area, listening);
+        for event in ui.input(|input| input.events.clone()).iter().filter(|_| listening) {
+            editor.handle(event, area, env, has_focus, set_up);
+        }
+        let (canvas, view) = (env.canvas(ui.painter()), editor.record.game().view());
+        let scene = Scene { picture: false, ..Scene::picture(view, area, env) };
+        B::default().paint(&scene, &canvas);
+        editor.cursor.paint(&(set_up.grid)(&scene), &canvas, has_focus && editor.keyboard_in_use);
+        let (message, colour) = match editor.refusal.clone().or_else(|| editor.objection()) {
+            Some(problem) => (problem, env.palette.accent),
+            None => (say!("set-up-help"), env.palette.faint_ink),
+        };
+        canvas.paragraph(
+            header,
+            Align2::CENTER_CENTER,
+            &env.words.say(&message),
+            sans(14.5),
+            colour,
+        );
+
+        let escapes = listening && has_focus && ui.input(|input| input.key_pressed(Key::Escape));
+        let Some(wish) = editor.show_tools(ui, env, panel).or(escapes.then_some(Wish::Cancel))
+        else {
+            return;
+        };
+        match wish {
+            Wish::Brush(brush) => editor.brush = brush,
+            Wish::Turn(turn) => {
+                editor.turn = turn;
+                editor.redraw(set_up, |_, piece| piece);
+            }
+            Wish::Clear => editor.redraw(set_up, |_, _| None),
+            Wish::Reset => {
+                let rules = editor.record.rules().clone();
+                editor.adopt(
+                    B::Game::deal(&rules, &mut self.rng)
+                        .and_then(|start| Record::new(rules, start)),
+                );
+                editor.turn = editor.record.side_to_move().unwrap_or(editor.turn);
+            }
+            Wish::Paste => env.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Wish::Cancel => self.editor = None,
+            Wish::Accept => {
+                let next =
+                    Session::new(editor.record.clone(), self.session.players(), self.rng.fork());
+                self.begin(next.expect("the same players can play the same game"), store);
+            }
+        }
+        env.ctx.request_repaint();
+    }
+}

@@ -1,0 +1,35 @@
+//! Time, which the engines themselves know nothing of.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use itsutsu_kit::Stop;
+
+/// Runs `work`, and requests `stop` once `time` is up.
+pub fn within<T>(time: Option<Duration>, stop: &Stop, work: impl FnOnce() -> T) -> T {
+    let Some(time) = time else { return work() };
+    std::thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            if done.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+                stop.request();
+            }
+        });
+        work()
+    })
+}
+
+/// What may be spent of `allowed`, when overstepping it loses the game.
+pub fn with_margin(allowed: Duration) -> Duration {
+    allowed.saturating_sub(allowed / 25 + Duration::from_millis(12))
+}
+
+/// One move's share of the time `left` for about so many more.
+pub fn share(left: Duration, moves: u32) -> Duration {
+    with_margin(left) / (moves + 1)
+}
+
+/// The shorter of two limits, where `None` is no limit.
+pub fn tighter(first: Option<Duration>, second: Option<Duration>) -> Option<Duration> {
+    first.into_iter().chain(second).min()
+}

@@ -1,0 +1,124 @@
+//! One side of a match: our own engine, or another program.
+
+use std::time::Duration;
+
+use itsutsu_kit::thinker::Limits;
+use itsutsu_kit::{Engine, Fault, Game, Record, Rng, Stop};
+
+use crate::Protocol;
+use crate::brain::{Brain, HASH_BYTES, Settings, Strength};
+use crate::pipes::Process;
+
+pub enum Entrant<G: Game> {
+    Own(Strength),
+    /// A command, and what it speaks.
+    Outside(String, &'static Protocol<G>),
+}
+
+impl<G: Game> Entrant<G> {
+    /// A level's number, `full`, or a command, which `PROTOCOL:` may precede.
+    pub fn parse(text: &str, protocol: Option<&str>) -> Result<Self, Fault> {
+        let default = Protocol::find(protocol)?;
+        let prefixed = text
+            .split_once(':')
+            .and_then(|(name, command)| Some((Protocol::find(Some(name)).ok()?, command)));
+        Ok(match (text.parse::<u64>(), prefixed) {
+            (Ok(level), _) => Self::Own(Strength::Level(level.try_into().unwrap_or(u8::MAX))),
+            _ if text == "full" => Self::Own(Strength::Full),
+            (_, Some((protocol, command))) => Self::Outside(command.to_owned(), protocol),
+            _ => Self::Outside(text.to_owned(), default),
+        })
+    }
+}
+
+/// What an outside engine is asked to keep to.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub time: Option<Duration>,
+    pub depth: Option<u32>,
+}
+
+/// The manager's end of a protocol.
+pub trait Driver<G: Game>: Send {
+    /// Starts a game that has got as far as `record`.
+    fn begin(&mut self, engine: &Process, record: &Record<G>, terms: Terms) -> Result<(), Fault>;
+
+    /// The engine's move, or `None` if it resigns. It has heard of the first `known` moves.
+    fn ask(
+        &mut self,
+        engine: &Process,
+        record: &Record<G>,
+        known: usize,
+    ) -> Result<Option<G::Move>, Fault>;
+
+    fn farewell(&self) -> &'static str;
+}
+
+pub(crate) fn usual_start<G: Engine>(rules: G::Rules) -> Record<G> {
+    let record = G::deal(&rules, &mut Rng::new(0)).and_then(|start| Record::new(rules, start));
+    record.expect("a two-player game can start under any of its rules")
+}
+
+pub(crate) enum Contestant<G: Engine> {
+    Own(Box<Brain<G>>),
+    Outside { process: Process, driver: Box<dyn Driver<G>>, known: usize },
+}
+
+impl<G: Engine> Contestant<G> {
+    pub fn new(
+        entrant: &Entrant<G>,
+        settings: Settings,
+        patience: Duration,
+    ) -> Result<Self, Fault> {
+        Ok(match entrant {
+            &Entrant::Own(strength) => {
+                let settings = Settings { strength, ..settings };
+                settings.check::<G>()?;
+                Self::Own(Box::new(Brain::new(settings)))
+            }
+            Entrant::Outside(command, protocol) => Self::Outside {
+                process: Process::start(command, patience)?,
+                driver: (protocol.driver)(),
+                known: 0,
+            },
+        })
+    }
+
+    pub fn begin(&mut self, record: &Record<G>, terms: Terms, rng: Rng) -> Result<(), Fault> {
+        match self {
+            Self::Own(brain) => {
+                brain.rng = rng;
+                if brain.settings.strength == Strength::Full {
+                    // A short search fills little, and runs faster in a table that the cache holds.
+                    let needed = terms.time.map_or(f64::MAX, |time| time.as_secs_f64() * 1e8);
+                    brain.prepare(record.game(), (needed as usize).clamp(1 << 20, HASH_BYTES));
+                }
+                Ok(())
+            }
+            Self::Outside { process, driver, known } => {
+                *known = record.cursor();
+                driver.begin(process, record, terms)
+            }
+        }
+    }
+
+    /// `None` resigns.
+    pub fn choose(&mut self, record: &Record<G>) -> Result<Option<G::Move>, Fault> {
+        match self {
+            Self::Own(brain) => {
+                Ok(brain.choose(record.game(), Limits::NONE, None, &Stop::default(), &mut |_| {}))
+            }
+            Self::Outside { process, driver, known } => {
+                driver.ask(process, record, std::mem::replace(known, record.cursor() + 1))
+            }
+        }
+    }
+}
+
+impl<G: Engine> Drop for Contestant<G> {
+    fn drop(&mut self) {
+        if let Self::Outside { process, driver, .. } = self {
+            process.send(driver.farewell());
+        }
+    }
+}

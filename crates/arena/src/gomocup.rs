@@ -1,0 +1,378 @@
+//! The Gomocup protocol (`doc/GomocupProtocol.md` in Gomocup/GomocupJudge), with Swap2. Points are `x,y`
+//! from 0, taken as a column and a row.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Position, Rules};
+use itsutsu_kit::text::excerpt;
+use itsutsu_kit::thinker::Limits;
+use itsutsu_kit::{Fault, Game, Options, Record, Side, fault};
+
+use crate::brain::{Brain, HASH_BYTES, Settings};
+use crate::contestant::{Driver, Terms, usual_start};
+use crate::desk::{Desk, Urgency, command};
+use crate::pipes::Process;
+use crate::{Protocol, clock};
+
+pub static PROTOCOL: Protocol<Gomoku> = Protocol {
+    name: "gomocup",
+    usual_threads: Some(NonZeroUsize::MIN),
+    urgency,
+    serve,
+    driver: || Box::new(Client { has_started: false, has_board: false }),
+};
+
+/// By the protocol's `rule` bits.
+const RULE_SETS: [(i64, &str); 3] = [(4, "renju"), (1, "standard"), (0, "freestyle")];
+/// Continuous games and caro.
+const RULES_NOT_PLAYED: i64 = 2 | 8;
+const UNTIMED_MOVE: Duration = Duration::from_secs(1);
+/// Milliseconds that no game reaches, and that no engine overflows on.
+const UNLIMITED: u32 = 100_000_000;
+/// The program and its tables, without the hash table.
+const FIXED_BYTES: i64 = 32 << 20;
+/// A match's clock is shared out as if this many moves were always still to come.
+const MOVES_TO_COME: u32 = 14;
+
+fn urgency(line: &str) -> Urgency {
+    if command(line).0 == "end" { Urgency::Quits } else { Urgency::Waits }
+}
+
+/// The point, and the number after it if there is one.
+fn parse_point(text: &str) -> Result<(Point, Option<u8>), Fault> {
+    let numbers: Result<Vec<u8>, _> = text.split(',').map(|field| field.trim().parse()).collect();
+    match numbers.as_deref() {
+        Ok(&[column, row, ref owner @ ..]) if column.max(row) < 26 && owner.len() < 2 => {
+            Ok((Point { column, row }, owner.first().copied()))
+        }
+        _ => Err(fault!("not-a-move", text = excerpt(text), example = "7,7")),
+    }
+}
+
+fn name(point: Point) -> String {
+    format!("{},{}", point.column, point.row)
+}
+
+struct Server<'a> {
+    desk: &'a mut Desk,
+    brain: Brain<Gomoku>,
+    options: Options,
+    /// In the order given, each with whether it is ours.
+    stones: Vec<(Point, bool)>,
+    turn_time: Option<Duration>,
+    time_left: Option<Duration>,
+    hash_bytes: usize,
+    /// A setting that cannot be met. It is reported when a move is next asked for.
+    unplayable: Option<Fault>,
+    /// When the manager may have started our clock.
+    asked: Instant,
+}
+
+fn serve(desk: &mut Desk, rules: Rules, settings: Settings) {
+    let mut options = Gomoku::write_rules(&rules);
+    options.remove("opening");
+    let mut server = Server {
+        desk,
+        brain: Brain::new(settings),
+        options,
+        stones: Vec::new(),
+        turn_time: None,
+        time_left: None,
+        hash_bytes: HASH_BYTES / 2,
+        unplayable: None,
+        asked: Instant::now(),
+    };
+    while let Some(line) = server.desk.next_line().filter(|line| urgency(line) != Urgency::Quits) {
+        // Time counts from when a command arrived, though we may have been busy with one before it.
+        server.asked = server.desk.arrival();
+        if let Err(fault) = server.obey(&line) {
+            server.desk.say(format!("ERROR {}", server.desk.explain(&fault)));
+        }
+    }
+}
+
+impl Server<'_> {
+    fn obey(&mut self, line: &str) -> Result<(), Fault> {
+        let (verb, rest) = command(line);
+        match verb.as_str() {
+            "start" | "rectstart" | "restart" => self.start(rest)?,
+            "info" => self.inform(command(rest)),
+            "about" => self
+                .desk
+                .say(format!("name=\"Itsutsu\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
+            "begin" => self.answer(self.stones.clone())?,
+            "turn" => self.answer([&self.stones[..], &[(parse_point(rest)?.0, false)]].concat())?,
+            "board" => {
+                let stone = |(point, owner)| match owner {
+                    Some(1 | 2) => Ok((point, owner == Some(1))),
+                    _ => Err(fault!("not-a-move", text = name(point), example = "7,7,1")),
+                };
+                let stones =
+                    self.read_points()?.into_iter().map(stone).collect::<Result<_, _>>()?;
+                self.answer(stones)?;
+            }
+            "swap2board" => self.swap2()?,
+            "takeback" => {
+                let point = parse_point(rest)?.0;
+                let place = self.stones.iter().position(|stone| stone.0 == point);
+                self.stones.remove(place.ok_or_else(|| fault!("nothing-to-undo"))?);
+                self.desk.say("OK");
+            }
+            _ => {
+                self.desk.say(format!("UNKNOWN {}", excerpt(&verb).replace(char::is_control, "?")))
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, size: &str) -> Result<(), Fault> {
+        let options = if size.is_empty() {
+            self.options.clone()
+        } else {
+            self.options.clone().with("size", size.replace(',', "x"))
+        };
+        Gomoku::parse_rules(&options)?;
+        (self.options, self.stones) = (options, Vec::new());
+        self.prepare();
+        self.desk.say("OK");
+        Ok(())
+    }
+
+    fn rules(&self, options: &Options) -> Rules {
+        Gomoku::parse_rules(&options.clone().with("first", "black"))
+            .expect("each option was checked")
+    }
+
+    fn prepare(&mut self) {
+        self.brain
+            .prepare(usual_start::<Gomoku>(self.rules(&self.options)).game(), self.hash_bytes);
+    }
+
+    fn inform(&mut self, (key, value): (String, &str)) {
+        let Ok(value) = value.parse::<i64>() else { return };
+        let time = Duration::from_millis(value.max(0).unsigned_abs());
+        let before = (self.options.clone(), self.hash_bytes);
+        match key.as_str() {
+            "timeout_turn" => self.turn_time = Some(time),
+            "timeout_match" => self.time_left = Some(time).filter(|_| value > 0),
+            "time_left" => self.time_left = Some(time).filter(|_| value < i32::MAX.into()),
+            "max_memory" if value > 0 => {
+                self.hash_bytes =
+                    ((value - FIXED_BYTES) / 2).clamp(1 << 16, HASH_BYTES as i64 / 2) as usize
+            }
+            "thread_num" => {
+                let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+                self.brain.settings.threads = usize::try_from(value)
+                    .ok()
+                    .and_then(NonZeroUsize::new)
+                    .map_or(cores, |asked| asked.min(cores));
+            }
+            "rule" => {
+                let named = RULE_SETS.iter().find(|(bits, _)| value & bits == *bits);
+                named.inspect(|(_, name)| self.options.set("rules", name));
+                self.unplayable = (value & RULES_NOT_PLAYED != 0)
+                    .then(|| fault!("gomocup-rule", rule = value.to_string()));
+            }
+            _ => {}
+        }
+        if before != (self.options.clone(), self.hash_bytes) {
+            self.prepare();
+        }
+    }
+
+    /// Up to `DONE`, which is reached even if a line before it is bad.
+    fn read_points(&mut self) -> Result<Vec<(Point, Option<u8>)>, Fault> {
+        let mut points = Ok(Vec::new());
+        while let Some(line) = self.desk.next_line().filter(|line| command(line).0 != "done") {
+            points = points.and_then(|mut points: Vec<_>| {
+                points.push(parse_point(&line)?);
+                if points.len() > Rules::LARGEST.pow(2) {
+                    Err(fault!("gomocup-bad-board"))
+                } else {
+                    Ok(points)
+                }
+            });
+        }
+        points
+    }
+
+    /// The game with us to move. We are White if the opponent has more stones.
+    fn game(&self, stones: &[(Point, bool)]) -> Result<Gomoku, Fault> {
+        let ours = stones.iter().filter(|(_, is_ours)| *is_ours).count();
+        let own = if 2 * ours >= stones.len() { Side::Black } else { Side::White };
+        let rules = self.rules(&self.options);
+        // The last two are played where they can be, because the policy looks at them.
+        let set_up = |played: usize| {
+            let (fixed, moves) = stones.split_at_checked(stones.len().checked_sub(played)?)?;
+            let colours =
+                fixed.iter().map(|&(point, is_ours)| (point, if is_ours { own } else { !own }));
+            let mut game =
+                Gomoku::new(&rules, &Position::with_stones(&rules, colours, own)?).ok()?;
+            for (&(point, is_ours), should_be) in moves.iter().zip([true, false]) {
+                (is_ours == should_be && game.status().seat().is_some()).then_some(())?;
+                game.play(Move::Place(point)).ok()?;
+            }
+            Some(game)
+        };
+        set_up(2).or_else(|| set_up(0)).ok_or_else(|| fault!("gomocup-bad-board"))
+    }
+
+    fn think(&mut self, game: &Gomoku) -> Result<Move, Fault> {
+        self.unplayable.clone().map_or(Ok(()), Err)?;
+        let allowed = clock::tighter(
+            self.turn_time.map(clock::with_margin),
+            self.time_left.map(|left| clock::share(left, MOVES_TO_COME)),
+        );
+        let time = allowed
+            .or(self.brain.settings.time)
+            .unwrap_or(UNTIMED_MOVE)
+            .saturating_sub(self.asked.elapsed());
+        let mv = self.brain.choose(
+            game,
+            Limits::NONE,
+            Some(time),
+            &self.desk.begin_search(false),
+            &mut |_| {},
+        );
+        mv.ok_or_else(|| fault!("game-is-over"))
+    }
+
+    fn answer(&mut self, mut stones: Vec<(Point, bool)>) -> Result<(), Fault> {
+        let game = self.game(&stones)?;
+        let point = match self.think(&game)? {
+            Move::Place(point) => point,
+            // The protocol has no pass, so with only forbidden points left one of them must be taken.
+            Move::Pass => game.forbidden().first().ok_or_else(|| fault!("game-is-over"))?.0,
+        };
+        stones.push((point, true));
+        self.stones = stones;
+        self.desk.say(name(point));
+        self.time_left = self.time_left.map(|left| left.saturating_sub(self.asked.elapsed()));
+        Ok(())
+    }
+
+    fn swap2(&mut self) -> Result<(), Fault> {
+        let given = self.read_points()?;
+        if ![0, 3, 5].contains(&given.len()) {
+            return Err(fault!("gomocup-bad-board"));
+        }
+        let mut game =
+            usual_start::<Gomoku>(self.rules(&self.options.clone().with("opening", "swap2")))
+                .game()
+                .clone();
+        given.iter().try_for_each(|&(point, _)| game.play(Move::Place(point)))?;
+        for _ in 0..if given.is_empty() { 3 } else { 1 } {
+            let mv = self.think(&game)?;
+            game.play(mv)?;
+        }
+        let laid: Vec<_> = game.played()[given.len()..].iter().copied().map(name).collect();
+        // A manager may go on with `TURN` alone. We are Black if we swapped, and White if we played on.
+        self.stones = game
+            .played()
+            .iter()
+            .zip(0..)
+            .map(|(&point, number)| (point, (number % 2 == 0) == (laid.len() != 1)))
+            .collect();
+        self.desk.say(if laid.is_empty() { "SWAP".to_owned() } else { laid.join(" ") });
+        Ok(())
+    }
+}
+
+struct Client {
+    has_started: bool,
+    /// Whether the engine has been sent this game's stones.
+    has_board: bool,
+}
+
+/// Skips the engine's messages, and fails on its refusal.
+fn reply<T>(
+    engine: &Process,
+    request: &str,
+    wanted: impl Fn(&str) -> Option<T>,
+) -> Result<T, Fault> {
+    engine.expect(|line| match command(line).0.as_str() {
+        "error" | "unknown" => {
+            Some(Err(fault!("engine-refused", request = request, answer = excerpt(line))))
+        }
+        _ => wanted(line).map(Ok),
+    })?
+}
+
+impl Driver<Gomoku> for Client {
+    fn begin(
+        &mut self,
+        engine: &Process,
+        record: &Record<Gomoku>,
+        terms: Terms,
+    ) -> Result<(), Fault> {
+        let (rules, is_ok) = (Gomoku::write_rules(record.rules()), |line: &str| {
+            (command(line).0 == "ok").then_some(())
+        });
+        if rules.get("opening").is_some() {
+            return Err(fault!("gomocup-no-swap2"));
+        }
+        let start = format!("START {}", record.start().size());
+        // `RESTART` is optional, and an engine without it is asked to start again.
+        let ask = |request: &str| {
+            engine.send(request);
+            reply(engine, request, is_ok)
+        };
+        if !self.has_started || ask("RESTART").is_err() {
+            ask(&start)?;
+        }
+        let rule = RULE_SETS
+            .iter()
+            .find(|(_, name)| rules.get("rules") == Some(name))
+            .map_or(0, |(bits, _)| *bits);
+        let milliseconds = terms.time.unwrap_or(UNTIMED_MOVE).as_millis();
+        for info in [
+            format!("rule {rule}"),
+            format!("timeout_turn {milliseconds}"),
+            format!("timeout_match {UNLIMITED}"),
+        ] {
+            engine.send(&format!("INFO {info}"));
+        }
+        (self.has_started, self.has_board) = (true, false);
+        Ok(())
+    }
+
+    fn ask(
+        &mut self,
+        engine: &Process,
+        record: &Record<Gomoku>,
+        known: usize,
+    ) -> Result<Option<Move>, Fault> {
+        let (game, mover) = (record.game(), record.side_to_move());
+        // Some engines drop a command that comes just as they print their move.
+        std::thread::sleep(Duration::from_millis(2));
+        engine.send(&format!("INFO time_left {UNLIMITED}"));
+        let set_up = record.start().points().filter(|&point| record.start().stone(point).is_some());
+        let stones: Vec<_> = set_up.chain(game.played().iter().copied()).collect();
+        let request = match (
+            record.moves().skip(known).collect::<Vec<_>>().as_slice(),
+            std::mem::replace(&mut self.has_board, true),
+        ) {
+            _ if stones.is_empty() => "BEGIN".to_owned(),
+            (&[Move::Place(last)], true) => format!("TURN {}", name(last)),
+            _ => {
+                let line = |&point: &Point| {
+                    format!(
+                        "{},{}\n",
+                        name(point),
+                        if game.position().stone(point) == mover { 1 } else { 2 }
+                    )
+                };
+                format!("BOARD\n{}DONE", stones.iter().map(line).collect::<String>())
+            }
+        };
+        engine.send(&request);
+        let (point, _) =
+            reply(engine, &command(&request.replace('\n', " ")).0, |line| parse_point(line).ok())?;
+        Ok(Some(Move::Place(point)))
+    }
+
+    fn farewell(&self) -> &'static str {
+        "END"
+    }
+}

@@ -1,0 +1,255 @@
+//! The Go Text Protocol, version 2 (lysator.liu.se/~gunnar/gtp), as Othello programs use it: a1 is at
+//! the top left, and a forced pass may be sent or left out.
+
+use std::time::Duration;
+
+use itsutsu_catalog::othello::{Move, Othello, Size};
+use itsutsu_kit::thinker::Limits;
+use itsutsu_kit::{Fault, Formats, Game, Named, Options, Record, Side, fault};
+
+use crate::brain::{Brain, HASH_BYTES, Settings};
+use crate::contestant::{Driver, Terms, usual_start};
+use crate::desk::{Desk, Urgency};
+use crate::nboard::empties;
+use crate::pipes::Process;
+use crate::{Protocol, clock};
+
+pub static PROTOCOL: Protocol<Othello> =
+    Protocol { name: "gtp", usual_threads: None, urgency, serve, driver: || Box::new(Client) };
+
+const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize \
+    clear_board komi play genmove reg_genmove undo showboard final_score time_settings time_left gogui-interrupt";
+const UNTIMED_MOVE: Duration = Duration::from_secs(1);
+const SYNTAX: &str = "syntax error";
+const ILLEGAL: &str = "illegal move";
+
+/// A line's number, if it has one, and its words in lower case.
+fn parse(line: &str) -> (String, Vec<String>) {
+    let text = line.split('#').next().unwrap_or_default().replace(char::is_control, "");
+    let mut words = text.split_whitespace().map(str::to_ascii_lowercase).peekable();
+    (words.next_if(|word| word.parse::<u32>().is_ok()).unwrap_or_default(), words.collect())
+}
+
+fn urgency(line: &str) -> Urgency {
+    match parse(line).1.first() {
+        Some(verb) if verb == "quit" => Urgency::Quits,
+        None if line == "# interrupt" => Urgency::Interrupts,
+        _ => Urgency::Waits,
+    }
+}
+
+struct Server {
+    brain: Brain<Othello>,
+    record: Record<Othello>,
+    /// The cursor before each move that `undo` can take back.
+    history: Vec<usize>,
+    /// For each colour, the seconds left and the moves that they are for, or 0 for the whole game.
+    clocks: [Option<(u32, u32)>; 2],
+    time_settings: Option<(u32, u32)>,
+}
+
+fn serve(desk: &mut Desk, size: Size, settings: Settings) {
+    let (brain, record) = (Brain::new(settings), usual_start(size));
+    let mut server =
+        Server { brain, record, history: Vec::new(), clocks: [None; 2], time_settings: None };
+    server.brain.prepare(server.record.game(), HASH_BYTES);
+    while let Some(line) = desk.next_line() {
+        let (id, words) = parse(&line);
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let Some((&verb, arguments)) = words.split_first() else { continue };
+        match server.obey(verb, arguments, desk) {
+            Ok(answer) => desk.say(format!("={id} {answer}\n")),
+            Err(reason) => desk.say(format!("?{id} {reason}\n")),
+        }
+        if verb == "quit" {
+            return;
+        }
+    }
+}
+
+fn colour(word: &str) -> Result<Side, &'static str> {
+    Side::ALL
+        .iter()
+        .copied()
+        .find(|side| word == side.name() || word == &side.name()[..1])
+        .ok_or(SYNTAX)
+}
+
+fn number(word: &str) -> Result<u32, &'static str> {
+    word.parse().map_err(|_| SYNTAX)
+}
+
+impl Server {
+    fn obey(
+        &mut self,
+        verb: &str,
+        arguments: &[&str],
+        desk: &Desk,
+    ) -> Result<String, &'static str> {
+        let is_known = |name: &str| COMMANDS.split_whitespace().any(|known| known == name);
+        match (verb, arguments) {
+            ("protocol_version", _) => return Ok("2".to_owned()),
+            ("name", _) => return Ok("Itsutsu".to_owned()),
+            ("version", _) => return Ok(env!("CARGO_PKG_VERSION").to_owned()),
+            ("known_command", [name]) => return Ok(is_known(name).to_string()),
+            ("list_commands", _) => {
+                return Ok(COMMANDS.split_whitespace().collect::<Vec<_>>().join("\n"));
+            }
+            ("showboard", _) => return Ok(format!("\n{}", Othello::diagram(self.record.game()))),
+            ("final_score", _) => return self.final_score(),
+            ("genmove" | "reg_genmove", [side]) => {
+                let mv = self.think(colour(side)?, desk)?;
+                if verb == "genmove" {
+                    self.play(colour(side)?, mv)?;
+                }
+                return Ok(if mv == Move::Pass {
+                    mv.to_string()
+                } else {
+                    mv.to_string().to_uppercase()
+                });
+            }
+            ("boardsize", [size]) => {
+                let size = Othello::parse_rules(&Options::default().with("size", number(size)?));
+                self.clear(size.map_err(|_| "unacceptable size")?);
+            }
+            ("clear_board", _) => self.clear(*self.record.rules()),
+            ("play", [side, mv]) => self.play(colour(side)?, mv.parse().map_err(|_| SYNTAX)?)?,
+            ("undo", _) => {
+                self.record.go_to(self.history.pop().ok_or("cannot undo")?);
+                self.record.truncate();
+            }
+            ("time_settings", [main, period, moves]) => {
+                self.time_settings = match (number(main)?, number(period)?, number(moves)?) {
+                    (_, 1.., 0) | (0, 0, _) => None,
+                    (0, period, moves) => Some((period, moves)),
+                    (main, ..) => Some((main, 0)),
+                };
+                self.clocks = [self.time_settings; 2];
+            }
+            ("time_left", [side, seconds, moves]) => {
+                self.clocks[colour(side)? as usize] = Some((number(seconds)?, number(moves)?));
+            }
+            ("komi", [_]) | ("quit" | "gogui-interrupt", _) => {}
+            _ => return Err(if is_known(verb) { SYNTAX } else { "unknown command" }),
+        }
+        Ok(String::new())
+    }
+
+    fn clear(&mut self, size: Size) {
+        (self.record, self.history, self.clocks) =
+            (usual_start(size), Vec::new(), [self.time_settings; 2]);
+    }
+
+    /// The game with `side` to move, after the other's forced pass. `None` if `side` has no move.
+    fn turn_of(&self, side: Side) -> Result<Option<Record<Othello>>, &'static str> {
+        let mut record = self.record.clone();
+        if record.side_to_move() == Some(!side) && !record.pass_if_forced(Duration::ZERO) {
+            return if record.game().position().can_move(side) { Err(ILLEGAL) } else { Ok(None) };
+        }
+        Ok(record.side_to_move().map(|_| record))
+    }
+
+    fn play(&mut self, side: Side, mv: Move) -> Result<(), &'static str> {
+        let before = self.record.cursor();
+        match self.turn_of(side)? {
+            Some(mut record) => {
+                record.play(mv, Duration::ZERO).map_err(|_| ILLEGAL)?;
+                self.record = record;
+            }
+            None if mv == Move::Pass => {}
+            None => return Err(ILLEGAL),
+        }
+        self.history.push(before);
+        Ok(())
+    }
+
+    fn think(&mut self, side: Side, desk: &Desk) -> Result<Move, &'static str> {
+        let Some(record) = self.turn_of(side).map_err(|_| "wrong color")? else {
+            return Ok(Move::Pass);
+        };
+        let on_clock = self.clocks[side as usize].map(|(seconds, moves)| {
+            let moves = if moves == 0 { (empties(record.game()) / 2).max(2) } else { moves - 1 };
+            clock::share(Duration::from_secs(seconds.into()), moves)
+        });
+        let time = on_clock.or(self.brain.settings.time).or(Some(UNTIMED_MOVE));
+        let mv = self.brain.choose(
+            record.game(),
+            Limits::NONE,
+            time,
+            &desk.begin_search(false),
+            &mut |_| {},
+        );
+        Ok(mv.unwrap_or(Move::Pass))
+    }
+
+    fn final_score(&self) -> Result<String, &'static str> {
+        self.record.ending().ok_or("cannot score")?;
+        let (game, count) = (self.record.game(), |side| self.record.game().position().count(side));
+        let margin = count(Side::Black).abs_diff(count(Side::White)) + empties(game);
+        Ok(match count(Side::Black).cmp(&count(Side::White)) {
+            std::cmp::Ordering::Greater => format!("B+{margin}"),
+            std::cmp::Ordering::Less => format!("W+{margin}"),
+            std::cmp::Ordering::Equal => "0".to_owned(),
+        })
+    }
+}
+
+struct Client;
+
+/// The answer, or the engine's refusal.
+fn request(engine: &Process, line: &str) -> Result<Result<String, Fault>, Fault> {
+    engine.send(line);
+    engine.expect(|answer| match answer.split_at_checked(1)? {
+        ("=", text) => Some(Ok(text.trim().to_ascii_lowercase())),
+        ("?", text) => Some(Err(fault!("engine-refused", request = line, answer = text.trim()))),
+        _ => None,
+    })
+}
+
+fn send_moves(engine: &Process, record: &Record<Othello>, known: usize) -> Result<(), Fault> {
+    for (side, mv) in record.turns().skip(known) {
+        let answer = request(engine, &format!("play {} {mv}", side.name()))?;
+        // Some engines make a forced pass themselves, and refuse to be told of it.
+        if mv != Move::Pass {
+            answer?;
+        }
+    }
+    Ok(())
+}
+
+impl Driver<Othello> for Client {
+    fn begin(
+        &mut self,
+        engine: &Process,
+        record: &Record<Othello>,
+        terms: Terms,
+    ) -> Result<(), Fault> {
+        if record.start() != usual_start::<Othello>(*record.rules()).start() {
+            return Err(fault!("engine-needs-usual-start"));
+        }
+        request(engine, &format!("boardsize {}", record.rules().get()))??;
+        request(engine, "clear_board")??;
+        if let Some(time) = terms.time {
+            // The protocol counts whole seconds, so a short time is given as so many moves a second.
+            let moves = (1.0 / time.as_secs_f64()).clamp(1.0, 1000.0).round();
+            request(engine, &format!("time_settings 0 {} {moves}", time.as_secs().max(1)))?.ok();
+        }
+        send_moves(engine, record, 0)
+    }
+
+    fn ask(
+        &mut self,
+        engine: &Process,
+        record: &Record<Othello>,
+        known: usize,
+    ) -> Result<Option<Move>, Fault> {
+        send_moves(engine, record, known)?;
+        let answer =
+            request(engine, &format!("genmove {}", record.side_to_move().map_or("", Side::name)))??;
+        (answer != "resign").then(|| answer.parse()).transpose()
+    }
+
+    fn farewell(&self) -> &'static str {
+        "quit"
+    }
+}

@@ -1,0 +1,257 @@
+//! The NBoard protocol, version 2 (`instructions/Protocol.htm` in weltyc/ntest).
+
+use std::time::{Duration, Instant};
+
+use itsutsu_catalog::othello::{Move, Othello, Size};
+use itsutsu_kit::thinker::{Analysis, Limits, Score};
+use itsutsu_kit::{Fault, Formats, Game, Item, Options, Record, Side, fault};
+
+use crate::brain::{Brain, HASH_BYTES, Settings};
+use crate::contestant::{Driver, Terms, usual_start};
+use crate::desk::{Desk, Urgency, command};
+use crate::pipes::Process;
+use crate::{Protocol, clock};
+
+pub static PROTOCOL: Protocol<Othello> = Protocol {
+    name: "nboard",
+    usual_threads: None,
+    urgency,
+    serve,
+    driver: || Box::new(Client { pings: 0 }),
+};
+
+const DEFAULT_DEPTH: u32 = 16;
+
+fn urgency(line: &str) -> Urgency {
+    match command(line).0.as_str() {
+        "ping" => Urgency::Interrupts,
+        "quit" => Urgency::Quits,
+        _ => Urgency::Waits,
+    }
+}
+
+struct Server<'a> {
+    desk: &'a mut Desk,
+    brain: Brain<Othello>,
+    record: Record<Othello>,
+    depth: u32,
+}
+
+fn serve(desk: &mut Desk, size: Size, settings: Settings) {
+    let mut server = Server {
+        desk,
+        brain: Brain::new(settings),
+        record: usual_start(size),
+        depth: DEFAULT_DEPTH,
+    };
+    server.brain.prepare(server.record.game(), HASH_BYTES);
+    while let Some(line) = server.desk.next_line().filter(|line| urgency(line) != Urgency::Quits) {
+        if let Err(fault) = server.obey(&line) {
+            server.desk.say(format!("status {}", server.desk.explain(&fault)));
+        }
+    }
+}
+
+impl Server<'_> {
+    fn obey(&mut self, line: &str) -> Result<(), Fault> {
+        let (verb, rest) = command(line);
+        let number = |text: &str| {
+            Options::default().with(&verb, text).number::<u32>(&verb).map(Option::unwrap_or_default)
+        };
+        match (verb.as_str(), command(rest)) {
+            ("nboard", _) => self.desk.say("set myname Itsutsu"),
+            ("set", (what, depth)) if what == "depth" => self.depth = number(depth)?.clamp(1, 60),
+            ("set", (what, ggf)) if what == "game" => {
+                let options = Options::default();
+                let first =
+                    Othello::read_document(ggf, &options).and_then(|mut games| games.next());
+                if let Item::Game(record) = first.ok_or_else(|| fault!("input-empty"))?? {
+                    self.record = record;
+                }
+            }
+            ("move", _) => self.play(rest)?,
+            ("ping", _) => self.desk.say(format!("pong {rest}")),
+            ("hint", _) => self.hint(number(rest)? as usize),
+            ("go", _) => self.go(),
+            ("learn", _) => self.desk.say("learned"),
+            ("analyze", _) => self.analyse_game(),
+            // The first version sent a move with no verb.
+            (bare, _) if bare.len() == 2 && bare.parse::<Move>().is_ok() => self.play(bare)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `F5/EVALUATION/SECONDS`.
+    fn play(&mut self, text: &str) -> Result<(), Fault> {
+        let mut parts = text.split('/');
+        let mv = parts.next().unwrap_or_default().trim().parse()?;
+        let spent = parts
+            .nth(1)
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds.parse().ok()?).ok());
+        let mut record = self.record.clone();
+        record.play_written(
+            None,
+            mv,
+            record.time_played().saturating_add(spent.unwrap_or_default()),
+        )?;
+        self.record = record;
+        Ok(())
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::NONE.depth(self.depth)
+    }
+
+    /// Analysis scores every line in full, so it solves from fewer empty squares than play does.
+    fn analysis_limits(&self, game: &Othello) -> Limits {
+        if empties(game) <= (self.depth + 6).min(2 * self.depth) {
+            Limits::NONE
+        } else {
+            self.limits()
+        }
+    }
+
+    fn hint(&mut self, lines: usize) {
+        let (game, stop, began) =
+            (self.record.game(), self.desk.begin_search(false), Instant::now());
+        let (limits, mut told) = (self.analysis_limits(game).lines(lines), None);
+        self.desk.say("status Analysing");
+        let mut tell = |analysis: &Analysis<Move>| {
+            if told.replace(analysis.lines.clone()).as_ref() != Some(&analysis.lines) {
+                report(self.desk, analysis, began);
+            }
+        };
+        let last = self.brain.analyse(game, limits, self.brain.settings.time, &stop, &mut tell);
+        tell(&last);
+        self.desk.say("status");
+    }
+
+    fn go(&mut self) {
+        let (game, stop, began) =
+            (self.record.game(), self.desk.begin_search(false), Instant::now());
+        let time = time_left(&self.record)
+            .map(|left| clock::share(left, (empties(game) / 2).saturating_sub(7).max(2)));
+        let (limits, mut score) = (self.limits(), None);
+        let mv = self.brain.choose(game, limits, time, &stop, &mut |analysis| {
+            score = analysis.lines.first().map(|line| line.score.value());
+            report(self.desk, analysis, began);
+        });
+        let (mv, score) = (
+            name(mv.unwrap_or(Move::Pass)),
+            score.map_or(String::new(), |score| format!("{score:.2}")),
+        );
+        self.desk.say(format!("=== {mv}/{score}/{:.3}", began.elapsed().as_secs_f64()));
+    }
+
+    /// From the last position back to the first, scored for the side to move.
+    fn analyse_game(&mut self) {
+        let (mut record, stop) = (self.record.clone(), self.desk.begin_search(false));
+        for made in (0..=record.moves().count()).rev() {
+            record.go_to(made);
+            let game = record.game();
+            let analysis =
+                self.brain.analyse(game, self.analysis_limits(game), None, &stop, &mut |_| {});
+            if stop.is_requested() {
+                break;
+            }
+            if let Some(line) = analysis.lines.first() {
+                self.desk.say(format!("analysis {made} {:.2}", line.score.value()));
+            }
+        }
+    }
+}
+
+pub(crate) fn empties(game: &Othello) -> u32 {
+    let position = game.position();
+    u32::from(position.size().get()).pow(2)
+        - position.count(Side::Black)
+        - position.count(Side::White)
+}
+
+/// The mover's clock, where the game has one: `TI[15:00//02:00]` gives each side 15 minutes.
+fn time_left(record: &Record<Othello>) -> Option<Duration> {
+    let main = record.tags.get("clock")?.split(['/', ',']).next()?;
+    let seconds =
+        main.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
+    let (mut left, mut before) =
+        (Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero())?, Duration::ZERO);
+    for step in record.steps() {
+        if Some(step.seat) == record.game().status().seat() {
+            left = left.saturating_sub(step.at.saturating_sub(before));
+        }
+        before = step.at;
+    }
+    Some(left)
+}
+
+fn name(mv: Move) -> String {
+    if mv == Move::Pass { "PA".to_owned() } else { mv.to_string().to_uppercase() }
+}
+
+fn report(desk: &mut Desk, analysis: &Analysis<Move>, began: Instant) {
+    for line in &analysis.lines {
+        let moves: Vec<_> = line.moves.iter().copied().map(name).collect();
+        let depth = if matches!(line.score, Score::Exact(_)) {
+            "100%".to_owned()
+        } else {
+            analysis.depth.to_string()
+        };
+        desk.say(format!("search {} {:.2} 0 {depth}", moves.join("-"), line.score.value()));
+    }
+    desk.say(format!("nodestats {} {:.3}", analysis.nodes, began.elapsed().as_secs_f64()));
+}
+
+struct Client {
+    pings: u32,
+}
+
+impl Client {
+    fn catch_up(&mut self, engine: &Process) -> Result<(), Fault> {
+        self.pings += 1;
+        engine.send(&format!("ping {}", self.pings));
+        engine.expect(|line| (line == format!("pong {}", self.pings)).then_some(()))
+    }
+}
+
+impl Driver<Othello> for Client {
+    fn begin(
+        &mut self,
+        engine: &Process,
+        record: &Record<Othello>,
+        terms: Terms,
+    ) -> Result<(), Fault> {
+        if self.pings == 0 {
+            engine.send("nboard 2");
+            engine.send(&format!("set depth {}", terms.depth.unwrap_or(10)));
+        }
+        // Engines need a clock. This one gives a move its time, or is too long to matter.
+        let seconds =
+            terms.time.map_or(3600, |time| time.saturating_mul(30).as_secs().clamp(1, 3600));
+        let mut record = record.clone();
+        record.tags =
+            Options::default().with("clock", format!("{}:{:02}", seconds / 60, seconds % 60));
+        let ggf = Othello::export(&Item::Game(record), "ggf")?;
+        engine.send(&format!("set game {}", String::from_utf8_lossy(&ggf).trim()));
+        self.catch_up(engine)
+    }
+
+    fn ask(
+        &mut self,
+        engine: &Process,
+        record: &Record<Othello>,
+        known: usize,
+    ) -> Result<Option<Move>, Fault> {
+        record.moves().skip(known).for_each(|mv| engine.send(&format!("move {}", name(mv))));
+        engine.send("go");
+        let answer =
+            |line: &str| Some(line.strip_prefix("===")?.trim().split(['/', ' ']).next()?.parse());
+        let mv = engine.expect(answer)??;
+        engine.send(&format!("move {}", name(mv)));
+        Ok(Some(mv))
+    }
+
+    fn farewell(&self) -> &'static str {
+        "quit"
+    }
+}

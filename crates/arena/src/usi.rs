@@ -1,0 +1,234 @@
+//! The Universal Shogi Interface (hgm.nubati.net/usi.html), with the rule set as the option `Rules`.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use itsutsu_catalog::hasami::{Hasami, Move, RuleSet, Rules};
+use itsutsu_kit::text::with_moves;
+use itsutsu_kit::thinker::{Analysis, Limits, Score};
+use itsutsu_kit::{Fault, Formats, Game, Item, Named, Options, Record, Side, fault};
+
+use crate::brain::{Brain, HASH_BYTES, Settings};
+use crate::contestant::{Driver, Terms, usual_start};
+use crate::desk::{Desk, Urgency, command};
+use crate::pipes::Process;
+use crate::{Protocol, clock};
+
+pub static PROTOCOL: Protocol<Hasami> = Protocol {
+    name: "usi",
+    usual_threads: None,
+    urgency,
+    serve,
+    driver: || Box::new(Client { go: None }),
+};
+
+const UNTIMED_MOVE: Duration = Duration::from_secs(1);
+const MOVES_TO_COME: u32 = 40;
+const MOST_MEBIBYTES: usize = 4096;
+const MOST_THREADS: usize = 256;
+
+fn urgency(line: &str) -> Urgency {
+    match command(line).0.as_str() {
+        "stop" | "ponderhit" | "gameover" => Urgency::Interrupts,
+        "quit" => Urgency::Quits,
+        _ => Urgency::Waits,
+    }
+}
+
+struct Server<'a> {
+    desk: &'a mut Desk,
+    brain: Brain<Hasami>,
+    options: Options,
+    hash_bytes: usize,
+    /// `None` after a position that could not be read, so that an old one is not answered instead.
+    game: Option<Hasami>,
+}
+
+fn serve(desk: &mut Desk, rules: Rules, settings: Settings) {
+    let (options, game) =
+        (Hasami::write_rules(&rules), Some(usual_start::<Hasami>(rules).game().clone()));
+    let mut server =
+        Server { desk, brain: Brain::new(settings), options, hash_bytes: HASH_BYTES, game };
+    while let Some(line) = server.desk.next_line().filter(|line| urgency(line) != Urgency::Quits) {
+        if let Err(fault) = server.obey(&line) {
+            server.desk.say(format!("info string {}", server.desk.explain(&fault)));
+        }
+    }
+}
+
+impl Server<'_> {
+    fn obey(&mut self, line: &str) -> Result<(), Fault> {
+        match command(line) {
+            (verb, _) if verb == "usi" => self.introduce(),
+            (verb, _) if verb == "isready" => {
+                let start = usual_start::<Hasami>(Hasami::parse_rules(&self.options)?);
+                self.brain.prepare(start.game(), self.hash_bytes);
+                self.desk.say("readyok");
+            }
+            (verb, rest) if verb == "setoption" => self.set_option(&rest.to_ascii_lowercase())?,
+            (verb, rest) if verb == "position" => {
+                self.game = None;
+                if let Item::Game(record) = Hasami::read(rest, &self.options)
+                    .next()
+                    .ok_or_else(|| fault!("input-empty"))??
+                {
+                    self.game = Some(record.game().clone());
+                }
+            }
+            (verb, rest) if verb == "go" => self.go(&rest.split_whitespace().collect::<Vec<_>>()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn introduce(&mut self) {
+        let rule_sets: String =
+            RuleSet::ALL.iter().map(|rule_set| format!(" var {}", rule_set.name())).collect();
+        let lines = [
+            format!("id name Itsutsu {}", env!("CARGO_PKG_VERSION")),
+            "id author the Itsutsu project".to_owned(),
+            format!(
+                "option name Rules type combo default {}{rule_sets}",
+                self.options.get("rules").unwrap_or_default()
+            ),
+            format!(
+                "option name Threads type spin default {} min 1 max {MOST_THREADS}",
+                self.brain.settings.threads
+            ),
+            format!(
+                "option name USI_Hash type spin default {} min 1 max {MOST_MEBIBYTES}",
+                HASH_BYTES >> 20
+            ),
+            "usiok".to_owned(),
+        ];
+        lines.into_iter().for_each(|line| self.desk.say(line));
+    }
+
+    fn set_option(&mut self, text: &str) -> Result<(), Fault> {
+        let ["name", name, "value", value] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Ok(());
+        };
+        let number = |most| {
+            Options::default()
+                .with(name, value)
+                .number(name)
+                .map(|found| found.map_or(NonZeroUsize::MIN, |found: NonZeroUsize| found.min(most)))
+        };
+        let most = |limit| NonZeroUsize::new(limit).unwrap_or(NonZeroUsize::MIN);
+        match name {
+            "rules" => {
+                let rules = Hasami::parse_rules(&self.options.clone().with("rules", value))?;
+                (self.options, self.game) = (
+                    Hasami::write_rules(&rules),
+                    Some(usual_start::<Hasami>(rules).game().clone()),
+                );
+            }
+            "threads" => self.brain.settings.threads = number(most(MOST_THREADS))?,
+            "usi_hash" => {
+                self.hash_bytes = number(most(MOST_MEBIBYTES))?.get().saturating_mul(1 << 20)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, words: &[&str]) {
+        if words.first() == Some(&"mate") {
+            return self.desk.say("checkmate notimplemented");
+        }
+        let Some(game) = self.game.as_ref().filter(|game| game.status().seat().is_some()) else {
+            return self.desk.say("bestmove resign");
+        };
+        let number =
+            |name: &str| words.windows(2).find(|pair| pair[0] == name)?[1].parse::<u64>().ok();
+        let millis = |name: &str| number(name).map(Duration::from_millis);
+        let [left, increment] = if game.side_to_play() == Some(Side::Black) {
+            ["btime", "binc"]
+        } else {
+            ["wtime", "winc"]
+        }
+        .map(millis);
+        let granted = millis("byoyomi").or(increment).or(millis("movetime"));
+        let limits = Limits::NONE
+            .depth(number("depth").map_or(u32::MAX, |depth| depth.clamp(1, 99) as u32))
+            .nodes(number("nodes").unwrap_or(u64::MAX));
+        let is_endless = words.contains(&"infinite") || words.contains(&"ponder");
+        let time = match (left, granted) {
+            _ if is_endless => None,
+            (None, None) => number("depth")
+                .or(number("nodes"))
+                .is_none()
+                .then(|| self.brain.settings.time.unwrap_or(UNTIMED_MOVE)),
+            _ => Some(clock::with_margin(
+                (left.unwrap_or_default() / MOVES_TO_COME)
+                    .saturating_add(granted.unwrap_or_default()),
+            )),
+        };
+        let (stop, began) = (self.desk.begin_search(is_endless), self.desk.arrival());
+        let time = time.map(|time| time.saturating_sub(began.elapsed()));
+        let mv = self.brain.choose(game, limits, time, &stop, &mut |analysis| {
+            self.desk.say(info(analysis, began.elapsed()))
+        });
+        // An endless search may not answer before it is told to, even once it knows.
+        while is_endless && !self.desk.is_interrupted() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        self.desk.say(format!("bestmove {}", mv.map_or("resign".to_owned(), |mv| mv.to_string())));
+    }
+}
+
+fn info(analysis: &Analysis<Move>, time: Duration) -> String {
+    let head =
+        format!("info depth {} time {} nodes {}", analysis.depth, time.as_millis(), analysis.nodes);
+    let Some(line) = analysis.lines.first() else { return head };
+    let score = match line.score {
+        Score::Win(plies) => format!("mate {plies}"),
+        Score::Loss(plies) => format!("mate -{plies}"),
+        score => format!("cp {}", (100.0 * score.value()) as i32),
+    };
+    line.moves.iter().fold(format!("{head} score {score} pv"), |text, mv| format!("{text} {mv}"))
+}
+
+struct Client {
+    /// What asks for a move, once the engine has been greeted.
+    go: Option<String>,
+}
+
+impl Driver<Hasami> for Client {
+    fn begin(
+        &mut self,
+        engine: &Process,
+        record: &Record<Hasami>,
+        terms: Terms,
+    ) -> Result<(), Fault> {
+        let byoyomi = terms.time.unwrap_or(UNTIMED_MOVE).as_millis();
+        let go = terms.depth.map_or(format!("go btime 0 wtime 0 byoyomi {byoyomi}"), |depth| {
+            format!("go depth {depth}")
+        });
+        if self.go.replace(go).is_none() {
+            engine.send("usi");
+            engine.expect(|line| (line == "usiok").then_some(()))?;
+        }
+        engine.send(&format!("setoption name Rules value {}", record.game().rule_set().name()));
+        engine.send("isready");
+        engine.expect(|line| (line == "readyok").then_some(()))?;
+        engine.send("usinewgame");
+        Ok(())
+    }
+
+    fn ask(
+        &mut self,
+        engine: &Process,
+        record: &Record<Hasami>,
+        _: usize,
+    ) -> Result<Option<Move>, Fault> {
+        engine.send(&with_moves(format!("position sfen {} - 1", record.start()), record.moves()));
+        engine.send(self.go.as_deref().unwrap_or("go"));
+        let answer = engine.expect(|line| Some(command(line.strip_prefix("bestmove ")?).0))?;
+        (answer != "resign").then(|| answer.parse()).transpose()
+    }
+
+    fn farewell(&self) -> &'static str {
+        "quit"
+    }
+}

@@ -1,0 +1,153 @@
+//! `match`: two engines, and what their games say of them.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use itsutsu_arena::{Contest, Entrant, Played, Sequential, Settings, Strength, Tally};
+use itsutsu_kit::{Fault, Formats, Item, Message, Named, Options, Record, Rng, facts, fault, say};
+
+use crate::args::{Match, threads_or_all};
+use crate::input::{open, options};
+use crate::output::Output;
+use crate::progress;
+
+/// The sequential test that is reported, but stops nothing, unless another is asked for.
+const USUAL_TEST: [f64; 2] = [0.0, 20.0];
+
+#[derive(Default)]
+struct Standing {
+    tally: Tally,
+    forfeits: [u64; 2],
+    spent: [Duration; 2],
+}
+
+pub fn contest<G: Formats>(flags: &Match, output: &mut Output) -> Result<(), Fault> {
+    let (contest, names) = (arrange::<G>(flags)?, [&flags.a, &flags.b]);
+    if let Some(path) = &flags.save {
+        itsutsu_files::check_holds_many::<G>(path)?;
+    }
+    let (bar, mut standing, mut games) =
+        (progress::bar(flags.games), Standing::default(), Vec::new());
+    contest.run(|Played { mut record, seat, half_points, forfeit, spent }| {
+        standing.tally.add(half_points);
+        standing.spent = [0, 1].map(|entrant| standing.spent[entrant] + spent[entrant]);
+        if let Some((culprit, fault)) = forfeit {
+            standing.forfeits[culprit] += 1;
+            let (number, engine) = (standing.tally.count().to_string(), names[culprit].as_str());
+            bar.suspend(|| {
+                output.warn(&say!(
+                    "match-forfeit",
+                    number = number,
+                    engine = engine,
+                    cause = fault.message()
+                ))
+            });
+        }
+        if flags.save.is_some() {
+            record.tags = Options::default();
+            for (seat, name) in [seat, seat.other()].into_iter().zip(names) {
+                record.tags.set(record.game().side(seat).name(), name);
+            }
+            games.push(Item::Game(record));
+        }
+        bar.inc(1);
+        match flags.sprt.and_then(|bounds| standing.tally.sequential(bounds).verdict) {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    })?;
+    bar.finish_and_clear();
+    report(&standing, flags.sprt.unwrap_or(USUAL_TEST), output);
+    flags.save.as_ref().map_or(Ok(()), |path| itsutsu_files::write(&games, path))
+}
+
+fn arrange<G: Formats>(flags: &Match) -> Result<Contest<G>, Fault> {
+    let (options, protocol) = (options::<G>(&flags.rules)?, flags.protocol.as_deref());
+    let entrants = [Entrant::parse(&flags.a, protocol)?, Entrant::parse(&flags.b, protocol)?];
+    let needs_time = entrants.iter().any(|entrant| matches!(entrant, Entrant::Own(Strength::Full)));
+    let time = flags.time.or(needs_time.then_some(Duration::from_secs(1)));
+    let usual_patience = time
+        .unwrap_or(Duration::from_secs(4))
+        .saturating_mul(5)
+        .saturating_add(Duration::from_secs(10));
+    Ok(Contest {
+        entrants,
+        rules: G::parse_rules(&options)?,
+        openings: flags
+            .openings
+            .as_deref()
+            .map_or(Ok(Vec::new()), |file| openings(file, &options, flags.games.div_ceil(2)))?,
+        games: flags.games,
+        settings: Settings {
+            strength: Strength::Full,
+            threads: threads_or_all(Some(flags.threads)),
+            time,
+            depth: None,
+            book: false,
+            seed: flags.seed.unwrap_or_else(Rng::fresh_seed),
+        },
+        depth: flags.depth,
+        patience: flags.timeout.unwrap_or(usual_patience),
+    })
+}
+
+/// The first `most` of a file.
+fn openings<G: Formats>(file: &str, options: &Options, most: u64) -> Result<Vec<Record<G>>, Fault> {
+    let (input, mut openings) = (open(file)?, Vec::new());
+    input.read::<G>(options, |item| {
+        let number = openings.len() + 1;
+        openings.push(item.and_then(|item| match item {
+            Item::Game(record) if record.ending().is_none() => Ok(record),
+            _ => Err(input.blame(fault!("game-is-over").in_game(number))),
+        }));
+        (number as u64) < most
+    });
+    openings.into_iter().collect()
+}
+
+fn report(Standing { tally, forfeits, spent }: &Standing, bounds: [f64; 2], output: &mut Output) {
+    let ([losses, draws, wins], [elo_low, elo, elo_high]) = (tally.games, tally.elo());
+    let (test, seconds) = (tally.sequential(bounds), spent.map(|time| time.as_secs_f64()));
+    let verdict = test.verdict.map(|is_higher| if is_higher { "h1" } else { "h0" });
+    let sprt = facts! {
+        "elo0": bounds[0], "elo1": bounds[1], "llr": test.log_likelihood_ratio, "bound": Sequential::BOUND, "verdict": verdict,
+    };
+    let facts = facts! {
+        "games": tally.count(), "wins": wins, "draws": draws, "losses": losses,
+        "score": tally.score(), "score_error": tally.error(),
+        "elo": elo, "elo_low": elo_low, "elo_high": elo_high,
+        "sprt": sprt, "forfeits": forfeits, "seconds": seconds,
+    };
+    output.result(facts, |words, _| {
+        let signed = |elo: f64| format!("{elo:+.0}");
+        let lines = [
+            say!(
+                "match-games",
+                wins = wins.to_string(),
+                draws = draws.to_string(),
+                losses = losses.to_string()
+            ),
+            say!(
+                "match-score",
+                score = format!("{:.1}", 100.0 * tally.score()),
+                error = format!("{:.1}", 100.0 * tally.error()),
+                elo = signed(elo),
+                low = signed(elo_low),
+                high = signed(elo_high),
+            ),
+            say!(
+                "match-test",
+                low = signed(bounds[0]),
+                high = signed(bounds[1]),
+                ratio = format!("{:+.2}", test.log_likelihood_ratio),
+                verdict = Message::new(format!("match-{}", verdict.unwrap_or("undecided"))),
+            ),
+            say!(
+                "match-time",
+                first = format!("{:.1}", seconds[0]),
+                second = format!("{:.1}", seconds[1])
+            ),
+        ];
+        lines.map(|line| words.say(&line)).join("\n")
+    });
+}

@@ -1,0 +1,372 @@
+//! The position as the search sees it. A move updates only the points on its four lines.
+//!
+//! A point's index is `32 * row + column`, with a margin of five on every side.
+
+use std::ops::Range;
+
+use itsutsu_kit::cpu::Portable;
+use itsutsu_kit::{Named, Side};
+
+use super::lanes::Vectors;
+use super::network::{Network, Sums};
+use super::shapes::{CODE_OF, Code, Shape, Threat, Windows};
+use crate::rules::stones::{Cell, Stones};
+use crate::{Gomoku, Point, RuleSet};
+
+pub(super) const POINTS: usize = 1024;
+pub(super) const STEPS: [usize; 4] = [1, 32, 33, 31];
+/// Off the board, and far from it.
+pub(super) const NOWHERE: usize = 0;
+const MARGIN: u8 = 5;
+/// A point's place in its line is shifted by this, so that every window lies within the word.
+const LINE_MARGIN: usize = 8;
+/// The bits that count each threat in a tally.
+const FIELD: usize = 9;
+static UNITS: [u64; 8] = [
+    0,
+    1,
+    1 << FIELD,
+    1 << (2 * FIELD),
+    1 << (3 * FIELD),
+    1 << (4 * FIELD),
+    1 << (5 * FIELD),
+    1 << (6 * FIELD),
+];
+/// Round a stone: two points every way, and three along its lines.
+const NEIGHBOURHOOD: [u32; 7] = [0x49, 0x3e, 0x3e, 0x7f, 0x3e, 0x3e, 0x49];
+/// The most points that one move changes, and room for one more.
+const MOST_CHANGES: usize = 42;
+
+pub(super) fn index(point: Point) -> usize {
+    32 * usize::from(point.row + MARGIN) + usize::from(point.column + MARGIN)
+}
+
+pub(super) fn point(index: usize) -> Point {
+    Point { column: (index % 32) as u8 - MARGIN, row: (index / 32) as u8 - MARGIN }
+}
+
+/// Which line of `direction` holds the point, and at which bit.
+#[inline(always)]
+fn line_of(at: usize, direction: usize) -> (usize, usize) {
+    let (row, column) = (at / 32 % 32, at % 32);
+    let (line, place) =
+        [(row, column), (column, row), (column + 32 - row, row), (column + row, row)][direction];
+    (line % 64, place + LINE_MARGIN)
+}
+
+#[inline(always)]
+fn stone_hash(at: usize, side: usize) -> u64 {
+    let mixed = ((2 * at + side) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    (mixed ^ mixed >> 32).wrapping_mul(0x94d0_49bb_1331_11eb).rotate_left(27)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    /// A nibble for each direction: Black's four, then White's.
+    shapes: u32,
+    codes: [Code; 2],
+}
+
+/// What is copied to take a move back.
+#[derive(Clone, Copy, Default)]
+struct State {
+    sums: Sums,
+    /// For each side, how many points make each threat.
+    tallies: [u64; 2],
+    hash: u64,
+    changes: usize,
+    /// The last two stones, the latest first.
+    recent: [usize; 2],
+}
+
+#[derive(Clone)]
+pub(super) struct Board<'a> {
+    pub network: &'a Network,
+    windows: &'static Windows,
+    code_of: &'static [Code; 1 << 16],
+    pub turn: usize,
+    pub vacancies: usize,
+    /// How many there were when it was made.
+    pub stones: usize,
+    /// A row to a word.
+    vacant: [u32; 32],
+    lines: [[[u64; 2]; 64]; 4],
+    spots: Box<[Spot; POINTS]>,
+    state: State,
+    earlier: Vec<State>,
+    /// For each scored move, the points that are near a stone.
+    near: Vec<[u32; 32]>,
+    changes: Vec<(u16, Spot)>,
+    /// Under renju, the rules' own board, which has the last word on forbidden points.
+    referee: Option<Box<Stones>>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(game: &Gomoku, network: &'a Network) -> Self {
+        let position = game.position();
+        let mut board = Self {
+            network,
+            windows: Windows::of(game.rule_set),
+            code_of: &CODE_OF,
+            turn: position.turn as usize,
+            vacancies: 0,
+            stones: 0,
+            vacant: [0; 32],
+            lines: [[[!0; 2]; 64]; 4],
+            spots: Box::new([Spot::default(); POINTS]),
+            state: State::default(),
+            earlier: Vec::new(),
+            near: vec![[0; 32]],
+            changes: Vec::new(),
+            referee: (game.rule_set == RuleSet::Renju).then(|| Box::new(position.stones.clone())),
+        };
+        for point in position.points() {
+            let (at, stone) = (index(point), position.stone(point).map(|side| side as usize));
+            (0..2)
+                .filter(|&side| stone != Some(side))
+                .for_each(|side| board.toggle_lines(at, side));
+            match stone {
+                Some(side) => {
+                    board.state.hash ^= stone_hash(at, side);
+                    board.stones += 1;
+                    board.mark_near(at);
+                }
+                None => {
+                    board.vacant[at / 32] |= 1 << (at % 32);
+                    board.vacancies += 1;
+                }
+            }
+        }
+        for at in position.points().map(index) {
+            board.spots[at].shapes = (0..4).map(|direction| board.read(at, direction)).sum();
+            board.changes.push((at as u16, Spot::default()));
+        }
+        board.recode::<true>(Portable, 0..board.changes.len());
+        board.state.recent =
+            [0, 1].map(|back| game.played().iter().nth_back(back).copied().map_or(NOWHERE, index));
+        board
+    }
+
+    fn read(&self, at: usize, direction: usize) -> u32 {
+        let ((line, place), reach) = (line_of(at, direction), self.windows.reach);
+        spread(self.windows, self.lines[direction][line], place - reach, reach) << (4 * direction)
+    }
+
+    #[inline(always)]
+    fn toggle_lines(&mut self, at: usize, side: usize) {
+        for direction in 0..4 {
+            let (line, place) = line_of(at, direction);
+            self.lines[direction][line][side % 2] ^= 1 << place;
+        }
+    }
+
+    #[inline(always)]
+    fn mark_near(&mut self, at: usize) {
+        let near = self.near.last_mut().expect("the start has one");
+        for (row, stamp) in near[at / 32 - 3..].iter_mut().zip(NEIGHBOURHOOD) {
+            *row |= stamp << (at % 32 - 3);
+        }
+    }
+
+    /// Brings the codes of the points in `changes`, and the sums over all points, into line with their shapes.
+    #[inline(always)]
+    fn recode<const SCORED: bool>(&mut self, cpu: impl Vectors, changes: Range<usize>) {
+        let State { mut sums, tallies: [mut black, mut white], .. } = self.state;
+        for &(at, Spot { codes: old, .. }) in &self.changes[changes] {
+            let spot = &mut self.spots[usize::from(at) % POINTS];
+            let new = [
+                self.code_of[spot.shapes as usize & 0xffff],
+                self.code_of[spot.shapes as usize >> 16],
+            ];
+            spot.codes = new;
+            black = black.wrapping_add(UNITS[new[0].threat()]).wrapping_sub(UNITS[old[0].threat()]);
+            white = white.wrapping_add(UNITS[new[1].threat()]).wrapping_sub(UNITS[old[1].threat()]);
+            if SCORED {
+                self.network.replace(cpu, &mut sums, old, new);
+            }
+        }
+        (self.state.sums, self.state.tallies) = (sums, [black, white]);
+    }
+
+    /// A move that is not `SCORED` is quicker, but leaves the evaluation and the near points behind.
+    #[inline(always)]
+    pub fn play<const SCORED: bool>(&mut self, cpu: impl Vectors, at: usize) {
+        self.earlier.push(self.state);
+        self.put(at, Cell::Stone(Side::ALL[self.turn % 2]), self.turn);
+        self.vacancies -= 1;
+        self.state.hash ^= stone_hash(at, self.turn);
+        self.state.recent = [at, self.state.recent[0]];
+        if SCORED {
+            self.near.extend_from_within(self.near.len() - 1..);
+            self.mark_near(at);
+        }
+        let first = self.state.changes;
+        self.state.changes +=
+            if self.windows.reach == 4 { self.reshape::<4>(at) } else { self.reshape::<5>(at) };
+        self.recode::<SCORED>(cpu, first..self.state.changes);
+        self.turn ^= 1;
+    }
+
+    /// Reads the shapes round a new stone, and logs the points that changed. Returns how many did.
+    #[inline(always)]
+    fn reshape<const REACH: usize>(&mut self, at: usize) -> usize {
+        if self.changes.len() < self.state.changes + MOST_CHANGES {
+            self.changes.resize(2 * self.changes.len() + MOST_CHANGES, Default::default());
+        }
+        let log = &mut self.changes[self.state.changes..][..MOST_CHANGES];
+        log[0] = (at as u16, self.spots[at % POINTS]);
+        self.spots[at % POINTS].shapes = 0;
+        let mut count = 1;
+        for (direction, step) in STEPS.into_iter().enumerate() {
+            let (line, place) = line_of(at, direction);
+            let line = self.lines[direction][line];
+            for offset in 0..2 * REACH {
+                let offset = offset + offset / REACH;
+                let other = (at + offset * step).wrapping_sub(REACH * step) % POINTS;
+                let fresh = spread(self.windows, line, place + offset - 2 * REACH, REACH);
+                let spot = &mut self.spots[other];
+                let shapes =
+                    spot.shapes & !(0xf_000f << (4 * direction)) | fresh << (4 * direction);
+                log[count] = (other as u16, *spot);
+                count += usize::from(shapes != spot.shapes);
+                spot.shapes = shapes;
+            }
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn put(&mut self, at: usize, cell: Cell, side: usize) {
+        self.toggle_lines(at, side);
+        self.vacant[at / 32 % 32] ^= 1 << (at % 32);
+        if let Some(stones) = &mut self.referee {
+            stones.cells[point(at).index()] = cell;
+        }
+    }
+
+    #[inline(always)]
+    pub fn undo<const SCORED: bool>(&mut self) {
+        let (at, end) = (self.state.recent[0], self.state.changes);
+        self.state = self.earlier.pop().expect("a move was played");
+        for &(changed, old) in &self.changes[self.state.changes..end] {
+            self.spots[usize::from(changed) % POINTS] = old;
+        }
+        self.turn ^= 1;
+        self.put(at, Cell::Empty, self.turn);
+        self.vacancies += 1;
+        if SCORED {
+            self.near.pop();
+        }
+    }
+
+    /// How many moves have been played since it was made.
+    #[inline(always)]
+    pub fn ply(&self) -> usize {
+        self.earlier.len()
+    }
+
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        self.state.hash ^ (self.turn as u64).wrapping_neg()
+    }
+
+    #[inline(always)]
+    pub fn recent(&self) -> [usize; 2] {
+        self.state.recent
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&self) -> i32 {
+        self.network.evaluate(&self.state.sums, self.turn)
+    }
+
+    #[inline(always)]
+    pub fn code(&self, at: usize, side: usize) -> Code {
+        self.spots[at % POINTS].codes[side % 2]
+    }
+
+    #[inline(always)]
+    pub fn has_shape(&self, at: usize, side: usize, direction: usize, least: Shape) -> bool {
+        self.spots[at % POINTS].shapes >> (16 * side + 4 * direction) & 15 >= least as u32
+    }
+
+    #[inline(always)]
+    pub fn count(&self, side: usize, threat: Threat) -> u64 {
+        self.state.tallies[side % 2] >> (FIELD * (threat as usize - 1)) & ((1 << FIELD) - 1)
+    }
+
+    /// Whether `side` has a point that makes this threat or a greater one.
+    #[inline(always)]
+    pub fn has(&self, side: usize, least: Threat) -> bool {
+        self.state.tallies[side % 2] >> (FIELD * (least as usize - 1)) != 0
+    }
+
+    #[inline(always)]
+    pub fn is_vacant(&self, at: usize) -> bool {
+        self.vacant[at / 32 % 32] >> (at % 32) & 1 != 0
+    }
+
+    pub fn vacant(&self) -> Points {
+        Points { rows: self.vacant, row: 0 }
+    }
+
+    /// The empty points near a stone. Every point that makes a threat is among them.
+    #[inline(always)]
+    pub fn near(&self) -> Points {
+        let mut rows = self.near[self.near.len() - 1];
+        rows.iter_mut().zip(self.vacant).for_each(|(row, vacant)| *row &= vacant);
+        Points { rows, row: MARGIN.into() }
+    }
+
+    /// Whether `side` has forbidden points.
+    #[inline(always)]
+    pub fn is_restricted(&self, side: usize) -> bool {
+        self.referee.is_some() && side == Side::Black as usize
+    }
+
+    #[inline(always)]
+    pub fn is_forbidden(&mut self, at: usize) -> bool {
+        self.is_restricted(self.turn) && self.is_foul(at)
+    }
+
+    fn is_foul(&mut self, at: usize) -> bool {
+        let Spot { shapes, codes: [code, _] } = self.spots[at];
+        let is_overline =
+            (0..4).any(|direction| shapes >> (4 * direction) & 15 == Shape::Overline as u32);
+        (is_overline || code.reaches(Threat::DoubleThree))
+            && self.referee.as_mut().is_some_and(|stones| stones.foul(point(at).index()).is_some())
+    }
+}
+
+/// Both sides' shapes in the window that starts at bit `start`, in the lowest nibble of each half.
+#[inline(always)]
+fn spread(windows: &Windows, [black, white]: [u64; 2], start: usize, reach: usize) -> u32 {
+    let width = 2 * reach + 1;
+    let cut = |line: u64| (line >> start) as usize & ((1 << width) - 1);
+    u32::from(windows.shapes[cut(white) << width | cut(black)]) * 0x1001 & 0xf_000f
+}
+
+/// A set of points, a row to a word.
+pub(super) struct Points {
+    rows: [u32; 32],
+    row: usize,
+}
+
+impl Iterator for Points {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.row < 32 - usize::from(MARGIN) {
+            let row = &mut self.rows[self.row];
+            if *row != 0 {
+                let column = row.trailing_zeros() as usize;
+                *row &= *row - 1;
+                return Some(32 * self.row + column);
+            }
+            self.row += 1;
+        }
+        None
+    }
+}

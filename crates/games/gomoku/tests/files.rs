@@ -1,0 +1,81 @@
+use itsutsu_gomoku::Gomoku;
+use itsutsu_kit::conformance::{check_format, exported, record, refusal};
+use itsutsu_kit::{Formats, Game, Item, Options, Record};
+
+fn game(text: &str) -> Record<Gomoku> {
+    record("", text)
+}
+
+#[test]
+fn every_format_round_trips() {
+    for (options, extension) in [
+        ("", "pos"),
+        ("size=20", "psq"),
+        ("size=20 rules=standard", "sgf"),
+        ("size=9 rules=renju", "sgf"),
+    ] {
+        check_format::<Gomoku>(options, extension);
+    }
+}
+
+#[test]
+fn files_count_rows_from_the_top() {
+    let psq = game(
+        "Piskvorky 20x20, 11:11, 0\r\n1,1,250\r\n3,20,1000\r\nfirst.exe\r\nsecond.exe\r\n-1\r\n1,Renju\r\n",
+    );
+    assert_eq!((Gomoku::write(&psq).as_str(), psq.time_played().as_millis()), ("a20c1", 1250));
+    assert_eq!(psq.tags, Options::from_words("black=first.exe white=second.exe"));
+    assert_eq!(Gomoku::write_rules(psq.rules()).get("rules"), Some("renju"));
+    assert_eq!(Gomoku::write(&game("(;SZ[20];B[aa];W[tt];B[pa])")), "a20t1p20");
+}
+
+#[test]
+fn sgf_is_lenient_about_its_game_and_character_set_and_says_which_line_it_took() {
+    for number in ["GM[1]", "GM[4]", "GM[5]", ""] {
+        let read = game(&format!("(;{number}CA[gb2312]PB[中村];B[hh](;W[ig];B[ii])(;W[aa]))"));
+        assert_eq!(
+            (Gomoku::write(&read).as_str(), read.tags.get("black")),
+            ("h8i9i7", Some("中村"))
+        );
+        assert_eq!(read.remark().unwrap().id, "took-main-line");
+    }
+    assert_eq!(game("(;B[hh])").remark(), None);
+    assert!(
+        refusal::<Gomoku>("", "(;GM[2];B[cd])").is_skip()
+            && refusal::<Gomoku>("", "(;SZ[25])").is_skip()
+    );
+}
+
+#[test]
+fn only_sgf_holds_a_position_that_was_set_up() {
+    let set_up = game("9/9/9/9/3xxo3/9/9/9/9 w moves a1");
+    assert_eq!(game(&exported(&set_up, "sgf")), set_up);
+    for extension in ["psq", "pos"] {
+        assert_eq!(
+            Gomoku::export(&Item::Game(set_up.clone()), extension).unwrap_err().cause.id,
+            "gomoku-needs-sgf"
+        );
+    }
+}
+
+#[test]
+fn a_swap2_game_is_written_as_its_stones() {
+    let swapped = record::<Gomoku>("opening=swap2", "h8a1i8passa3j8");
+    for extension in ["sgf", "psq", "pos"] {
+        assert_eq!(Gomoku::write(&game(&exported(&swapped, extension))), "h8a1i8a3j8");
+    }
+}
+
+#[test]
+fn a_bad_psq_move_names_its_line_and_cause() {
+    for (line, cause) in [
+        ("8,8,0", "place-taken"),
+        ("16,1,0", "off-the-board"),
+        ("9,x,0", "not-a-move"),
+        ("oops", "not-a-move"),
+    ] {
+        let fault =
+            refusal::<Gomoku>("", &format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{line}\n1,1,0\n"));
+        assert_eq!((fault.cause.id.as_str(), fault.line), (cause, Some(3)));
+    }
+}

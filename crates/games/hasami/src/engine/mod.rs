@@ -1,0 +1,117 @@
+//! The engine, which `docs/hasami.md` describes.
+
+mod evaluation;
+mod prover;
+mod search;
+mod sight;
+mod trail;
+#[cfg(feature = "training")]
+pub mod training;
+
+use itsutsu_kit::hash_table::HashTable;
+use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker, level_opening, play_at};
+use itsutsu_kit::{Aid, Engine, Fault, Game, Level, Rng, Solver, Stop, deepening, on_best_cpu};
+
+use self::evaluation::{Weights, built_in};
+pub(crate) use self::prover::prove;
+use self::search::Worker;
+use crate::rules::bitboard::{Pieces, each};
+use crate::{Hasami, Move, Position, RuleSet, Rules};
+
+impl Solver for Hasami {
+    const AIDS: &'static [Aid] = &[Aid::Outlook];
+    const ANALYSIS: Option<Limits> = Some(Limits::NONE.nodes(50_000_000));
+}
+
+impl Engine for Hasami {
+    /// Noise counts tenths of the log-odds of winning. A level with any plays boldly.
+    const LEVELS: &'static [Level] = &[
+        Level::new(0, 0, 0),
+        Level::new(1, 4_000, 70),
+        Level::new(1, 4_000, 20),
+        Level::new(2, 30_000, 8),
+        Level::new(4, 250_000, 3),
+        Level::new(60, 2_500_000, 0),
+    ];
+    const BENCH_DEPTH: u32 = 9;
+
+    fn deal(rules: &Rules, _: &mut Rng) -> Result<Position, Fault> {
+        Ok(Position::standard(*rules))
+    }
+
+    fn think(game: &Self, level: Level, rng: &mut Rng, stop: &Stop) -> Option<Move> {
+        game.status().seat()?;
+        if level.depth == 0 {
+            return random_move(game.position().0, game.rule_set, rng);
+        }
+        let searcher =
+            |hash_bytes| Searcher { is_bold: level.noise > 0, ..Searcher::new(hash_bytes) };
+        play_at(game, level, 0.1, searcher, rng, stop)
+    }
+
+    fn thinker(hash_bytes: usize) -> Option<Box<dyn Thinker<Self>>> {
+        Some(Box::new(Searcher::new(hash_bytes)))
+    }
+
+    fn balanced_opening(rules: &Rules, rng: &mut Rng) -> Vec<Move> {
+        let start = Self::new(rules, &Position::standard(*rules)).expect("it is the usual start");
+        let quiet_move = |game: &Self, rng: &mut Rng| {
+            let mut after = game.clone();
+            rng.pick(&game.legal_moves())
+                .filter(|&mv| after.play(mv).is_ok() && !after.earlier.is_empty())
+        };
+        level_opening(&start, 6, Limits::NONE.depth(6), 0.6, rng, quiet_move)
+    }
+}
+
+/// A piece that can move, then one of its destinations: not the same as a move chosen evenly.
+fn random_move(pieces: Pieces, rule_set: RuleSet, rng: &mut Rng) -> Option<Move> {
+    let movable: Vec<_> =
+        each(pieces.mine).filter(|&from| pieces.destinations(from, rule_set) != 0).collect();
+    let from = rng.pick(&movable)?;
+    let to = rng.pick(&each(pieces.destinations(from, rule_set)).collect::<Vec<_>>())?;
+    Some(Move::from_bits((from, to)))
+}
+
+struct Searcher {
+    table: HashTable,
+    /// What the table's entries are about.
+    rule_set: Option<RuleSet>,
+    /// In place of the built-in ones.
+    weights: Option<Weights>,
+    is_bold: bool,
+}
+
+impl Searcher {
+    fn new(hash_bytes: usize) -> Self {
+        Self { table: HashTable::new(hash_bytes), rule_set: None, weights: None, is_bold: false }
+    }
+}
+
+impl Thinker<Hasami> for Searcher {
+    fn forget(&mut self) {
+        self.table.clear();
+    }
+
+    fn search(
+        &mut self,
+        game: &Hasami,
+        limits: Limits,
+        stop: &Stop,
+        progress: Progress<Move>,
+    ) -> Analysis<Move> {
+        if game.status().seat().is_none() {
+            return Analysis::OVER;
+        }
+        if self.rule_set.replace(game.rule_set).is_some_and(|earlier| earlier != game.rule_set) {
+            self.table.clear();
+        }
+        self.table.begin_search();
+        let (weights, done) =
+            (self.weights.as_ref().unwrap_or_else(|| built_in(game.rule_set)), Stop::default());
+        on_best_cpu!(|cpu| {
+            let worker = |watch| Worker::new(cpu, game, weights, self.is_bold, &self.table, watch);
+            deepening::search(limits, stop, &done, worker, progress)
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Forced wins, the fastest first: every defence is tried, under the whole rules. `None` means that it was
+//! interrupted.
+
+use std::cmp::Ordering;
+use std::num::NonZeroUsize;
+
+use itsutsu_kit::cpu::Cpu;
+use itsutsu_kit::deepening::Watch;
+use itsutsu_kit::hash_table::{HashTable, Key};
+use itsutsu_kit::thinker::{Analysis, Line, Score};
+use itsutsu_kit::{Game, Stop, compiled_for};
+
+use super::sight::Sight;
+use super::trail::{Node, Trail, as_move, mix, number};
+use crate::rules::bitboard::{BOARD, neighbours};
+use crate::rules::{QUIET_PLIES, REPETITIONS};
+use crate::{Hasami, Move, RuleSet};
+
+const HASH_BYTES: usize = 32 << 20;
+const MOST_PLIES: usize = 60;
+
+struct Prover<'a, C> {
+    cpu: C,
+    rule_set: RuleSet,
+    table: &'a HashTable,
+    watch: Watch<'a>,
+    trail: Trail,
+    /// The move that last decided a node at each ply.
+    killers: [usize; MOST_PLIES + 1],
+    /// How far round the root's moves this thread starts, out of 256.
+    offset: usize,
+}
+
+pub(crate) fn prove(
+    cpu: impl Cpu,
+    game: &Hasami,
+    threads: NonZeroUsize,
+    stop: &Stop,
+) -> Analysis<Move> {
+    if game.status().seat().is_none() {
+        return Analysis::OVER;
+    }
+    let (table, root) = (HashTable::new(HASH_BYTES), Node::root(game));
+    let (done, never) = (Stop::default(), Stop::default());
+    let prover = |stop, thread: usize| Prover {
+        cpu,
+        rule_set: game.rule_set,
+        table: &table,
+        watch: Watch::new(u64::MAX, stop),
+        trail: Trail::new(game),
+        killers: [0; MOST_PLIES + 1],
+        offset: 256 * thread / threads,
+    };
+    std::thread::scope(|scope| {
+        for mut helper in (1..threads.get()).map(|thread| prover(&done, thread)) {
+            scope.spawn(move || helper.shortest(&root));
+        }
+        let mut leader = prover(stop, 0);
+        let found = leader.shortest(&root);
+        done.request();
+        let nodes = std::mem::replace(&mut leader.watch, Watch::new(u64::MAX, &never)).nodes;
+        let line = found.and_then(|(plies, attacks)| {
+            let moves = leader.line(root, plies, attacks)?;
+            Some(Line {
+                moves,
+                score: if attacks { Score::Win(plies as u32) } else { Score::Loss(plies as u32) },
+            })
+        });
+        Analysis {
+            lines: line.into_iter().collect(),
+            depth: found.map_or(0, |(plies, _)| plies as u32),
+            nodes,
+        }
+    })
+}
+
+impl<C: Cpu> Prover<'_, C> {
+    /// The fewest plies in which either side forces a win, and whether that is the mover.
+    fn shortest(&mut self, root: &Node) -> Option<(usize, bool)> {
+        for (plies, attacks) in (1..=MOST_PLIES).flat_map(|plies| [(plies, true), (plies, false)]) {
+            if self.is_won(root, plies, attacks)? {
+                return Some((plies, attacks));
+            }
+        }
+        None
+    }
+
+    /// The mover's result, if the game is over.
+    #[inline(always)]
+    fn ending(&mut self, node: &Node, sight: Sight) -> Option<Ordering> {
+        let repeats = self.trail.visit(node) + 1 >= REPETITIONS;
+        let stuck = (sight.reach == 0).then_some(Ordering::Less);
+        node.goal(self.rule_set)
+            .or(stuck)
+            .or(repeats.then_some(Ordering::Equal))
+            .or(node.at_quiet_limit(self.rule_set))
+    }
+
+    /// Whether the attacker wins within `plies`. It is the mover if `attacks`.
+    fn is_won(&mut self, node: &Node, plies: usize, attacks: bool) -> Option<bool> {
+        compiled_for!(self.cpu, {
+            self.watch.count()?;
+            let (pieces, rule_set) = (node.pieces, self.rule_set);
+            let sight = Sight::of(pieces, rule_set);
+            if let Some(result) = self.ending(node, sight) {
+                return Some(result == if attacks { Ordering::Greater } else { Ordering::Less });
+            }
+            let may_run_out = node.quiet + plies >= QUIET_PLIES;
+            // Only a held lead, or the quiet limit, is won on the defender's own move.
+            let plies = if plies % 2 != usize::from(attacks)
+                && rule_set != RuleSet::Association
+                && !may_run_out
+            {
+                plies.saturating_sub(1)
+            } else {
+                plies
+            };
+            if plies == 0 {
+                return Some(false);
+            }
+            // Winning at once takes a capture or a five, unless the last empty square beside the defender is filled.
+            let is_last = attacks
+                && plies <= 2
+                && !may_run_out
+                && (neighbours(pieces.theirs) & pieces.empty()).count_ones() > 1;
+            let targets = sight.targets(pieces, rule_set);
+            if is_last && targets == 0 {
+                return Some(false);
+            }
+            // A fastest win repeats nothing, so the way here matters only to one by the quiet limit.
+            let way = if may_run_out { self.trail.digest() } else { 0 };
+            let key = Key::new(mix(node.hash ^ way, (2 * plies + usize::from(attacks)) as u64));
+            if let Some((_, is_won)) = self.table.get(key).filter(|_| plies > 2) {
+                return Some(is_won != 0);
+            }
+            let mut is_won = !attacks;
+            for mv in self.moves(node, if is_last { targets } else { BOARD }, targets) {
+                if self.is_won(&node.after(mv, rule_set), plies - 1, !attacks)? == attacks {
+                    (is_won, self.killers[node.ply as usize]) = (attacks, mv);
+                    break;
+                }
+            }
+            if plies > 2 {
+                self.table.update(key, |_| (plies as u8, is_won.into()));
+            }
+            Some(is_won)
+        })
+    }
+
+    /// Those that end within `wanted`: the killer first, then those that may capture.
+    #[inline(always)]
+    fn moves(&self, node: &Node, wanted: u128, targets: u128) -> Vec<usize> {
+        let mut moves = Vec::with_capacity(128);
+        for part in [wanted & targets, wanted & !targets] {
+            node.pieces.for_each_move(
+                part,
+                self.rule_set,
+                #[inline(always)]
+                |from, to| moves.push(number(from, to)),
+            );
+        }
+        if let Some(place) = moves.iter().position(|&mv| mv == self.killers[node.ply as usize]) {
+            moves[..=place].rotate_right(1);
+        }
+        let skipped = if node.ply == 0 { moves.len() * self.offset / 256 } else { 0 };
+        moves.rotate_left(skipped);
+        moves
+    }
+
+    /// The attacker's fastest moves and the defender's slowest, from a win in exactly `plies`.
+    fn line(&mut self, mut node: Node, plies: usize, mut attacks: bool) -> Option<Vec<Move>> {
+        let mut line = Vec::new();
+        for left in (0..plies).rev() {
+            self.trail.visit(&node);
+            let mut chosen = None;
+            for mv in self.moves(&node, BOARD, 0) {
+                let child = node.after(mv, self.rule_set);
+                let fits = if attacks {
+                    self.is_won(&child, left, false)?
+                } else {
+                    left == 0 || !self.is_won(&child, left - 1, true)?
+                };
+                if fits {
+                    chosen = Some((mv, child));
+                    break;
+                }
+            }
+            let (mv, child) = chosen?;
+            line.push(as_move(mv));
+            (node, attacks) = (child, !attacks);
+        }
+        Some(line)
+    }
+}

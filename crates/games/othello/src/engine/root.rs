@@ -1,0 +1,291 @@
+//! Iterative deepening. Near the end it turns into solves of rising confidence, each of which leaves
+//! good moves in the table for the next, and the last of which is exact.
+
+use std::cmp::Reverse;
+
+use itsutsu_kit::Stop;
+use itsutsu_kit::hash_table::HashTable;
+use itsutsu_kit::thinker::{Analysis, Limits, Line, Progress, Score};
+
+use super::endgame::NEAR;
+use super::entry::{Entry, NO_MOVE, key};
+use super::evaluation::{DISC, Weights};
+use super::search::{EXACT, INFINITY, Node, Window, Worker};
+use super::team::Team;
+use crate::rules::bitboard::{Discs, indices};
+use crate::rules::vector::Bitboards;
+use crate::{Move, Position, Square};
+
+struct Candidate {
+    mv: Move,
+    after: Node,
+    score: i32,
+    is_exact: bool,
+}
+
+/// One search, and what it works with.
+pub(super) struct Request<'a> {
+    pub position: &'a Position,
+    pub table: &'a HashTable,
+    pub weights: &'a Weights,
+    pub limits: Limits,
+    pub stop: &'a Stop,
+}
+
+impl Request<'_> {
+    pub fn run<C: Bitboards>(&self, cpu: C, progress: Progress<Move>) -> Analysis<Move> {
+        let team = Team::new(self.table, self.weights, self.position.size, self.limits, self.stop);
+        std::thread::scope(|scope| {
+            let helper = |_| scope.spawn(|| Worker::new(cpu, &team).help());
+            let helpers: Vec<_> = (1..self.limits.threads.get()).map(helper).collect();
+            let mut analysis =
+                Worker::new(cpu, &team).deepen(self.position.discs, self.limits, progress);
+            team.disband();
+            analysis.nodes +=
+                helpers.into_iter().filter_map(|helper| helper.join().ok()).sum::<u64>();
+            analysis
+        })
+    }
+}
+
+const MIDGAME_REACH: i32 = 3 * DISC / 2;
+/// A depth limit of this or more also allows solves that cost about as much as a search that deep.
+const LEAST_DEPTH_TO_SOLVE: u32 = 6;
+
+#[derive(Clone, Copy)]
+struct Iteration {
+    depth: u32,
+    confidence: u8,
+    /// Whether it asks only who wins, which is several times cheaper than by how much.
+    is_for_outcome: bool,
+}
+
+fn schedule(empties: u32, limits: Limits) -> Vec<Iteration> {
+    let (beyond, is_for_play) =
+        (empties.saturating_sub(limits.depth), limits.variety.is_some() && limits.lines == 1);
+    let may_solve = beyond == 0 || (is_for_play && limits.depth >= LEAST_DEPTH_TO_SOLVE);
+    let solves: &[(u8, bool)] = match (beyond, empties) {
+        _ if !may_solve => &[],
+        (0..=4, 0..=13) => &[(EXACT, false)],
+        (0..=4, _) if is_for_play => {
+            &[(0, true), (1, true), (EXACT, true), (0, false), (EXACT, false)]
+        }
+        (0..=4, 0..=16) => &[(EXACT, false)],
+        (0..=4, 17..=21) => &[(0, false), (EXACT, false)],
+        (0..=4, 22..=26) => &[(0, false), (1, false), (EXACT, false)],
+        (0..=4, _) => &[(0, false), (1, false), (2, false), (EXACT, false)],
+        (5..=7, _) => &[(EXACT, true)],
+        (8..=9, _) => &[(1, true)],
+        (10, _) => &[(0, true)],
+        _ => &[],
+    };
+    // From here on a solve of the lowest confidence costs about as much as the next depth.
+    let deepest = match (solves, is_for_play) {
+        ([], _) => limits.depth,
+        (_, true) => empties.saturating_sub(10).min(limits.depth),
+        (_, false) => empties.saturating_sub(10).min(empties / 2),
+    };
+    // Every other depth orders the moves as well, where the last one is known.
+    let is_wanted =
+        |depth: &u32| (deepest - depth).is_multiple_of(2) || (*depth > 8 && beyond == 0);
+    let depths = (2..=deepest).filter(is_wanted).map(|depth| Iteration {
+        depth,
+        confidence: 0,
+        is_for_outcome: false,
+    });
+    depths
+        .chain(solves.iter().map(|&(confidence, is_for_outcome)| Iteration {
+            depth: empties,
+            confidence,
+            is_for_outcome,
+        }))
+        .collect()
+}
+
+/// Where to look after `attempt` windows have missed, the last with this `bound`. A solve's windows stay
+/// narrow, with odd ends. But a selective search may waver between two of those for ever, so in the end
+/// every window grows on both sides.
+fn next_window(bound: i32, failed_high: bool, solving: bool, attempt: u32) -> Window {
+    let (ahead, behind) = match (solving, attempt) {
+        (true, ..8) => (DISC, DISC),
+        (true, _) => (DISC * 3_i32.pow(attempt.min(13) - 7), DISC * 3_i32.pow(attempt.min(13) - 7)),
+        (false, _) => (
+            MIDGAME_REACH << (attempt.min(12) - 1),
+            MIDGAME_REACH / 2 * (1 << (attempt.min(12) - 1)),
+        ),
+    };
+    if failed_high { (bound - behind, bound + ahead) } else { (bound - ahead, bound + behind) }
+}
+
+impl<C: Bitboards> Worker<'_, C> {
+    pub fn deepen(
+        &mut self,
+        discs: Discs,
+        limits: Limits,
+        progress: Progress<Move>,
+    ) -> Analysis<Move> {
+        let mut candidates = self.candidates(discs);
+        let (lines, mut reached) = (limits.lines.max(1).min(candidates.len()), 1);
+        'deepening: for Iteration { depth, confidence, is_for_outcome } in
+            schedule(discs.empties(), limits)
+        {
+            self.confidence = confidence;
+            for rank in 0..lines {
+                let finished = match is_for_outcome {
+                    true => self.find_outcome(&mut candidates, depth),
+                    false => self.aspire(&mut candidates[rank..], depth, lines == 1),
+                };
+                if finished.is_none() {
+                    break 'deepening;
+                }
+                candidates[rank].is_exact = confidence == EXACT && !is_for_outcome;
+                candidates[..=rank].sort_by_key(|candidate| Reverse(candidate.score));
+            }
+            reached = depth;
+            progress(&self.analysis(&candidates[..lines], reached));
+        }
+        self.analysis(&candidates[..lines], reached)
+    }
+
+    /// The legal moves, best first by a search of one ply.
+    fn candidates(&mut self, discs: Discs) -> Vec<Candidate> {
+        let node = Node { discs, features: self.team.weights.patterns.features(discs) };
+        let place = |square| {
+            let after = self.child(&node, square, self.cpu.flips(discs, square));
+            (Move::Place(Square::from_index(square)), after)
+        };
+        let mut moves: Vec<_> = indices(self.cpu.moves(discs)).map(place).collect();
+        if moves.is_empty() && self.cpu.moves(discs.pass()) != 0 {
+            moves.push((Move::Pass, node.passed()));
+        }
+        let rate =
+            |(mv, after)| Candidate { mv, after, score: -self.leaf(&after), is_exact: false };
+        let mut candidates: Vec<_> = moves.into_iter().map(rate).collect();
+        candidates.sort_by_key(|candidate| Reverse(candidate.score));
+        candidates
+    }
+
+    /// Brings the best of `candidates` to the front with its score, from a window round the last one.
+    fn aspire(
+        &mut self,
+        candidates: &mut [Candidate],
+        depth: u32,
+        is_only_line: bool,
+    ) -> Option<()> {
+        let first = &candidates[0];
+        let is_pass = first.mv == Move::Pass;
+        let (below, empties) = (depth - u32::from(!is_pass), first.after.discs.empties());
+        let solving = below >= empties;
+        let even = |score: i32| (score + DISC).div_euclid(2 * DISC) * 2 * DISC;
+        let guess = if solving { even(first.score) } else { first.score };
+        let reach = match solving {
+            true if empties <= NEAR => 2 * INFINITY,
+            true => DISC,
+            false => MIDGAME_REACH,
+        };
+        let mut window = (guess - reach, guess + reach);
+        for attempt in 1.. {
+            let (alpha, beta) = (window.0.max(-INFINITY), window.1.min(INFINITY));
+            let score = self.best_of(candidates, below, (alpha, beta), is_only_line)?;
+            if score > alpha && score < beta {
+                candidates[0].score = score;
+                break;
+            }
+            window = next_window(score, score >= beta, solving, attempt);
+        }
+        Some(())
+    }
+
+    /// Brings a move with the best outcome to the front. Its estimate stands, as far as that agrees.
+    fn find_outcome(&mut self, candidates: &mut [Candidate], depth: u32) -> Option<()> {
+        let (estimate, below) =
+            (candidates[0].score, depth - u32::from(candidates[0].mv != Move::Pass));
+        let bound = self.best_of(candidates, below, (-DISC, DISC), true)?;
+        candidates[0].score = match bound.signum() {
+            1 => estimate.max(bound),
+            -1 => estimate.min(bound),
+            _ => 0,
+        };
+        Some(())
+    }
+
+    fn best_of(
+        &mut self,
+        candidates: &mut [Candidate],
+        depth: u32,
+        (mut alpha, beta): Window,
+        is_only_line: bool,
+    ) -> Option<i32> {
+        let mut best = -INFINITY;
+        for index in 0..candidates.len() {
+            let after = candidates[index].after;
+            let mut score =
+                if index > 0 { -self.lead(&after, depth, (-alpha - 1, -alpha))? } else { alpha };
+            if index == 0 || (score > alpha && score < beta) {
+                // It has beaten the rest, even if the search ends before it has its score.
+                if is_only_line && index > 0 {
+                    candidates[index].score = score;
+                    candidates[..=index].rotate_right(1);
+                }
+                score = -self.lead(&after, depth, (-beta, -alpha))?;
+                if is_only_line && index > 0 {
+                    candidates[..=index].rotate_left(1);
+                }
+            }
+            best = best.max(score);
+            if score > alpha {
+                (alpha, candidates[index].score) = (score, score);
+                candidates[..=index].rotate_right(1);
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        Some(best)
+    }
+
+    fn analysis(&self, candidates: &[Candidate], depth: u32) -> Analysis<Move> {
+        let line = |candidate: &Candidate| Line {
+            moves: self.line(candidate, depth),
+            score: match candidate.is_exact {
+                true => Score::Exact(candidate.score / DISC),
+                false => Score::Estimate(candidate.score as f32 / DISC as f32),
+            },
+        };
+        Analysis { lines: candidates.iter().map(line).collect(), depth, nodes: self.endgame.nodes }
+    }
+
+    /// The best moves that the table holds after `candidate`.
+    fn line(&self, candidate: &Candidate, depth: u32) -> Vec<Move> {
+        let (mut moves, mut discs) = (vec![candidate.mv], candidate.after.discs);
+        for _ in 1..depth {
+            if self.cpu.moves(discs) == 0 && self.cpu.moves(discs.pass()) != 0 {
+                discs = discs.pass();
+                moves.push(Move::Pass);
+            }
+            let entry = Entry::find(self.team.table, key(discs));
+            let is_proven = |entry: &Entry| entry.draft == 4 * discs.empties() as u8 + EXACT;
+            let best = entry.filter(|entry| !candidate.is_exact || is_proven(entry));
+            let square = best.map_or(NO_MOVE, |entry| entry.best);
+            if square == NO_MOVE || self.cpu.moves(discs) >> square & 1 == 0 {
+                break;
+            }
+            discs = self.cpu.place(discs, square);
+            moves.push(Move::Place(Square::from_index(square)));
+        }
+        moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_that_keeps_missing_ends_up_with_the_whole_range() {
+        for (solving, failed_high) in [(true, true), (true, false), (false, true), (false, false)] {
+            let (alpha, beta) = next_window(64 * DISC, failed_high, solving, 14);
+            assert!(alpha <= -INFINITY && beta >= INFINITY);
+        }
+    }
+}

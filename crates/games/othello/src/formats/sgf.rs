@@ -1,0 +1,70 @@
+//! SGF with `GM[2]`. Squares are read as `c4` or `cd`, and written as `cd`, as the specification has it.
+
+use itsutsu_kit::sgf::{self, Property, Tree, letter, letter_pair, write_letter_pair};
+use itsutsu_kit::text::{excerpt, is_pass, parse_square};
+use itsutsu_kit::{Fault, Game, Options, Record, Side, fault};
+
+use super::{black_margin, size_of};
+use crate::{Move, Othello, Position, Square};
+
+pub fn names_othello(game: &Property) -> bool {
+    ["2", "othello", "reversi"].contains(&game.token().as_str())
+}
+
+pub fn check_game(tree: &Tree) -> Result<(), Fault> {
+    match tree.get("GM").filter(|game| !names_othello(game)) {
+        Some(game) => Err(fault!("skipped-game", game = excerpt(&game.value))),
+        None => Ok(()),
+    }
+}
+
+pub fn read(tree: &Tree, options: &Options) -> Result<Record<Othello>, Fault> {
+    check_game(tree)?;
+    let size = tree.size()?.map_or_else(|| Othello::parse_rules(options), size_of)?;
+    let point = |token: &str| {
+        parse_square(token).or(letter_pair(token)).filter(|(x, y)| *x.max(y) < size.get())
+    };
+    let mut start = Position::standard(size);
+    let mut discs = [0, 0];
+    tree.set_up(point, |(column, row), disc| {
+        let bit = Square { column, row }.bit();
+        discs = discs.map(|own| own & !bit);
+        disc.inspect(|&side| discs[side as usize] |= bit);
+    })?;
+    if discs == [0, 0] {
+        discs = [start.discs.mine, start.discs.theirs];
+    }
+    start = Position::new(size, discs[0], discs[1], tree.first_mover().unwrap_or(Side::Black));
+    let mut record = Record::new(size, start)?;
+    tree.play(&mut record, |property| match property.token().as_str() {
+        token if token.is_empty() || token == "tt" || is_pass(token) => Ok(Move::Pass),
+        token => match letter_pair(token) {
+            Some((column, row)) => Ok(Move::Place(Square { column, row })),
+            None => token.parse(),
+        },
+    })?;
+    let result = tree.get("RE").map(Property::token).unwrap_or_default();
+    let margin = |text: &str| text.parse::<f32>().ok().map(|margin| margin as i32);
+    let score = match result.split_once('+') {
+        Some(("b", by)) => margin(by),
+        Some(("w", by)) => margin(by).map(i32::saturating_neg),
+        _ => ["0", "draw"].contains(&result.as_str()).then_some(0),
+    };
+    score.inspect(|score| record.tags.set("score", score));
+    Ok(record)
+}
+
+pub fn write(record: &Record<Othello>) -> String {
+    let (start, pair) =
+        (record.start(), |square: Square| write_letter_pair((square.column, square.row)));
+    let mut root = format!("GM[2]SZ[{}]", start.size().get());
+    for side in [Side::Black, Side::White] {
+        let own = start.size().squares().filter(|&square| start.disc(square) == Some(side));
+        root += &sgf::write_pieces(side, own.map(pair));
+    }
+    root += &format!("PL[{}]", letter(start.turn));
+    sgf::write(record, &root, &black_margin(record).abs().to_string(), |mv| match *mv {
+        Move::Place(square) => Some(pair(square)),
+        Move::Pass => Some(String::new()),
+    })
+}

@@ -1,0 +1,187 @@
+//! The root of a search in a game that is won outright: iterative deepening, aspiration, several lines,
+//! and more threads, which run the same search and help only through the hash table (lazy SMP).
+
+use std::cmp::Reverse;
+
+use crate::entry::{PROVEN, WIN, Window};
+use crate::thinker::{Analysis, Limits, Line, Progress, Score};
+use crate::{Rng, Stop};
+
+const NODES_BETWEEN_LOOKS: u64 = 256;
+const DEEPEST: u32 = 60;
+
+/// Counts a thread's nodes, and says when it must stop.
+pub struct Watch<'a> {
+    pub nodes: u64,
+    next_look: u64,
+    budget: u64,
+    stop: &'a Stop,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(budget: u64, stop: &'a Stop) -> Self {
+        Self { nodes: 0, next_look: 0, budget, stop }
+    }
+
+    /// `None` ends the search, through `?`.
+    #[inline(always)]
+    pub fn count(&mut self) -> Option<()> {
+        self.nodes += 1;
+        if self.nodes >= self.next_look {
+            (self.nodes < self.budget && !self.stop.is_requested()).then_some(())?;
+            self.next_look = self.budget.min(self.nodes + NODES_BETWEEN_LOOKS);
+        }
+        Some(())
+    }
+}
+
+/// A game's own search, below the root.
+pub trait Tree {
+    type Move;
+
+    /// The score that makes one unit of [`Score::Estimate`].
+    const UNIT: i32;
+
+    /// The root's moves by the game's own numbers, likeliest first.
+    fn roots(&mut self) -> Vec<usize>;
+
+    /// The score after a root move, `depth` plies deep in all. A late `rank` may be searched less.
+    fn score(&mut self, mv: usize, depth: u32, rank: usize, window: Window) -> Option<i32>;
+
+    /// `mv`, and the best play after it.
+    fn line(&mut self, mv: usize, score: i32) -> Vec<Self::Move>;
+
+    fn nodes(&self) -> u64;
+
+    /// The most that variety may add to a move's score.
+    fn leeway(&self) -> i32;
+}
+
+struct Root {
+    mv: usize,
+    score: i32,
+    bonus: i32,
+}
+
+/// Searches with a tree for each thread.
+pub fn search<'a, T: Tree + Send>(
+    limits: Limits,
+    stop: &'a Stop,
+    done: &'a Stop,
+    tree: impl Fn(Watch<'a>) -> T + Sync,
+    progress: Progress<T::Move>,
+) -> Analysis<T::Move> {
+    std::thread::scope(|scope| {
+        let help = |first_depth| {
+            let mut tree = tree(Watch::new(u64::MAX, done));
+            deepen(&mut tree, limits, first_depth, &mut |_, _, _| {});
+            tree.nodes()
+        };
+        let helpers: Vec<_> = (1..limits.threads.get() as u32)
+            .map(|thread| scope.spawn(move || help(1 + thread % 3)))
+            .collect();
+        let mut tree = tree(Watch::new(limits.nodes, stop));
+        let (roots, depth) = deepen(&mut tree, limits, 1, &mut |tree, roots, depth| {
+            progress(&analysis(tree, roots, depth))
+        });
+        done.request();
+        let helped: u64 = helpers.into_iter().filter_map(|helper| helper.join().ok()).sum();
+        let analysis = analysis(&mut tree, &roots, depth);
+        Analysis { nodes: analysis.nodes + helped, ..analysis }
+    })
+}
+
+fn analysis<T: Tree>(tree: &mut T, roots: &[Root], depth: u32) -> Analysis<T::Move> {
+    let line = |&Root { mv, score, .. }: &Root| Line {
+        moves: tree.line(mv, score),
+        score: match score {
+            PROVEN.. => Score::Win((WIN - score) as u32),
+            _ if score <= -PROVEN => Score::Loss((WIN + score) as u32),
+            _ => Score::Estimate(score as f32 / T::UNIT as f32),
+        },
+    };
+    Analysis { lines: roots.iter().map(line).collect(), depth, nodes: tree.nodes() }
+}
+
+/// The moves that have a score, best first, and the last depth that was finished.
+fn deepen<T: Tree>(
+    tree: &mut T,
+    limits: Limits,
+    first_depth: u32,
+    report: &mut dyn FnMut(&mut T, &[Root], u32),
+) -> (Vec<Root>, u32) {
+    let (mut rng, leeway) = (limits.variety.map(Rng::new), tree.leeway() as usize);
+    let root = |mv| Root {
+        mv,
+        score: 0,
+        bonus: rng.as_mut().map_or(0, |rng| rng.below(leeway + 1) as i32),
+    };
+    let mut roots: Vec<_> = tree.roots().into_iter().map(root).collect();
+    let (lines, mut scored, mut reached) = (limits.lines.max(1).min(roots.len()), 1, 0);
+    'deepening: for depth in (first_depth..=limits.depth.min(DEEPEST)).take_while(|_| lines > 0) {
+        for rank in 0..lines {
+            // With every move wanted, none need be compared with the rest.
+            let end = if lines == roots.len() { rank + 1 } else { roots.len() };
+            if aspire(tree, &mut roots[rank..end], depth).is_none() {
+                break 'deepening;
+            }
+            roots[..=rank].sort_by_key(|root| Reverse(blurred(root.score, root.bonus)));
+            scored = scored.max(rank + 1);
+        }
+        reached = depth;
+        report(tree, &roots[..lines], depth);
+        if roots[0].score.abs() >= PROVEN || (roots.len() == 1 && limits.variety.is_some()) {
+            break;
+        }
+    }
+    roots.truncate(scored);
+    (roots, reached)
+}
+
+fn blurred(score: i32, bonus: i32) -> i32 {
+    if score.abs() < PROVEN { score + bonus } else { score }
+}
+
+/// Brings the best of `roots` to the front with its score, from a window round its last one.
+fn aspire<T: Tree>(tree: &mut T, roots: &mut [Root], depth: u32) -> Option<()> {
+    let (guess, mut reach) =
+        (blurred(roots[0].score, roots[0].bonus), if depth < 4 { 2 * WIN } else { T::UNIT / 4 });
+    let mut window = (guess - reach, guess + reach);
+    loop {
+        // An end that lies among the proven scores would tell nothing of a longer win.
+        let alpha = if window.0 <= -PROVEN / 2 { -WIN } else { window.0.min(PROVEN / 2) };
+        let beta = if window.1 >= PROVEN / 2 { WIN } else { window.1.max(-PROVEN / 2) };
+        let score = best_of(tree, roots, depth, (alpha, beta))?;
+        reach *= 2;
+        window = match score {
+            _ if score <= alpha => (score - reach, beta),
+            _ if score >= beta => (alpha, score + reach),
+            _ => return Some(()),
+        };
+    }
+}
+
+fn best_of<T: Tree>(
+    tree: &mut T,
+    roots: &mut [Root],
+    depth: u32,
+    (mut alpha, beta): Window,
+) -> Option<i32> {
+    let mut best = -WIN;
+    for rank in 0..roots.len() {
+        let Root { mv, bonus, .. } = roots[rank];
+        // While every move so far has lost, each deserves a whole search.
+        let lateness = if best <= -PROVEN { 0 } else { rank };
+        let score =
+            tree.score(mv, depth, lateness, (blurred(alpha, -bonus), blurred(beta, -bonus)))?;
+        best = best.max(blurred(score, bonus));
+        if blurred(score, bonus) > alpha {
+            (alpha, roots[rank].score) = (blurred(score, bonus), score);
+            roots[..=rank].rotate_right(1);
+            if alpha >= beta {
+                break;
+            }
+        }
+    }
+    Some(best)
+}

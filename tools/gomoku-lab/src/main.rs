@@ -1,0 +1,44 @@
+//! Trains the Gomoku engine's network, and draws openings for its matches: `docs/gomoku.md` says how.
+
+mod fit;
+mod train;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use clap::Parser;
+use itsutsu_gomoku::Gomoku;
+use itsutsu_kit::{Engine, Game, Options, Rng};
+
+#[derive(Parser)]
+enum Task {
+    /// Train the network from self-play
+    Train {
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        #[arg(long, default_value = "crates/games/gomoku/src/engine/network.bin")]
+        out: PathBuf,
+    },
+    /// Print distinct balanced openings for freestyle on 15x15, as pos strings
+    Openings { count: usize, seed: u64 },
+}
+
+fn main() -> std::io::Result<()> {
+    match Task::parse() {
+        Task::Train { seed, out } => train::train(seed, &out)?,
+        Task::Openings { count, seed } => {
+            let rules = Gomoku::parse_rules(&Options::default()).expect("the defaults are valid");
+            let (mut rng, mut seen) = (Rng::new(seed), HashSet::new());
+            let draw = || {
+                Gomoku::balanced_opening(&rules, &mut rng)
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect::<String>()
+            };
+            let distinct =
+                std::iter::repeat_with(draw).filter(|opening| seen.insert(opening.clone()));
+            distinct.take(count).for_each(|opening| println!("{opening}"));
+        }
+    }
+    Ok(())
+}
