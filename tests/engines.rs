@@ -64,7 +64,12 @@ fn nboard_plays_hints_and_passes_for_either_side() {
     assert!(["=== E3", "=== F6"].contains(&&engine.last("move PA/0/0.1\ngo", "===")[..6]));
     let white_must_pass = "set game (;GM[Othello]BO[4 *O-- ---- ---- ---- O];)";
     assert!(engine.last(&format!("{white_must_pass}\ngo"), "===").starts_with("=== PA/"));
-    assert!(engine.ask("move PA\nhint 3\nping 2", "pong").iter().any(|line| line.starts_with("search C1 16.00 0 ")));
+    assert!(
+        engine
+            .ask("move PA\nhint 3\nping 2", "pong")
+            .iter()
+            .any(|line| line.starts_with("search C1 16.00 0 "))
+    );
     assert!(engine.last("move D4", "status d4").contains("turns no disc"));
     assert_eq!(engine.last("learn", "learn"), "learned");
     let analysis = engine.ask(&format!("set game {GGF}B[F5]W[D6];)\nanalyze"), "analysis 0");

@@ -11,7 +11,7 @@ const SEARCH: Limits = Limits::NONE.depth(12);
 /// Up to this many plies, three moves are weighed, and after that two.
 const BROAD_PLIES: usize = 4;
 /// In discs, over all of one side's moves in a line.
-const MOST_LOSS: f32 = 0.8;
+const MOST_LOSS: f32 = 2.0;
 
 struct Writer {
     thinker: Box<dyn Thinker<Othello>>,

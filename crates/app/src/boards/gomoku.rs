@@ -73,11 +73,16 @@ fn paint_threats(canvas: &Canvas, game: &Gomoku, stone_rect: impl Fn(Point) -> R
     }
 }
 
+fn shows_forced_win(scene: &Scene<Gomoku>) -> bool {
+    let line = scene.analysis.and_then(|analysis| analysis.lines.first());
+    line.is_some_and(|line| matches!(line.score, Score::Win(_) | Score::Loss(_)))
+}
+
 /// A forced win as numbered stones. Short of one, a ring on the best point.
 fn paint_analysis(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Point) -> Rect) {
     let line = scene.analysis.and_then(|analysis| analysis.lines.first());
     let Some((line, mover)) = line.zip(scene.to_move) else { return };
-    let is_forced = matches!(line.score, Score::Win(_) | Score::Loss(_));
+    let is_forced = shows_forced_win(scene);
     for (index, &mv) in line.moves.iter().enumerate().take(if is_forced { usize::MAX } else { 1 }) {
         let Move::Place(point) = mv else { continue };
         let (rect, side) =
@@ -191,7 +196,9 @@ impl Board for GomokuBoard {
                 );
             }
         }
-        if scene.prefers(&NUMBERS, "on") && !scene.picture {
+        // A forced win has numbers of its own, which nothing should be mistaken for.
+        let is_marked = !scene.picture && !shows_forced_win(scene);
+        if scene.prefers(&NUMBERS, "on") && is_marked {
             for (&point, number) in game.played().iter().zip(1..) {
                 let ink = if game.last_stone() == Some(point) { LATEST } else { INKS };
                 position.stone(point).inspect(|&side| {
@@ -201,7 +208,7 @@ impl Board for GomokuBoard {
         } else if let Some(point) = game.last_stone() {
             canvas.painter.circle_filled(centre(point), cell * 0.13, MARK);
         }
-        if scene.prefers(&THREATS, "on") && !scene.picture {
+        if scene.prefers(&THREATS, "on") && is_marked {
             paint_threats(canvas, game, stone_rect);
         }
         paint_analysis(canvas, scene, stone_rect);

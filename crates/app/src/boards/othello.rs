@@ -47,7 +47,7 @@ fn paint_turning(canvas: &Canvas, rect: Rect, side: Side, turned: f32) {
     }
 }
 
-/// An exact score sits on a plate. An estimate is bare, and marked with a tilde. The best are gold.
+/// An exact score sits on a plate. An estimate is bare, and has a decimal. The best are gold.
 fn paint_scores(canvas: &Canvas, grid: &Grid, analysis: &Analysis<Move>) {
     let top = analysis.lines.iter().map(|line| line.score.value()).fold(f32::MIN, f32::max);
     for line in &analysis.lines {
@@ -55,14 +55,19 @@ fn paint_scores(canvas: &Canvas, grid: &Grid, analysis: &Analysis<Move>) {
         let (rect, value) =
             (square(grid.centre((place.column, place.row)), grid.cell.x * 0.8), line.score.value());
         let colour = if value == top { BEST } else { OTHER };
-        let whole = value.round() as i32;
-        let text = if whole == 0 { "0".to_owned() } else { format!("{whole:+}") };
         let size = (grid.cell.x * 0.3).round();
-        if let Score::Exact(_) = line.score {
+        if let Score::Exact(margin) = line.score {
+            let text = if margin == 0 { "0".to_owned() } else { format!("{margin:+}") };
             canvas.fill(rect.shrink2(vec2(0.0, rect.height() * 0.2)), size * 0.4, colour);
             canvas.text(rect, Align2::CENTER_CENTER, &text, sans(size), LINES);
         } else {
-            canvas.text(rect, Align2::CENTER_CENTER, &format!("~{text}"), sans(size), colour);
+            canvas.text(
+                rect,
+                Align2::CENTER_CENTER,
+                &format!("{value:+.1}"),
+                sans((size * 0.9).round()),
+                colour,
+            );
         }
     }
 }

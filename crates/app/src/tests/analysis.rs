@@ -31,7 +31,7 @@ fn othello_shows_exact_scores_and_the_best_line_and_counts_them_as_help() {
             < 10)
     );
     assert!(
-        app.says("White wins by 10 with perfect play (exact). Best line: a1")
+        app.says("White wins by 10 with perfect play (exact).\nBest line: a1")
             && app.session::<OthelloBoard>().was_helped()
     );
     app.keys(&[Key::O]);
@@ -43,7 +43,11 @@ fn othello_marks_an_estimate_on_every_legal_square_and_follows_the_game() {
     let mut app = Driver::at::<OthelloBoard>("", "f5", PEOPLE);
     let estimates = |app: &mut Driver| loop {
         app.send([]);
-        let count = app.texts().iter().filter(|(text, _)| text.starts_with('~')).count();
+        let count = app
+            .texts()
+            .iter()
+            .filter(|(text, _)| text.contains('.') && text.parse::<f32>().is_ok())
+            .count();
         if count > 0 {
             break count;
         }

@@ -344,7 +344,7 @@ impl<'a> Board<'a> {
 fn spread(windows: &Windows, [black, white]: [u64; 2], start: usize, reach: usize) -> u32 {
     let width = 2 * reach + 1;
     let cut = |line: u64| (line >> start) as usize & ((1 << width) - 1);
-    u32::from(windows.shapes[cut(white) << width | cut(black)]) * 0x1001 & 0xf_000f
+    (u32::from(windows.shapes[cut(white) << width | cut(black)]) * 0x1001) & 0xf_000f
 }
 
 /// A set of points, a row to a word.

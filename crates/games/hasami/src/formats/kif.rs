@@ -107,7 +107,11 @@ fn rank(cells: &str) -> Result<String, Fault> {
             '歩' | 'と' => letters.push(if std::mem::take(&mut is_white) { 'p' } else { 'P' }),
             _ if SHOGI_PIECES.contains(c) => return Err(fault!("kif-is-shogi")),
             _ => {
-                return Err(fault!("board-bad-letter", letter = c.to_string(), known = "歩 vと ・"));
+                return Err(fault!(
+                    "board-bad-letter",
+                    letter = c.to_string(),
+                    known = "歩 vと ・"
+                ));
             }
         }
     }

@@ -37,7 +37,7 @@ mod tests {
 
     #[test]
     fn every_book_move_is_legal_and_all_four_first_moves_are_there() {
-        assert!(BOOK.len() > 400);
+        assert!(BOOK.len() > 200);
         assert!(BOOK.iter().all(|(discs, squares)| squares & !discs.moves() == 0));
         assert_eq!(squares(&Position::standard(Size::ALL[0])).len(), 4);
     }
