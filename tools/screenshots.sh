@@ -29,7 +29,7 @@ for look in en:light ja:dark; do
   xdotool key o
   shoot othello
   open_window play hasami 'startpos moves 7i7e 6a6e 3i3f 2a2d 8i8g 4a4c 5i5e 1a1b' --level 4
-  click 420 690
+  xdotool key Return
   shoot hasami
   open_window play mahjong "$deal"
   xdotool key o h

@@ -254,7 +254,8 @@ impl Board for HasamiBoard {
             canvas.sprite(&piece(side), Rect::from_center_size(pos, grid.cell));
         }
         self.cursor.paint(&grid, canvas, scene.keyboard);
-        grid.frame
+        // The strip above lines up with this, and must clear a stand there.
+        grid.frame.expand2(vec2(0.0, if is_upright(scene) { grid.cell.y } else { 0.0 }))
     }
 
     fn input(&mut self, scene: &Scene<Hasami>, input: Input) -> Option<Intent<Move>> {
