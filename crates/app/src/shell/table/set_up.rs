@@ -82,7 +82,9 @@ impl<G: Formats> Editor<G> {
     }
 
     fn handle(&mut self, event: &Event, area: Rect, env: &Env, has_focus: bool, set_up: &SetUp<G>) {
-        let grid = (set_up.grid)(&Scene::picture(self.record.game().view(), area, env));
+        // The grid as it is painted: a picture leaves no room for the stands.
+        let view = self.record.game().view();
+        let grid = (set_up.grid)(&Scene { picture: false, ..Scene::picture(view, area, env) });
         let spot = match *event {
             Event::Paste(ref text) => return self.paste(text, set_up),
             Event::PointerButton { pos, button, pressed: true, .. } => {
