@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker};
-use itsutsu_kit::{Engine, Fault, Rng, Stop, fault};
+use itsutsu_kit::{Engine, Fault, Player, Rng, Stop};
 
 use crate::clock::{tighter, within};
 
@@ -34,10 +34,8 @@ pub struct Settings {
 impl Settings {
     pub fn check<G: Engine>(&self) -> Result<(), Fault> {
         match self.strength {
-            Strength::Level(level) if !(1..=G::LEVELS.len()).contains(&level.into()) => {
-                Err(fault!("option-level", level = level, top = G::LEVELS.len()))
-            }
-            _ => Ok(()),
+            Strength::Level(level) => Player::check_level::<G>(level),
+            Strength::Full => Ok(()),
         }
     }
 }

@@ -3,7 +3,12 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use itsutsu_kit::Stop;
+use itsutsu_kit::{Answer, Engine, Job, Stop};
+
+/// For a move under a protocol that has set no clock.
+pub const UNTIMED_MOVE: Duration = Duration::from_secs(1);
+/// For a move at full strength against a person who has not chosen a time.
+pub const USUAL_THINKING: Duration = Duration::from_secs(3);
 
 /// Runs `work`, and requests `stop` once `time` is up.
 pub fn within<T>(time: Option<Duration>, stop: &Stop, work: impl FnOnce() -> T) -> T {
@@ -17,6 +22,14 @@ pub fn within<T>(time: Option<Duration>, stop: &Stop, work: impl FnOnce() -> T) 
         });
         work()
     })
+}
+
+/// Runs a session's job. One at full strength gets `time`; the others keep to their own budgets.
+pub fn run_job<G: Engine>(job: Job<G>, time: Duration) -> Answer<G> {
+    match job.timer() {
+        Some(stop) => within(Some(time), &stop, || job.run()),
+        None => job.run(),
+    }
 }
 
 /// What may be spent of `allowed`, when overstepping it loses the game.

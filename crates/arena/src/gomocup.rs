@@ -27,7 +27,6 @@ pub static PROTOCOL: Protocol<Gomoku> = Protocol {
 const RULE_SETS: [(i64, &str); 3] = [(4, "renju"), (1, "standard"), (0, "freestyle")];
 /// Continuous games and caro.
 const RULES_NOT_PLAYED: i64 = 2 | 8;
-const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 /// Milliseconds that no game reaches, and that no engine overflows on.
 const UNLIMITED: u32 = 100_000_000;
 /// The program and its tables, without the hash table.
@@ -226,7 +225,7 @@ impl Server<'_> {
         );
         let time = allowed
             .or(self.brain.settings.time)
-            .unwrap_or(UNTIMED_MOVE)
+            .unwrap_or(clock::UNTIMED_MOVE)
             .saturating_sub(self.asked.elapsed());
         let mv = self.brain.choose(
             game,
@@ -325,7 +324,7 @@ impl Driver<Gomoku> for Client {
             .iter()
             .find(|(_, name)| rules.get("rules") == Some(name))
             .map_or(0, |(bits, _)| *bits);
-        let milliseconds = terms.time.unwrap_or(UNTIMED_MOVE).as_millis();
+        let milliseconds = terms.time.unwrap_or(clock::UNTIMED_MOVE).as_millis();
         for info in [
             format!("rule {rule}"),
             format!("timeout_turn {milliseconds}"),

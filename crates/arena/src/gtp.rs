@@ -19,7 +19,6 @@ pub static PROTOCOL: Protocol<Othello> =
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize \
     clear_board komi play genmove reg_genmove undo showboard final_score time_settings time_left gogui-interrupt";
-const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 const SYNTAX: &str = "syntax error";
 const ILLEGAL: &str = "illegal move";
 
@@ -171,7 +170,7 @@ impl Server {
             let moves = if moves == 0 { (empties(record.game()) / 2).max(2) } else { moves - 1 };
             clock::share(Duration::from_secs(seconds.into()), moves)
         });
-        let time = on_clock.or(self.brain.settings.time).or(Some(UNTIMED_MOVE));
+        let time = on_clock.or(self.brain.settings.time).or(Some(clock::UNTIMED_MOVE));
         let mv = self.brain.choose(
             record.game(),
             Limits::NONE,

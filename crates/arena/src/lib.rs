@@ -20,7 +20,7 @@ use itsutsu_kit::text::excerpt;
 use itsutsu_kit::{Fault, Game, fault};
 
 pub use self::brain::{Settings, Strength};
-pub use self::clock::within;
+pub use self::clock::{USUAL_THINKING, run_job, within};
 pub use self::contest::{Contest, Played};
 use self::contestant::Driver;
 pub use self::contestant::Entrant;

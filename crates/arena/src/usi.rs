@@ -22,7 +22,6 @@ pub static PROTOCOL: Protocol<Hasami> = Protocol {
     driver: || Box::new(Client { go: None }),
 };
 
-const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 const MOVES_TO_COME: u32 = 40;
 const MOST_MEBIBYTES: usize = 4096;
 const MOST_THREADS: usize = 256;
@@ -158,7 +157,7 @@ impl Server<'_> {
             (None, None) => number("depth")
                 .or(number("nodes"))
                 .is_none()
-                .then(|| self.brain.settings.time.unwrap_or(UNTIMED_MOVE)),
+                .then(|| self.brain.settings.time.unwrap_or(clock::UNTIMED_MOVE)),
             _ => Some(clock::with_margin(
                 (left.unwrap_or_default() / MOVES_TO_COME)
                     .saturating_add(granted.unwrap_or_default()),
@@ -201,7 +200,7 @@ impl Driver<Hasami> for Client {
         record: &Record<Hasami>,
         terms: Terms,
     ) -> Result<(), Fault> {
-        let byoyomi = terms.time.unwrap_or(UNTIMED_MOVE).as_millis();
+        let byoyomi = terms.time.unwrap_or(clock::UNTIMED_MOVE).as_millis();
         let go = terms.depth.map_or(format!("go btime 0 wtime 0 byoyomi {byoyomi}"), |depth| {
             format!("go depth {depth}")
         });

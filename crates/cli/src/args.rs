@@ -61,6 +61,14 @@ pub enum Report {
         #[command(flatten)]
         rules: RuleFlags,
     },
+    /// Grade each move of a record, and say why the bad ones are bad
+    Review {
+        game: String,
+        #[arg(allow_hyphen_values = true)]
+        input: String,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
     /// Speak the game's engine protocol on standard input and output
     Engine(Serve),
     /// Play A against B, and print A's score with error bars
@@ -122,6 +130,7 @@ impl Report {
         match self {
             Self::Show { game, .. }
             | Self::Solve { game, .. }
+            | Self::Review { game, .. }
             | Self::Engine(Serve { game, .. })
             | Self::Match(Match { game, .. })
             | Self::Autoplay { game, .. }
@@ -229,10 +238,10 @@ pub struct Play {
     /// Start a new game instead of resuming; any game option does so too
     #[arg(long)]
     pub new: bool,
-    /// The computer's level, from 1
+    /// The computer's level: a number from 1, full, or adaptive
     #[arg(long, value_name = "N")]
-    pub level: Option<u8>,
-    /// Who plays Black: person, computer or a level [default: person]
+    pub level: Option<String>,
+    /// Who plays Black: person, computer, a level or full [default: person]
     #[arg(long, value_name = "WHO")]
     pub black: Option<String>,
     /// Who plays White [default: the computer, unless it plays Black]

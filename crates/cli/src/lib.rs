@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod progress;
 mod reports;
+mod review;
 mod serve;
 mod solve;
 mod terminal;
@@ -92,6 +93,11 @@ impl Visitor for RunReport<'_> {
                     &options,
                     self.output,
                 );
+                Ok(())
+            }
+            Report::Review { input, rules, .. } => {
+                let options = options::<G>(rules)?;
+                review::review_each::<G>(&open(input)?, &options, self.output);
                 Ok(())
             }
             Report::Engine(flags) => serve::serve::<G>(flags),

@@ -74,13 +74,16 @@ impl Visitor for Prepare<'_> {
         let wants_new = input.is_some() || asks_for_new_game(play);
         // Everything is read and checked before the game in progress is touched.
         let mut session = match input {
-            Some(input) => Session::new(
+            Some(input) => Session::open(
                 first_record::<G>(&input, &options, &mut rng, output)?,
                 players,
                 rng.fork(),
             )?,
             None => new_game(&options, players, rng.fork())?,
         };
+        if is_adaptive(play) {
+            session.adapt(&store.archive().career::<G>());
+        }
         match store.latest(G::NAME).map(|stored| stored.resume::<G>(rng.fork())) {
             Some(Ok(previous)) if !wants_new && !play.text => session = previous,
             Some(Ok(previous)) if !wants_new && previous.record().ending().is_none() => {
@@ -129,20 +132,33 @@ fn first_record<G: Formats>(
     Ok(record)
 }
 
+fn is_adaptive(play: &Play) -> bool {
+    play.level.as_ref().is_some_and(|level| level.eq_ignore_ascii_case("adaptive"))
+}
+
+/// `known` is what else the option could have been.
+fn strength<G: Formats>(option: &str, text: &str, known: &str) -> Result<Player, Fault> {
+    match text.parse() {
+        Ok(level) => Player::check_level::<G>(level).map(|()| Player::Computer(level)),
+        Err(_) if text.eq_ignore_ascii_case("full") => Ok(Player::FULL_STRENGTH),
+        Err(_) => {
+            let known = format!("{known}, full, 1, 2, …");
+            Err(fault!("option-unknown", option = option, value = excerpt(text), known = known))
+        }
+    }
+}
+
 fn players<G: Formats>(play: &Play) -> Result<[Player; 2], Fault> {
-    let computer = play.level.map_or(Player::defaults::<G>()[1], Player::Computer);
+    let computer = match &play.level {
+        Some(_) if is_adaptive(play) => Player::Computer(1),
+        Some(level) => strength::<G>("level", level, "adaptive")?,
+        None => Player::defaults::<G>()[1],
+    };
     let parse = |option: &str, who: &str| match who.to_ascii_lowercase().as_str() {
         _ if G::SOLITAIRE => Err(fault!("option-no-opponent")),
         "person" | "human" => Ok(Player::Person),
         "computer" => Ok(computer),
-        level => level.parse().map(Player::Computer).map_err(|_| {
-            fault!(
-                "option-unknown",
-                option = option,
-                value = excerpt(who),
-                known = "person, computer, 1, 2, …"
-            )
-        }),
+        _ => strength::<G>(option, who, "person, computer"),
     };
     let black = play.black.as_ref().map_or(Ok(Player::Person), |who| parse("black", who))?;
     let opponent = if black == Player::Person { computer } else { Player::Person };

@@ -3,6 +3,7 @@
 use std::io::{BufRead, Read};
 use std::time::{Duration, Instant};
 
+use itsutsu_arena::{USUAL_THINKING, run_job};
 use itsutsu_catalog::{NAMES, visit};
 use itsutsu_files::decode;
 use itsutsu_kit::text::normalise;
@@ -124,6 +125,11 @@ impl<G: Formats> Terminal<'_, G> {
                 self.session.note_hint();
                 self.advise(advice);
             }
+            "review" => {
+                crate::review::review(record, self.output);
+                self.session.note_review();
+                self.save();
+            }
             "moves" => self.list_moves(),
             "undo" | "u" => self.apply(Command::Undo)?,
             "redo" => self.apply(Command::Redo)?,
@@ -140,6 +146,9 @@ impl<G: Formats> Terminal<'_, G> {
                     Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())?;
                 self.session.suspend(self.now());
                 self.save();
+                if self.session.is_adaptive() {
+                    next.adapt(&self.store.archive().career::<G>());
+                }
                 next.follow(&self.session);
                 self.session = next;
                 self.settle(0);
@@ -189,7 +198,9 @@ impl<G: Formats> Terminal<'_, G> {
             told = cursor;
             match (progress, self.session.take_job()) {
                 (Err(fault), _) => break self.output.say(&fault.message()),
-                (Ok(()), Some(job)) => progress = self.session.receive(job.run(), self.now()),
+                (Ok(()), Some(job)) => {
+                    progress = self.session.receive(run_job(job, USUAL_THINKING), self.now())
+                }
                 (Ok(()), None) => break,
             }
         }

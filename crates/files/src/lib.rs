@@ -8,7 +8,7 @@ use std::path::Path;
 
 pub use encoding::decode;
 pub use input::Input;
-pub use output::{check_holds_many, extensions, write};
+pub use output::{check_holds_many, extensions, write, write_bytes, write_each};
 
 fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_ascii_lowercase())

@@ -1,7 +1,8 @@
 //! Writing games to a file, whole or not at all.
 
+use std::borrow::Borrow;
 use std::fs::File;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use itsutsu_kit::{Fault, Formats, Item, fault};
@@ -32,41 +33,50 @@ pub fn check_holds_many<G: Formats>(path: &Path) -> Result<(), Fault> {
 
 /// Writes the format that `path`'s extension names. On a fault, whatever was there is untouched.
 pub fn write<G: Formats>(items: &[Item<G>], path: &Path) -> Result<(), Fault> {
-    let (name, known) = (path.display().to_string(), extensions::<G>());
-    let record = |item: &Item<G>| match item {
-        Item::Game(record) => Ok(itsutsu_kit::write(record)),
-        Item::Outline { .. } => Err(fault!("output-not-a-game")),
-    };
-    let bytes = match (extension(path).as_deref(), items) {
-        (Some(RECORDS), [item @ Item::Outline { .. }]) => G::export(item, RECORDS),
-        (Some(RECORDS), _) => {
-            items.iter().map(record).collect::<Result<String, _>>().map(String::into_bytes)
-        }
-        (Some(format), _) if G::HOLDS_MANY.contains(&format) => {
-            let files: Result<Vec<_>, _> =
-                items.iter().map(|item| G::export(item, format)).collect();
-            files.map(|files| files.concat())
-        }
-        (Some(format), [item]) if known.contains(&format) => G::export(item, format),
-        (Some(format), _) if known.contains(&format) => {
-            Err(fault!("output-holds-one", count = items.len()))
-        }
-        _ => return Err(fault!("option-unknown-format", file = name, known = known.join(", "))),
-    };
-    let unwritable = |error: std::io::Error| fault!("output-unwritable", cause = error.to_string());
-    bytes
-        .and_then(|bytes| replace(path, &bytes).map_err(unwritable))
-        .map_err(|fault| in_file(&name, &fault))
+    write_each(items.iter(), items.len(), path)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+/// As [`write`], for `count` items that are made one at a time.
+pub fn write_each<G: Formats>(
+    items: impl Iterator<Item = impl Borrow<Item<G>>>,
+    count: usize,
+    path: &Path,
+) -> Result<(), Fault> {
+    let (name, known) = (path.display().to_string(), extensions::<G>());
+    let Some(format) = extension(path).filter(|format| known.contains(&format.as_str())) else {
+        return Err(fault!("option-unknown-format", file = name, known = known.join(", ")));
+    };
+    if count != 1 && check_holds_many::<G>(path).is_err() {
+        return Err(in_file(&name, &fault!("output-holds-one", count = count)));
+    }
+    let bytes = |item: &Item<G>| match item {
+        Item::Game(record) if format == RECORDS => Ok(itsutsu_kit::write(record).into_bytes()),
+        Item::Outline { .. } if format == RECORDS && count > 1 => Err(fault!("output-not-a-game")),
+        _ => G::export(item, &format),
+    };
+    write_bytes(items.map(|item| bytes(item.borrow())), path)
+}
+
+/// Writes all of `parts`, or leaves whatever was there untouched.
+pub fn write_bytes(
+    mut parts: impl Iterator<Item = Result<Vec<u8>, Fault>>,
+    path: &Path,
+) -> Result<(), Fault> {
+    let unwritable = |error: std::io::Error| fault!("output-unwritable", cause = error.to_string());
     // A link is followed, so that the file behind it is what gets replaced.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_extension(format!("{}.part", std::process::id()));
-    let mut file = File::create_new(&draft)?;
-    let written = file.write_all(bytes).and_then(|()| file.sync_all());
-    drop(file);
-    written
-        .and_then(|()| std::fs::rename(&draft, &path))
-        .inspect_err(|_| drop(std::fs::remove_file(&draft)))
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = target.with_extension(format!("{}.part", std::process::id()));
+    let fill = |file: File| {
+        let mut file = BufWriter::new(file);
+        let written =
+            parts.try_for_each(|part| file.write_all(&part?).map_err(unwritable)).and_then(|()| {
+                file.flush().and_then(|()| file.get_ref().sync_all()).map_err(unwritable)
+            });
+        drop(file);
+        written
+            .and_then(|()| std::fs::rename(&draft, &target).map_err(unwritable))
+            .inspect_err(|_| drop(std::fs::remove_file(&draft)))
+    };
+    let written = File::create_new(&draft).map_err(unwritable).and_then(fill);
+    written.map_err(|fault| in_file(&path.display().to_string(), &fault))
 }

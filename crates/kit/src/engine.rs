@@ -26,7 +26,8 @@ pub struct Level {
     /// The deepest search, in plies.
     pub depth: u32,
     pub nodes: u64,
-    /// Up to this much, in the engine's own units, is added at random to each move's score.
+    /// Up to this much, in the engine's own units, is added to each move's score: half of it for the
+    /// move's [`Engine::lure`], and half at random.
     pub noise: u32,
 }
 
@@ -40,6 +41,8 @@ impl Level {
 pub trait Engine: Game {
     /// Weakest first. A solitaire has none.
     const LEVELS: &'static [Level] = &[];
+    /// Each level's on the Elo scale, from its match with the one below.
+    const RATINGS: &'static [f32] = &[];
     /// How deep `bench` searches.
     const BENCH_DEPTH: u32 = 0;
 
@@ -70,6 +73,11 @@ pub trait Engine: Game {
         _stop: &Stop,
     ) -> Option<Self::Move> {
         None
+    }
+
+    /// From 0 to 1, how much a move tempts a beginner. The weak levels err where people do by following it.
+    fn lure(_view: &Self::View, _mv: &Self::Move) -> f32 {
+        0.0
     }
 
     /// The engine at full strength, with a hash table of this size. A solitaire has none.

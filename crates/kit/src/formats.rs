@@ -64,6 +64,8 @@ pub fn numbered<'a, G: Game>(
 pub trait Formats: Solver {
     /// The extensions of the files that only this game reads.
     const READS: &'static [&'static str] = &[];
+    /// The names of files that only go with others, and hold no game.
+    const READS_BESIDE: &'static [&'static str] = &[];
     /// The extensions that [`Formats::export`] knows.
     const WRITES: &'static [&'static str] = &[];
     /// Those of [`Formats::WRITES`] whose files may be joined, and so hold any number of games.

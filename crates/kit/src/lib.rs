@@ -5,6 +5,7 @@
 //! [`Formats`] (reading and writing). In return it gets
 //! history ([`Record`]), saves ([`Save`]) and play ([`Session`]).
 
+pub mod coach;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 pub mod cpu;

@@ -258,6 +258,22 @@ impl<G: Game> Record<G> {
         self.cursor = count;
     }
 
+    /// With its cursor at the end.
+    #[must_use]
+    pub fn whole(mut self) -> Self {
+        self.go_to(usize::MAX);
+        self
+    }
+
+    /// The first `count` steps alone, as a game of its own: nothing of who played them, or how.
+    #[must_use]
+    pub fn up_to(&self, count: usize) -> Self {
+        let mut record = self.clone();
+        record.go_to(count);
+        record.truncate();
+        Self { footage: Footage::default(), tags: Options::default(), ..record }
+    }
+
     /// Drops the steps past the cursor.
     pub fn truncate(&mut self) {
         self.steps.truncate(self.cursor);

@@ -1,10 +1,12 @@
 //! The stored form of a game: text forms only, so that it outlives any change to the structs.
 
+use std::ops::Not;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::footage::Footage;
+use crate::session::Clocks;
 use crate::text::excerpt;
 use crate::{Action, Fault, Game, Options, Player, Record, Seat, Verdict, fault};
 
@@ -26,6 +28,12 @@ pub struct Save {
     /// How often advice was given.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub hints: u32,
+    /// Whether its moves came from elsewhere.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub imported: bool,
+    /// Whether the computer's level was picked to suit the player.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub adaptive: bool,
     #[serde(default, skip_serializing_if = "Footage::is_empty")]
     footage: Footage,
     #[serde(default, skip_serializing_if = "Options::is_empty")]
@@ -35,11 +43,15 @@ pub struct Save {
 }
 
 impl Save {
+    /// A record by itself, with people in both seats.
+    pub fn of<G: Game>(record: &Record<G>) -> Self {
+        Self::new(record, [Player::Person; 2], Clocks::of(record.steps()).elapsed())
+    }
+
     pub(crate) fn new<G: Game>(
         record: &Record<G>,
         players: [Player; 2],
         clocks: [Duration; 2],
-        [undos, hints]: [u32; 2],
     ) -> Self {
         let steps = record.steps().iter().map(|step| {
             let text = match &step.action {
@@ -57,8 +69,10 @@ impl Save {
             cursor: record.cursor(),
             players,
             clocks_ms: clocks.map(|clock| clock.as_millis() as u64),
-            undos,
-            hints,
+            undos: 0,
+            hints: 0,
+            imported: false,
+            adaptive: false,
             footage: record.footage.clone(),
             tags: record.tags.clone(),
             verdict: record.ending().map(|outcome| outcome.verdict),
@@ -84,6 +98,30 @@ impl Save {
 
     pub fn step_count(&self) -> usize {
         self.steps.len()
+    }
+
+    /// In its text form.
+    pub fn start(&self) -> &str {
+        &self.start
+    }
+
+    /// In their text forms, those past the cursor too.
+    pub fn steps(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().map(|(text, _)| text.as_str())
+    }
+
+    pub fn tags(&self) -> &Options {
+        &self.tags
+    }
+
+    /// The playing time at the last step.
+    pub fn time_played(&self) -> Duration {
+        Duration::from_millis(self.steps.last().map_or(0, |(_, millis)| *millis))
+    }
+
+    /// Whether the player had advice, or took a move back.
+    pub fn is_assisted(&self) -> bool {
+        self.hints > 0 || self.undos > 0
     }
 
     pub fn clocks(&self) -> [Duration; 2] {

@@ -1,5 +1,6 @@
 //! What a game's engine can tell a player, and playing a solitaire by itself.
 
+use crate::coach::{Explorer, Report, Setter};
 use crate::thinker::Limits;
 use crate::{Engine, Fault, Message, Options, Record, Rng, Stop, fault};
 
@@ -54,6 +55,7 @@ pub trait Solver: Engine {
     const AUTOPLAY_DEFAULTS: &'static str = "";
     /// How far live analysis goes. Where there is any, it is what [`Aid::Outlook`] shows.
     const ANALYSIS: Option<Limits> = None;
+    const PUZZLES: Option<&'static dyn Setter<Self>> = None;
 
     /// The next thing to do, in a game that is not over.
     fn hint(_rules: &Self::Rules, _view: &Self::View, _stop: &Stop) -> Option<Advice<Self::Move>> {
@@ -66,6 +68,22 @@ pub trait Solver: Engine {
 
     /// What could have been done instead, in a game that is lost, or doomed, at its cursor.
     fn hindsight(_record: &Record<Self>, _stop: &Stop) -> Option<Advice<Self::Move>> {
+        None
+    }
+
+    /// Judges each move of a whole record but its forced passes. A search gets `effort` times its usual
+    /// budget. Returns how many nodes were searched.
+    fn review(
+        _record: &Record<Self>,
+        _effort: u64,
+        _stop: &Stop,
+        _report: Report<Self::Move>,
+    ) -> u64 {
+        0
+    }
+
+    /// An empty one, in a game whose openings are worth looking up.
+    fn explorer() -> Option<Box<dyn Explorer<Self>>> {
         None
     }
 

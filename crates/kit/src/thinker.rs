@@ -147,7 +147,8 @@ pub fn play_at<G: Engine, T: Thinker<G>>(
     let hash_bytes = level.nodes.saturating_mul(4).clamp(1 << 12, 32 << 20) as usize;
     let lines = thinker(hash_bytes).search(view, limits, stop, &mut |_| {}).lines;
     let blur = |line: Line<G::Move>| {
-        let noise = rng.below(level.noise as usize + 1) as f32 * noise_unit;
+        let whim = rng.below(level.noise as usize + 1) as f32;
+        let noise = (whim + G::lure(view, &line.moves[0]) * level.noise as f32) * noise_unit / 2.0;
         let is_estimate = matches!(line.score, Score::Estimate(_));
         (line.score.value() + if is_estimate { noise } else { 0.0 }, line.moves)
     };

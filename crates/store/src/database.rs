@@ -1,28 +1,24 @@
-//! The SQLite schema and its statements. `docs/storage.md` describes the tables.
+//! The connection, and the statements that play itself needs.
 
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use itsutsu_kit::{Options, Save};
-use rusqlite::{Connection, Params, TransactionBehavior, params};
+use itsutsu_kit::{Fault, Options, Save};
+use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior, params};
 
-use crate::Stored;
+use crate::listing::{names, result};
+use crate::{Stored, schema};
 
-const SCHEMA_VERSION: u32 = 2;
-/// Each version only adds to the last, so this also upgrades an older file.
-const SCHEMA: &str = "
-    CREATE TABLE IF NOT EXISTS games (
-        id INTEGER PRIMARY KEY,
-        game TEXT NOT NULL,
-        begun INTEGER NOT NULL,
-        recency INTEGER NOT NULL,
-        saved_at INTEGER NOT NULL,
-        save TEXT NOT NULL
-    );
-    CREATE INDEX IF NOT EXISTS games_by_recency ON games (recency);
-    CREATE INDEX IF NOT EXISTS games_by_game ON games (game, recency);
-    CREATE TABLE IF NOT EXISTS settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE IF NOT EXISTS shelf (game TEXT NOT NULL, rules TEXT NOT NULL, UNIQUE (game, rules));";
+/// Recency is a count rather than a time, because the system's clock can jump. A game keeps the place in
+/// the order of endings that it first got.
+const KEEP_GAME: &str = "
+    WITH next(count) AS (SELECT max(coalesce(max(recency), 0), 0) + 1 FROM games)
+    INSERT INTO games (id, game, begun, recency, saved_at, save, imported, result, names, ended)
+    SELECT ?, ?, ?, count, ?, ?, ?, ?, ?, iif(?, count, NULL) FROM next WHERE true
+    ON CONFLICT DO UPDATE SET
+        (begun, recency, saved_at, save, imported, result, names, ended, deleted) =
+        (excluded.begun, excluded.recency, excluded.saved_at, excluded.save, excluded.imported,
+         excluded.result, excluded.names, coalesce(ended, excluded.ended), 0)";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -50,7 +46,18 @@ impl Change {
     }
 }
 
-pub(crate) struct Database(Connection);
+pub(crate) fn seconds_since_1970() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+}
+
+/// Whatever the column holds, damage is this save's fault alone.
+pub(crate) fn read_save(row: &Row, column: usize) -> rusqlite::Result<Result<Save, Fault>> {
+    Ok(Save::from_json(&String::from_utf8_lossy(
+        row.get_ref(column)?.as_bytes().unwrap_or_default(),
+    )))
+}
+
+pub(crate) struct Database(pub Connection);
 
 impl Database {
     pub fn open(file: &Path) -> Result<Self, Error> {
@@ -64,36 +71,47 @@ impl Database {
         Self::prepare(Connection::open_in_memory()?)
     }
 
-    fn prepare(connection: Connection) -> Result<Self, Error> {
+    fn prepare(mut connection: Connection) -> Result<Self, Error> {
         connection.busy_timeout(Duration::from_secs(3))?;
-        let version = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        if version > SCHEMA_VERSION {
-            return Err(Error::Newer(version));
-        }
+        schema::version(&connection)?;
         // Writes are off the drawing thread, so they can afford to outlast a power cut as well.
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
-        if version < SCHEMA_VERSION {
-            connection.execute_batch(&format!(
-                "BEGIN IMMEDIATE; {SCHEMA} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
-            ))?;
-        }
+        schema::upgrade(&mut connection)?;
         Ok(Self(connection))
+    }
+
+    pub fn begin(&mut self) -> Result<Transaction<'_>, Error> {
+        Ok(self.0.transaction_with_behavior(TransactionBehavior::Immediate)?)
     }
 
     /// Writes all of `changes` or none.
     pub fn write(&mut self, changes: &[Change]) -> Result<(), Error> {
-        let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
-        let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let (now, transaction) = (seconds_since_1970(), self.begin()?);
         for change in changes {
             match change {
-                // Recency is a count rather than a time, because the system's clock can jump.
                 Change::Game { id, begun, save } => transaction.execute(
-                    "REPLACE INTO games VALUES (?, ?, ?, (SELECT coalesce(max(recency), 0) + 1 FROM games), ?, ?)",
-                    params![id.cast_signed(), save.game, begun, now, save.to_json()],
+                    KEEP_GAME,
+                    params![
+                        id.cast_signed(),
+                        save.game,
+                        begun,
+                        now,
+                        save.to_json(),
+                        save.imported,
+                        result(save),
+                        names(save),
+                        save.verdict.is_some()
+                    ],
                 ),
-                Change::Setting { key, value } => transaction.execute("REPLACE INTO settings VALUES (?, ?)", [key, value]),
+                Change::Setting { key, value } => {
+                    transaction.execute("REPLACE INTO settings VALUES (?, ?)", [key, value])
+                }
                 Change::Shelf { game, rules, keep } => {
-                    let statement = if *keep { "INSERT OR IGNORE INTO shelf VALUES (?, ?)" } else { "DELETE FROM shelf WHERE game = ? AND rules = ?" };
+                    let statement = if *keep {
+                        "INSERT OR IGNORE INTO shelf VALUES (?, ?)"
+                    } else {
+                        "DELETE FROM shelf WHERE game = ? AND rules = ?"
+                    };
                     transaction.execute(statement, [*game, &rules.to_json()])
                 }
             }?;
@@ -101,22 +119,26 @@ impl Database {
         Ok(transaction.commit()?)
     }
 
+    /// Ends the chance to undo a deletion.
+    pub fn empty_bin(&self) -> Result<(), Error> {
+        if self.0.prepare("SELECT 1 FROM games WHERE deleted")?.exists([])? {
+            self.0.execute("DELETE FROM games WHERE deleted", [])?;
+        }
+        Ok(())
+    }
+
+    /// An imported game has a recency below zero until it is opened.
     pub fn latest(&self, game: &str) -> Result<Option<Stored>, Error> {
-        Ok(self.games("WHERE game = ? ORDER BY recency DESC LIMIT 1", [game])?.pop())
+        let clause = "WHERE game = ? AND recency > 0 AND NOT deleted ORDER BY recency DESC LIMIT 1";
+        Ok(self.games(clause, [game])?.pop())
     }
 
-    pub fn page(&self, skip: u32, count: u32) -> Result<Vec<Stored>, Error> {
-        self.games("WHERE begun ORDER BY recency DESC LIMIT ? OFFSET ?", [count, skip])
-    }
-
-    fn games(&self, clause: &str, parameters: impl Params) -> Result<Vec<Stored>, Error> {
+    pub fn games(&self, clause: &str, parameters: impl Params) -> Result<Vec<Stored>, Error> {
         let mut statement =
-            self.0.prepare(&format!("SELECT id, saved_at, save FROM games {clause}"))?;
+            self.0.prepare_cached(&format!("SELECT id, saved_at, save FROM games {clause}"))?;
         let rows = statement.query_map(parameters, |row| {
-            let save = Save::from_json(&String::from_utf8_lossy(
-                row.get_ref(2)?.as_bytes().unwrap_or_default(),
-            ));
-            Ok(Stored { id: row.get::<_, i64>(0)?.cast_unsigned(), saved_at: row.get(1)?, save })
+            let id = row.get::<_, i64>(0)?.cast_unsigned();
+            Ok(Stored { id, saved_at: row.get(1)?, save: read_save(row, 2)? })
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
@@ -131,8 +153,9 @@ impl Database {
     pub fn best_times(&self, game: &str) -> Result<Vec<(Options, Duration)>, Error> {
         let mut statement = self.0.prepare(
             "SELECT save -> 'rules', min(save ->> '$.steps[#-1][1]') FROM games
-             WHERE game = ? AND CASE WHEN json_valid(save) THEN save ->> 'verdict' = 'solved'
-                 AND save ->> 'hints' IS NULL AND save ->> '$.steps[#-1][1]' > 0 END
+             WHERE game = ? AND NOT imported AND NOT deleted AND result = 'won'
+             AND CASE WHEN json_valid(save) THEN save ->> 'hints' IS NULL AND save ->> 'undos' = 0
+                 AND save ->> '$.steps[#-1][1]' > 0 END
              GROUP BY 1",
         )?;
         let rows = statement

@@ -2,18 +2,24 @@
 //!
 //! No call fails. What goes wrong is reported through [`Store::take_trouble`], and play goes on.
 
+mod archive;
 mod database;
+mod listing;
+mod mistakes;
+mod schema;
 mod worker;
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use itsutsu_kit::{Engine, Fault, Message, Options, Rng, Save, Session, say};
 
-use crate::database::{Change, Database, Error};
+pub use crate::archive::{Archive, BATCH};
+use crate::database::{Change, Database};
+pub use crate::listing::{Ending, Filter, Source};
 use crate::worker::Request;
 
 const FILE_NAME: &str = "itsutsu.sqlite3";
@@ -35,7 +41,8 @@ impl Stored {
 
 /// Dropping it waits for the last writes.
 pub struct Store {
-    worker: Option<(Sender<Request>, JoinHandle<()>)>,
+    archive: Archive,
+    worker: Option<JoinHandle<()>>,
     troubles: Receiver<Message>,
 }
 
@@ -67,7 +74,11 @@ impl Store {
         let (outbox, troubles) = mpsc::channel();
         warning.and_then(|warning| outbox.send(warning).ok());
         let thread = std::thread::spawn(move || worker::serve(file, &inbox, &outbox));
-        Self { worker: Some((requests, thread)), troubles }
+        Self { archive: Archive(requests), worker: Some(thread), troubles }
+    }
+
+    pub fn archive(&self) -> &Archive {
+        &self.archive
     }
 
     /// Saves `session` if it has changed, without waiting for the disk.
@@ -83,17 +94,17 @@ impl Store {
 
     /// The game of this name that was saved last.
     pub fn latest(&self, game: &'static str) -> Option<Stored> {
-        self.read(move |database| database.latest(game))
+        self.archive.read(move |database| database.latest(game))
     }
 
     /// Games that have begun, the one saved last first.
     pub fn page(&self, skip: u32, count: u32) -> Vec<Stored> {
-        self.read(move |database| database.page(skip, count))
+        self.archive.page(&Filter::default(), skip, count)
     }
 
     /// The rules that the player has made or imported for a game, the oldest first.
     pub fn shelf(&self, game: &'static str) -> Vec<Options> {
-        self.read(move |database| database.shelf(game))
+        self.archive.read(move |database| database.shelf(game))
     }
 
     /// Puts `rules` on the shelf, where they are not yet, or takes them off.
@@ -101,13 +112,13 @@ impl Store {
         self.send(Request::Write(Change::Shelf { game, rules: rules.clone(), keep }));
     }
 
-    /// The shortest time in which a solitaire was solved without hints, for each set of rules.
+    /// The shortest time in which a solitaire was solved without help, for each set of rules.
     pub fn best_times(&self, game: &'static str) -> Vec<(Options, Duration)> {
-        self.read(move |database| database.best_times(game))
+        self.archive.read(move |database| database.best_times(game))
     }
 
     pub fn settings(&self) -> Options {
-        self.read(Database::settings)
+        self.archive.read(Database::settings)
     }
 
     pub fn set_setting(&self, key: &str, value: &str) {
@@ -116,7 +127,7 @@ impl Store {
 
     /// Waits until everything sent so far is on disk, or has failed to get there.
     pub fn flush(&self) {
-        self.read(|_| Ok(()))
+        self.archive.read(|_| Ok(()))
     }
 
     /// Something that went wrong, which the player should be told.
@@ -124,31 +135,15 @@ impl Store {
         self.troubles.try_recv().ok()
     }
 
-    fn read<T: Default + Send + 'static>(
-        &self,
-        read: impl FnOnce(&Database) -> Result<T, Error> + Send + 'static,
-    ) -> T {
-        let (reply, answer) = mpsc::channel();
-        self.send(Request::Read(Box::new(move |database| {
-            reply.send(read(database)?).ok();
-            Ok(())
-        })));
-        answer.recv().unwrap_or_default()
-    }
-
     fn send(&self, request: Request) {
-        if let Some((requests, _)) = &self.worker {
-            // The worker ends early only if SQLite has no memory, which it has reported.
-            requests.send(request).ok();
-        }
+        // The worker ends early only if SQLite has no memory, which it has reported.
+        self.archive.0.send(request).ok();
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
-        if let Some((requests, thread)) = self.worker.take() {
-            drop(requests);
-            thread.join().ok();
-        }
+        self.send(Request::Close);
+        self.worker.take().map(JoinHandle::join);
     }
 }

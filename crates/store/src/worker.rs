@@ -7,14 +7,16 @@ use itsutsu_kit::{Message, say};
 
 use crate::database::{Change, Database, Error};
 
-pub(crate) type Read = Box<dyn FnOnce(&Database) -> Result<(), Error> + Send>;
+pub(crate) type Work = Box<dyn FnOnce(&mut Database) -> Result<(), Error> + Send>;
 
 pub(crate) enum Request {
     Write(Change),
-    Read(Read),
+    /// With what to say if it fails.
+    Run(Work, Message),
+    Close,
 }
 
-/// Serves `requests` until their sender is dropped. With no `file`, nothing outlives the process.
+/// Serves `requests` until told to close. With no `file`, nothing outlives the process.
 pub(crate) fn serve(
     file: Option<PathBuf>,
     requests: &Receiver<Request>,
@@ -43,21 +45,23 @@ pub(crate) fn serve(
             Err(_) => {}
         }
     };
-    while let Ok(first) = requests.recv() {
+    'serving: while let Ok(first) = requests.recv() {
         for request in [first].into_iter().chain(requests.try_iter()) {
             match request {
                 Request::Write(change) => {
                     unwritten.retain(|earlier| !change.supersedes(earlier));
                     unwritten.push(change);
                 }
-                Request::Read(read) => {
+                Request::Run(work, trouble) => {
                     flush(&mut database, &mut unwritten);
-                    read(&database)
-                        .unwrap_or_else(|error| report(say!("store-cannot-read"), error));
+                    work(&mut database).unwrap_or_else(|error| report(trouble, error));
                 }
+                Request::Close => break 'serving,
             }
         }
         flush(&mut database, &mut unwritten);
     }
     flush(&mut database, &mut unwritten);
+    // What is left in it stays hidden, and goes the next time.
+    database.empty_bin().ok();
 }

@@ -2,8 +2,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use itsutsu_gomoku::Gomoku;
-use itsutsu_kit::{Command, Game, Options, Player, Rng, Session};
-use itsutsu_store::Store;
+use itsutsu_kit::{Command, Game, Options, Player, Rng, Save, Session};
+use itsutsu_store::{Filter, Source, Store};
 
 fn game(seed: u64, moves: &str) -> Session<Gomoku> {
     let rules = Gomoku::parse_rules(&Options::default()).unwrap();
@@ -114,15 +114,81 @@ fn one_damaged_game_spares_the_others() {
 }
 
 #[test]
-fn a_file_from_before_the_shelf_gains_one_and_keeps_its_games() {
-    let (folder, mut session) = (tempfile::tempdir().unwrap(), game(1, "h8"));
-    Store::open(folder.path()).keep(&mut session);
-    connect(folder.path()).execute_batch("DROP TABLE shelf; PRAGMA user_version = 1;").unwrap();
-    let (store, rules) = (Store::open(folder.path()), Options::default().with("name", "it's"));
-    [true, true, false, true].into_iter().for_each(|keep| store.shelve("gomoku", &rules, keep));
-    assert_eq!(
-        (store.shelf("gomoku"), store.shelf("mines"), trouble(&store)),
-        (vec![rules], vec![], None)
-    );
-    assert_eq!(store.latest("gomoku").unwrap().id, session.id());
+fn a_file_of_each_earlier_version_is_upgraded_with_its_games() {
+    let (won, unfinished) = (game(1, "a1 a2 b1 b2 c1 c2 d1 d2 e1").save(), game(2, "h8").save());
+    for (version, shelf) in
+        [(1, ""), (2, "CREATE TABLE shelf (game, rules, UNIQUE (game, rules));")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let old = format!(
+            "CREATE TABLE games (id INTEGER PRIMARY KEY, game, begun, recency, saved_at, save);
+             CREATE TABLE settings (key TEXT PRIMARY KEY, value); {shelf}
+             INSERT INTO games VALUES (7, 'gomoku', 1, 1, 0, '{}'), (8, 'gomoku', 1, 2, 0, 'damaged'),
+                 (9, 'gomoku', 1, 3, 0, '{}');
+             PRAGMA user_version = {version};",
+            won.to_json(),
+            unfinished.to_json()
+        );
+        connect(folder.path()).execute_batch(&old).unwrap();
+        let (store, rules) = (Store::open(folder.path()), Options::default().with("name", "it's"));
+        [true, true, false, true].into_iter().for_each(|keep| store.shelve("gomoku", &rules, keep));
+        assert_eq!(
+            (store.shelf("gomoku"), store.shelf("mines"), trouble(&store)),
+            (vec![rules], vec![], None)
+        );
+        assert_eq!(store.latest("gomoku").unwrap().save, Ok(unfinished.clone()));
+        assert_eq!((store.archive().finished("gomoku"), store.page(0, 9).len()), (vec![7], 3));
+    }
+}
+
+fn named(moves: &str, black: &str) -> Save {
+    let mut record = game(0, moves).record().clone();
+    record.tags.set("black", black);
+    Save::of(&record)
+}
+
+#[test]
+fn imported_games_come_after_played_ones_never_resume_and_are_not_added_twice() {
+    let store = Store::in_memory();
+    let saves = || vec![named("a1", "Tamenori Hideshi"), named("a1 a2", "100%_ＡＮＤＯ")];
+    assert_eq!([(); 2].map(|()| store.archive().import(saves())), [Some(2), Some(0)]);
+    assert!(store.latest("gomoku").is_none());
+    store.keep(&mut game(1, "h8 h9 i8"));
+    let lengths = |filter: Filter| -> Vec<_> {
+        let page = store.archive().page(&filter, 0, 9).into_iter();
+        page.map(|stored| stored.save.unwrap().step_count()).collect()
+    };
+    let searching = |words: &str| Filter { words: words.to_owned(), ..Filter::default() };
+    assert_eq!(lengths(Filter::default()), [3, 1, 2]);
+    assert_eq!(lengths(Filter { source: Some(Source::Played), ..Filter::default() }), [3]);
+    assert_eq!(lengths(Filter { source: Some(Source::Imported), ..Filter::default() }), [1, 2]);
+    assert!(lengths(Filter { game: Some("othello"), ..Filter::default() }).is_empty());
+    let found = ["hideshi TAME", "ando", "%", "' OR 1 --"].map(|words| lengths(searching(words)));
+    assert_eq!(found, [vec![1], vec![2], vec![2], vec![]]);
+}
+
+#[test]
+fn a_deletion_can_be_undone_until_the_store_closes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, mut games) = (Store::open(folder.path()), [game(1, "h8"), game(2, "a1")]);
+    games.iter_mut().for_each(|game| store.keep(game));
+    let ids = games.map(|game| game.id());
+    store.archive().set_deleted(&ids, true);
+    assert!(store.page(0, 9).is_empty() && store.latest("gomoku").is_none());
+    store.archive().set_deleted(&ids[..1], false);
+    drop(store);
+    let left =
+        connect(folder.path()).query_one("SELECT id FROM games", [], |row| row.get::<_, i64>(0));
+    assert_eq!(left.unwrap().cast_unsigned(), ids[0]);
+}
+
+#[test]
+fn games_keep_the_order_in_which_they_ended_when_they_are_opened_again() {
+    let store = Store::in_memory();
+    let mut games = [1, 2].map(|seed| game(seed, "a1 a2 b1 b2 c1 c2 d1 d2 e1"));
+    games.iter_mut().for_each(|game| store.keep(game));
+    store.flush();
+    games[0].mark_unsaved();
+    store.keep(&mut games[0]);
+    assert_eq!(store.archive().finished("gomoku"), games.map(|game| game.id()));
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use itsutsu_kit::coach::{Grade, Judgement};
 use itsutsu_kit::{Arg, Fault, Message, Named, Player, Seat, Side, Verdict, named_enum, say};
 
 named_enum! {
@@ -100,6 +101,7 @@ pub fn side_name(game: &str, side: Side) -> Message {
 
 pub fn player_name(players: [Player; 2], seat: Seat) -> Message {
     match players[seat as usize] {
+        Player::FULL_STRENGTH => say!("player-full"),
         Player::Computer(level) => say!("player-computer", level = level),
         Player::Person if Player::lone_person(players).is_some() => say!("player-you"),
         Player::Person => say!("player-number", number = seat as usize + 1),
@@ -123,6 +125,45 @@ pub fn headline(
         Verdict::Solved => of_game(game, "solved"),
         Verdict::Failed => of_game(game, "failed"),
     }
+}
+
+/// The move, its grade and the better move. `name` says how moves are written.
+pub fn graded<M: Clone + PartialEq>(
+    judgement: &Judgement<M>,
+    name: impl Fn(&M) -> String,
+) -> Message {
+    let grade = Message::new(format!("grade-{}", judgement.grade.name()));
+    let (number, played) = (judgement.step + 1, name(&judgement.played));
+    let graded = say!("review-move", number = number, played = played, grade = grade);
+    match judgement.played == judgement.best {
+        true => graded,
+        false => say!("review-better", graded = graded, best = name(&judgement.best)),
+    }
+}
+
+/// What the move did to the mover's chances, and how sure that is.
+pub fn stakes<M: Clone + PartialEq>(game: &str, judgement: &Judgement<M>) -> Option<Message> {
+    let ([after, best], lost) = (judgement.chances, judgement.loss());
+    let percent = |chance: f32| format!("{chance:.0}");
+    let kept = of_game(game, "chance").with("chance", percent(after));
+    let stakes = match judgement.grade {
+        Grade::Unknown => return None,
+        _ if percent(after) == percent(best) => kept,
+        _ => say!("review-fell", kept = kept, best = percent(best)),
+    };
+    let stakes = match judgement.lost_margin.filter(|_| lost >= 0.05) {
+        Some(_) => {
+            let margin = format!("{lost:.*}", usize::from(!judgement.proven));
+            say!(
+                "pair",
+                first = stakes,
+                second = of_game(game, "margin-lost").with("margin", margin)
+            )
+        }
+        None => stakes,
+    };
+    let surety = if judgement.proven { say!("review-proven") } else { say!("review-estimated") };
+    Some(say!("pair", first = stakes, second = surety))
 }
 
 pub fn clear_time(time: Duration) -> Message {

@@ -1,6 +1,7 @@
 //! Measures Itsutsu's window beside an empty eframe window and `gnome-mines`. It needs an X server
 //! of its own with no window manager; `docs/performance.md` has the command.
 
+mod archive;
 mod frames;
 mod screen;
 
@@ -36,6 +37,9 @@ struct Arguments {
     itsutsu: Option<PathBuf>,
     /// The peer
     gnome_mines: Option<PathBuf>,
+    /// Measure only the import of this folder of game files, and what it costs afterwards
+    #[arg(long, value_name = "FOLDER")]
+    import: Option<PathBuf>,
     /// Be the empty window
     #[arg(long, hide = true)]
     empty: bool,
@@ -45,6 +49,9 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let Some(itsutsu) = arguments.itsutsu else { return empty_window() };
     let screen = Screen::connect()?;
+    if let Some(folder) = arguments.import {
+        return archive::compare(&screen, &itsutsu, &folder);
+    }
     let ours = |name: &str, arguments: &[&str]| Program::new(name, &itsutsu, arguments);
 
     let mut programs = vec![

@@ -38,6 +38,10 @@ impl Program {
             home: tempfile::tempdir()?,
         })
     }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
 }
 
 pub struct Screen {

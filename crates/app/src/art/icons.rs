@@ -32,8 +32,14 @@ pub enum Icon {
     Rewind,
     Shuffle,
     Edit,
-    Paste,
     Graph,
+    More,
+    Review,
+    Puzzle,
+    Bars,
+    Check,
+    Down,
+    Return,
 }
 
 impl Sprite for Icon {
@@ -83,8 +89,18 @@ impl Sprite for Icon {
                 "M3.5 7.5C12 7.5 10 16.5 20 16.5M3.5 16.5C12 16.5 10 7.5 20 7.5M17.3 4.7L20.2 7.5L17.3 10.3M17.3 13.7L20.2 16.5L17.3 19.3"
             }
             Self::Edit => "M4.5 19.5L5.3 15.3L16 4.5L19.5 8L8.7 18.7ZM13.5 7L17 10.5",
-            Self::Paste => "M9 5.5H5.5V20.5H18.5V5.5H15M9 3.5H15V7.5H9ZM9 12H15M9 16H13",
             Self::Graph => "M4 4.5V19.5H20M7.5 15L11.5 10L14.5 13L19.5 6.5",
+            Self::More => {
+                "M5 12A.7 .7 0 1 0 5 11.99M11.3 12A.7 .7 0 1 0 11.3 11.99M17.6 12A.7 .7 0 1 0 17.6 11.99"
+            }
+            Self::Review => "M10.5 4A6.5 6.5 0 0 0 10.5 17A6.5 6.5 0 0 0 10.5 4M15.3 15.3L20 20",
+            Self::Puzzle => {
+                "M4.5 8H9C7 3 15 3 13 8H17.5V12C22.5 10 22.5 18 17.5 16V20H4.5V16C9 17.5 9 10.5 4.5 12Z"
+            }
+            Self::Bars => "M4 19.5H20M7 16.5V12M12 16.5V5M17 16.5V9",
+            Self::Check => "M5.5 12.5L10 17L18.5 7.5",
+            Self::Down => "M8 10.5L12 14.5L16 10.5",
+            Self::Return => "M11 5.5L4.5 12L11 18.5M5 12H19.5",
             Self::Minus => "M6 12H18",
             Self::Again => "M19 13A7 7 0 1 1 17 7.5M18 3.5V8.3H13.2",
         };

@@ -2,10 +2,12 @@
 
 use eframe::egui::{Align2, Color32, Rect, Shape, Stroke};
 use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules, Swap2};
+use itsutsu_kit::coach::Grade;
 use itsutsu_kit::thinker::Score;
 use itsutsu_kit::{Options, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
+use super::marks::{SUGGESTION, paint_evidence, paint_move};
 use super::{Board, Input, Intent, Lesson, Prompt, Scene, SetUp, percentage};
 use crate::art::stones::Stone;
 use crate::canvas::{Canvas, Env, square};
@@ -19,7 +21,6 @@ const NUMBERS: Choice = Choice::new("gomoku-numbers", &["off", "on"]);
 /// For numbers on black stones and on white ones.
 const INKS: [Color32; 2] = [rgb(0xf4f1ea), rgb(0x1c1a17)];
 const LATEST: [Color32; 2] = [rgb(0xff8a70), MARK];
-const SUGGESTION: Color32 = rgb(0x1565c0);
 
 #[derive(Default)]
 pub struct GomokuBoard {
@@ -97,6 +98,22 @@ fn paint_analysis(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Po
             (rect.width() - width) / 2.0,
             Stroke::new(width, SUGGESTION),
         );
+    }
+}
+
+fn paint_coaching(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Point) -> Rect) {
+    let size = usize::from(scene.view.position().size());
+    for index in scene.evidence() {
+        let point = Point { column: (index % size) as u8, row: (index / size) as u8 };
+        paint_evidence(canvas, stone_rect(point).expand(1.0));
+    }
+    for (&mv, grade) in
+        scene.played.into_iter().chain(scene.suggestion().map(|mv| (mv, Grade::Best)))
+    {
+        let (Move::Place(point), Some(side)) = (mv, scene.to_move) else { continue };
+        let rect = stone_rect(point);
+        canvas.tinted(&Stone(side), rect, Color32::WHITE.gamma_multiply(0.55));
+        paint_move(canvas, rect.expand(rect.width() * 0.1), grade);
     }
 }
 
@@ -212,6 +229,7 @@ impl Board for GomokuBoard {
             paint_threats(canvas, game, stone_rect);
         }
         paint_analysis(canvas, scene, stone_rect);
+        paint_coaching(canvas, scene, stone_rect);
         self.cursor.paint(&grid, canvas, scene.keyboard);
         grid.frame
     }
@@ -226,7 +244,7 @@ impl Board for GomokuBoard {
     }
 
     fn lead(log_odds: f32) -> String {
-        percentage(log_odds)
+        percentage::<Gomoku>(log_odds)
     }
 
     fn prompt(game: &Gomoku) -> Option<Prompt<Move>> {

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Color32, PointerButton, Pos2, Rect, Stroke, vec2};
 use itsutsu_catalog::hasami::{Hasami, Move, RuleSet, Square};
+use itsutsu_kit::coach::Grade;
 use itsutsu_kit::{Message, Options, Pace, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, slab};
+use super::marks::{grade_colour, paint_arrow, paint_badge, paint_evidence};
 use super::{Board, Input, Intent, Lesson, Scene, SetUp, percentage};
 use crate::art::{Pen, Sprite, Typeface};
 use crate::canvas::{Canvas, Env};
@@ -15,7 +17,6 @@ use crate::theme::{rgb, sans};
 
 const WOOD: Color32 = rgb(0xefc988);
 const STAND: Color32 = rgb(0xb98a50);
-const SUGGESTION: Color32 = rgb(0x1565c0);
 const SKY_BLUE: Color32 = rgb(0x87ceeb);
 const PACE: Choice = Choice::new("hasami-pace", &["brisk", "classic"]);
 const DANGER: Choice = Choice::new("hasami-danger", &["off", "on"]);
@@ -102,6 +103,20 @@ fn turn(scene: &Scene<Hasami>, (column, row): Spot) -> Spot {
 fn square_at(scene: &Scene<Hasami>, spot: Spot) -> Square {
     let (column, row) = turn(scene, spot);
     Square { column, row }
+}
+
+fn paint_coaching(scene: &Scene<Hasami>, canvas: &Canvas, rect: impl Fn(Square) -> Rect) {
+    for index in scene.evidence() {
+        paint_evidence(canvas, rect(Square { column: index as u8 % 9, row: index as u8 / 9 }));
+    }
+    let analysed = scene.analysis.and_then(|analysis| analysis.best_move());
+    let best = scene.suggestion().or(analysed.as_ref()).map(|mv| (mv, Grade::Best));
+    for (mv, grade) in scene.played.into_iter().chain(best) {
+        let (from, to) = (rect(mv.from), rect(mv.to));
+        let colour = grade_colour(grade).gamma_multiply(0.85);
+        paint_arrow(canvas, from.center(), to.center(), to.width() * 0.12, colour);
+        paint_badge(canvas, to.shrink(to.width() * 0.1), grade);
+    }
 }
 
 impl Board for HasamiBoard {
@@ -242,14 +257,7 @@ impl Board for HasamiBoard {
                 );
             }
         }
-        if let Some(best) = scene.analysis.and_then(|analysis| analysis.best_move()) {
-            let (from, to) = (rect(best.from).center(), rect(best.to).center());
-            canvas.painter.line_segment(
-                [from, to],
-                Stroke::new(grid.cell.x * 0.08, SUGGESTION.gamma_multiply(0.7)),
-            );
-            canvas.painter.circle_filled(to, grid.cell.x * 0.14, SUGGESTION);
-        }
+        paint_coaching(scene, canvas, rect);
         if let Some(((_, pos), side)) = carried.zip(scene.to_move) {
             canvas.sprite(&piece(side), Rect::from_center_size(pos, grid.cell));
         }
@@ -291,7 +299,7 @@ impl Board for HasamiBoard {
     }
 
     fn lead(log_odds: f32) -> String {
-        percentage(log_odds)
+        percentage::<Hasami>(log_odds)
     }
 
     fn remark(game: &Hasami) -> Option<Message> {

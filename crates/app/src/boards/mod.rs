@@ -5,14 +5,17 @@ pub mod gomoku;
 pub mod grid;
 pub mod hasami;
 pub mod mahjong;
+pub mod marks;
 pub mod mines;
 pub mod othello;
 
 use std::time::Duration;
 
-use eframe::egui::{Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
-use itsutsu_kit::thinker::Analysis;
-use itsutsu_kit::{Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui, Vec2, vec2};
+use itsutsu_kit::coach::duel::{Duel, chance};
+use itsutsu_kit::coach::{Continuation, Grade};
+use itsutsu_kit::thinker::{Analysis, Score};
+use itsutsu_kit::{Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side, Verdict};
 
 use self::grid::{Grid, Spot};
 use crate::art::icons::Icon;
@@ -37,6 +40,8 @@ pub type ViewOf<B> = <<B as Board>::Game as Game>::View;
 /// The ID of a name, and its value.
 pub type Figure = (&'static str, String);
 
+/// The ID of its name, and how to work it out.
+pub type Speed<G> = (&'static str, fn(&Record<G>) -> Option<f64>);
 /// A sentence, and the ID of a button with its move.
 pub type Prompt<M> = (Message, Option<(&'static str, M)>);
 
@@ -60,6 +65,8 @@ pub trait Board: Default + Send + 'static {
 
     /// As many moves of the best line as the strip above the board has room for.
     const LINE_SHOWN: usize = 8;
+    /// How fast a solved game was played, where its players have a measure of that.
+    const SPEED: Option<Speed<Self::Game>> = None;
     /// How a position is set up, on a board where one can be.
     const SET_UP: Option<SetUp<Self::Game>> = None;
 
@@ -192,6 +199,9 @@ pub struct Scene<'a, G: Game> {
     pub advice: Option<&'a Advice<G::Move>>,
     pub outlook: Option<&'a Outlook>,
     pub analysis: Option<&'a Analysis<G::Move>>,
+    /// A move that was made from here, to be shown with its grade.
+    pub played: Option<(&'a G::Move, Grade)>,
+    pub continuations: &'a [Continuation<G::Move>],
     /// The pointer of a replay, in the units of its footage.
     pub ghost: Option<[f32; 2]>,
 }
@@ -216,8 +226,29 @@ impl<'a, G: Game> Scene<'a, G> {
             advice: None,
             outlook: None,
             analysis: None,
+            played: None,
+            continuations: &[],
             ghost: None,
         }
+    }
+
+    /// The position at a record's cursor, on a full-size board that stands still.
+    pub fn of(record: &'a Record<G>, area: Rect, env: &'a Env) -> Self {
+        Self {
+            picture: false,
+            to_move: record.side_to_move(),
+            won: record.status().outcome().map(|outcome| outcome.verdict == Verdict::Solved),
+            ..Self::picture(record.game().view(), area, env)
+        }
+    }
+
+    /// The move that is being recommended, unless it is the one that was played.
+    pub fn suggestion(&self) -> Option<&G::Move> {
+        self.advice?.moves.first().filter(|&mv| self.played.is_none_or(|(played, _)| played != mv))
+    }
+
+    pub fn evidence(&self) -> impl Iterator<Item = usize> {
+        self.advice.into_iter().flat_map(|advice| advice.evidence.iter().copied())
     }
 
     pub fn prefers(&self, choice: &Choice, value: &str) -> bool {
@@ -260,6 +291,40 @@ pub enum Input {
 }
 
 impl Input {
+    /// What the pointer did. A press counts only within `area`.
+    pub fn from_pointer(event: &Event, area: Rect) -> Option<Self> {
+        match *event {
+            Event::PointerButton { pos, button, pressed: true, .. } => {
+                area.contains(pos).then_some(Self::Press(button, pos))
+            }
+            Event::PointerButton { pos, button, modifiers, .. } => {
+                Some(Self::Release(button, pos, modifiers))
+            }
+            Event::PointerMoved(pos) => Some(Self::Point(pos)),
+            _ => None,
+        }
+    }
+
+    /// This frame's scrolling and zooming over `area`.
+    pub fn gestures(ui: &Ui, area: Rect) -> impl Iterator<Item = Self> + use<> {
+        let (scroll, zoom) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+        let gestures = [
+            (scroll != Vec2::ZERO).then_some(Self::Scroll(scroll)),
+            (zoom != 1.0).then_some(Self::Zoom(zoom)),
+        ];
+        let is_over = ui.rect_contains_pointer(area);
+        gestures.into_iter().flatten().filter(move |_| is_over)
+    }
+
+    /// Whether the keyboard's cursor should show after this, where it says either way.
+    pub fn shows_cursor(self) -> Option<bool> {
+        match self {
+            Self::Press(..) => Some(false),
+            Self::Step(_) | Self::Confirm | Self::Key(Key::Tab | Key::F) => Some(true),
+            _ => None,
+        }
+    }
+
     pub fn from_key(key: Key) -> Self {
         match key {
             Key::ArrowLeft => Self::Step(vec2(-1.0, 0.0)),
@@ -278,7 +343,6 @@ pub enum Intent<M> {
     Say(Message),
 }
 
-/// Never 100, which only a proof deserves.
-fn percentage(log_odds: f32) -> String {
-    format!("{:.0}", (100.0 / (1.0 + (-log_odds).exp())).min(99.0))
+fn percentage<G: Duel>(estimate: f32) -> String {
+    format!("{:.0}", chance::<G>(Score::Estimate(estimate)))
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::othello::{Move, Othello, Square};
+use itsutsu_kit::coach::{Continuation, Grade};
 use itsutsu_kit::thinker::{Analysis, Score};
 use itsutsu_kit::{Options, Pace, Side};
 
 use super::grid::{Cursor, Grid, MARK, round_piece, round_token, slab};
+use super::marks::{paint_evidence, paint_move};
 use super::{Board, Input, Intent, Lesson, Scene, SetUp};
 use crate::art::stones::Disc;
 use crate::canvas::{Canvas, square};
@@ -69,6 +71,33 @@ fn paint_scores(canvas: &Canvas, grid: &Grid, analysis: &Analysis<Move>) {
                 colour,
             );
         }
+    }
+}
+
+fn paint_coaching(scene: &Scene<Othello>, canvas: &Canvas, grid: &Grid) {
+    let rect = |mv: &Move| match mv {
+        Move::Place(place) => Some(grid.rect((place.column, place.row))),
+        Move::Pass => None,
+    };
+    for index in scene.evidence() {
+        paint_evidence(canvas, grid.rect((index as u8 % 8, index as u8 / 8)).shrink(2.0));
+    }
+    let moves = scene.played.into_iter().chain(scene.suggestion().map(|mv| (mv, Grade::Best)));
+    for (place, grade) in moves.filter_map(|(mv, grade)| Some((rect(mv)?, grade))) {
+        let disc = square(place.center(), place.width() * 0.78);
+        scene
+            .to_move
+            .inspect(|&side| canvas.tinted(&Disc(side), disc, Color32::WHITE.gamma_multiply(0.55)));
+        paint_move(canvas, place, grade);
+    }
+    let total: u32 = scene.continuations.iter().map(Continuation::games).sum();
+    for continuation in scene.continuations {
+        let Some(place) = rect(&continuation.mv) else { continue };
+        let share = 100.0 * continuation.games() as f32 / total as f32;
+        let text = if share < 1.0 { "<1%".to_owned() } else { format!("{share:.0}%") };
+        let (plate, size) = (place.shrink2(place.size() * vec2(0.1, 0.29)), place.width() * 0.25);
+        canvas.fill(plate, size * 0.4, if share >= 10.0 { BEST } else { OTHER });
+        canvas.text(plate, Align2::CENTER_CENTER, &text, sans(size.round()), LINES);
     }
 }
 
@@ -147,6 +176,7 @@ impl Board for OthelloBoard {
         if let Some(analysis) = scene.analysis {
             paint_scores(canvas, &grid, analysis);
         }
+        paint_coaching(scene, canvas, &grid);
         self.cursor.paint(&grid, canvas, scene.keyboard);
         grid.frame
     }

@@ -20,29 +20,38 @@ impl<T: Send + 'static> Task<T> {
     /// As [`Task::start`], for work that reports as it goes.
     pub fn stream(ctx: &Context, work: impl FnOnce(&Stop, &dyn Fn(T)) + Send + 'static) -> Self {
         let ((outbox, result), stop) = (mpsc::channel(), Stop::default());
-        let (ctx, signal) = (ctx.clone(), stop.clone());
+        let (ctx, waker, signal) = (ctx.clone(), ctx.clone(), stop.clone());
         let report = move |news| {
             if outbox.send(news).is_ok() {
                 ctx.request_repaint();
             }
         };
-        std::thread::spawn(move || work(&signal, &report));
+        std::thread::spawn(move || {
+            work(&signal, &report);
+            // That it has ended is news too.
+            drop(report);
+            waker.request_repaint();
+        });
         Self { result, stop }
     }
 
-    /// The latest report of the task in `slot`. The slot is emptied once the work has ended.
+    /// The new reports of the task in `slot`. The slot is emptied once the work has ended.
+    pub fn reports(slot: &mut Option<Self>) -> impl Iterator<Item = T> {
+        std::iter::from_fn(|| {
+            let report = slot.as_ref()?.result.try_recv();
+            slot.take_if(|_| matches!(report, Err(TryRecvError::Disconnected)));
+            report.ok()
+        })
+    }
+
+    /// The last of [`Task::reports`].
     pub fn latest(slot: &mut Option<Self>) -> Option<T> {
-        let mut latest = None;
-        loop {
-            match slot.as_ref()?.result.try_recv() {
-                Ok(news) => latest = Some(news),
-                Err(TryRecvError::Empty) => return latest,
-                Err(TryRecvError::Disconnected) => {
-                    *slot = None;
-                    return latest;
-                }
-            }
-        }
+        Self::reports(slot).last()
+    }
+
+    /// Asks it to wind up, and to report what it has done.
+    pub fn stop(&self) {
+        self.stop.request();
     }
 
     /// The result of the task in `slot`, once it is in. That empties the slot.

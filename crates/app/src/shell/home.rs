@@ -72,7 +72,15 @@ fn card(ui: &Ui, env: &Env, table: &dyn AnyTable, rect: Rect) -> bool {
 fn title(ui: &Ui, env: &Env, rect: Rect) -> Option<Request> {
     let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
     let mut inside = rect.shrink2(vec2(rect.width() * 0.05, rect.height() * 0.04));
-    let [records, settings] = inside.cut_bottom(38.0, 8.0).columns(8.0);
+    // Too small for their names, they stand in one row.
+    let is_small = inside.width() < 250.0 || inside.height() < 220.0;
+    let places = match is_small {
+        true => inside.cut_bottom(38.0, 8.0).columns(2.0),
+        false => {
+            let [[c, d], [a, b]] = [(); 2].map(|()| inside.cut_bottom(38.0, 8.0).columns(8.0));
+            [a, b, c, d]
+        }
+    };
     let unit = inside.height() / 100.0;
     inside.cut_top(8.0 * unit, 0.0);
     let size = (46.0 * unit).min(inside.width() * 0.4).round();
@@ -98,9 +106,15 @@ fn title(ui: &Ui, env: &Env, rect: Rect) -> Option<Request> {
         sans((5.5 * unit).round().max(11.0)),
         palette.faint_ink,
     );
-    let style = if records.width() < 100.0 { Style::Icon } else { Style::Card };
-    let button = |id, icon, rect| Button::new(env, id, style).icon(icon).clicked(ui, env, rect);
-    let (records, settings) =
-        (button("records", Icon::Records, records), button("settings", Icon::Settings, settings));
-    records.then_some(Request::Records).or(settings.then_some(Request::Settings))
+    let doors = [
+        ("puzzles", Icon::Puzzle, Request::Puzzles),
+        ("records", Icon::Records, Request::Records),
+        ("statistics", Icon::Bars, Request::Statistics),
+        ("settings", Icon::Settings, Request::Settings),
+    ];
+    let style = if is_small { Style::Icon } else { Style::Card };
+    let clicked = |((id, icon, request), rect)| {
+        Button::new(env, id, style).icon(icon).clicked(ui, env, rect).then_some(request)
+    };
+    doors.into_iter().zip(places).map(clicked).fold(None, Option::or)
 }

@@ -1,52 +1,85 @@
 //! Everything around the boards, written once for all games: screens, dialogs and the table.
 
+mod analyst;
+mod banner;
 mod dialog;
+pub mod export;
 mod files;
 pub mod form;
 mod home;
+mod import;
+mod menu;
+mod move_list;
+mod page;
+mod plot;
+mod puzzles;
 mod records;
+mod services;
 mod settings;
+mod statistics;
+pub mod study;
 pub mod table;
 pub mod widgets;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use eframe::egui::{
-    self, Align2, Color32, Key, Modifiers, Theme, Ui, UiBuilder, ViewportCommand, vec2,
-};
+use eframe::egui::{self, Color32, Key, Modifiers, Theme, Ui, UiBuilder, ViewportCommand, vec2};
 use itsutsu_kit::{Message, Named, Options, say};
 use itsutsu_store::{Store, Stored};
 use itsutsu_words::{Language, Words, of_game};
 
+use self::export::Export;
+use self::files::Shot;
+use self::import::{Import, Origin};
+use self::puzzles::Puzzles;
 use self::records::Records;
+use self::statistics::Statistics;
+use self::study::Study;
 use self::table::{AnyTable, Draft};
-use self::widgets::{Button, Style};
 use crate::art::Pictures;
-use crate::art::icons::Icon;
 use crate::boards::TABLES;
-use crate::canvas::{Cut, Env};
+use crate::canvas::Env;
 use crate::platform::jobs::Task;
-use crate::theme::{self, ON_SEAL, Palette, SEAL, sans};
+use crate::theme::{self, Palette};
 
 pub const LEAST_SIZE: egui::Vec2 = vec2(360.0, 480.0);
 
-/// Where a screen asks to go. Tables are known by their index.
+/// What a screen asks of the window.
 pub enum Request {
     Home,
+    /// From a study to where it was opened.
+    Back,
     Records,
+    Statistics,
+    Puzzles,
+    /// By its index.
     Table(usize),
-    Reopen(usize, Box<Stored>),
+    Reopen {
+        stored: Box<Stored>,
+        replays: bool,
+    },
+    Study(Box<dyn Study>),
     Settings,
     Help,
     ChangeGame,
     OpenFile,
+    Import(String),
+    Export(Export),
+    Picture(Shot),
+    /// These games are no longer among the records.
+    Forget(Vec<u64>),
+    Tell(Message),
 }
 
 enum Screen {
     Home,
     Records(Records),
+    Statistics(Statistics),
+    Puzzles(Puzzles),
     Table(usize),
+    /// With its game's table, and the screen that it was opened from.
+    Study(usize, Box<dyn Study>, Box<Screen>),
 }
 
 enum Dialog {
@@ -65,6 +98,11 @@ pub struct App {
     warnings: Vec<Message>,
     /// The dialog in which files are being chosen.
     choosing: Option<Task<Vec<PathBuf>>>,
+    /// What came of something that the player asked for.
+    news: Option<Message>,
+    imports: Vec<Import>,
+    exports: Vec<Option<Export>>,
+    shot: Option<Shot>,
     title: String,
     now: Duration,
     store: Store,
@@ -104,6 +142,10 @@ impl App {
             dialog: None,
             warnings,
             choosing: None,
+            news: None,
+            imports: Vec::new(),
+            exports: Vec::new(),
+            shot: None,
             title: String::new(),
             now: Duration::ZERO,
             store,
@@ -134,17 +176,26 @@ impl App {
         self.env.palette = Palette::of(ui.ctx().theme());
         self.now = Duration::from_secs_f64(ui.input(|input| input.time).max(0.0));
         self.warnings.extend(self.store.take_trouble());
-        self.receive_files(ui);
-        let mut area = self.show_warning(ui);
+        self.attend_to_files(ui);
+        let mut area = self.show_banner(ui);
         // A window manager may ignore the least size. The screen is then cut off, not crushed.
         area.max = area.max.max(area.min + LEAST_SIZE);
 
-        let listening = self.dialog.is_none();
+        let (listening, had_menu) = (self.dialog.is_none(), menu::is_open(ui.ctx()));
         let mut screen = ui.new_child(UiBuilder::new().max_rect(area));
         let request = match &mut self.screen {
             Screen::Home => home::show(&screen, &self.env, &self.tables, listening),
             Screen::Records(records) => {
                 records.show(&mut screen, &self.env, &self.store, &self.tables)
+            }
+            Screen::Statistics(statistics) => {
+                statistics.show(&mut screen, &self.env, &self.store, &self.tables)
+            }
+            Screen::Puzzles(puzzles) => {
+                puzzles.show(&mut screen, &self.env, &self.store, &self.tables)
+            }
+            Screen::Study(_, study, _) => {
+                study.show(&mut screen, &self.env, &self.store, listening.then_some(self.now))
             }
             Screen::Table(index) => self.tables[*index].show(
                 &mut screen,
@@ -156,7 +207,7 @@ impl App {
         match self.dialog.take() {
             Some(dialog) => self.dialog = self.show_dialog(dialog),
             None => request
-                .or_else(|| self.shortcut(ui))
+                .or_else(|| self.shortcut(ui).filter(|_| !had_menu))
                 .into_iter()
                 .for_each(|request| self.go(request)),
         }
@@ -172,20 +223,51 @@ impl App {
         if pressed(Modifiers::COMMAND, Key::O) {
             return Some(Request::OpenFile);
         }
-        (matches!(self.screen, Screen::Records(_)) && pressed(Modifiers::NONE, Key::Escape))
-            .then_some(Request::Home)
+        let leaves = !matches!(self.screen, Screen::Home | Screen::Table(_));
+        (leaves && pressed(Modifiers::NONE, Key::Escape)).then_some(Request::Back)
+    }
+
+    fn index_of(&self, game: &str) -> Option<usize> {
+        self.tables.iter().position(|table| table.name() == game)
     }
 
     fn go(&mut self, request: Request) {
         let table = self.leave_table();
+        self.news = None;
         match request {
             Request::Home => self.screen = Screen::Home,
-            Request::Records => self.screen = Screen::Records(Records::load(&self.store, 0)),
+            Request::Back => {
+                self.screen = match std::mem::replace(&mut self.screen, Screen::Home) {
+                    // What has been solved there has changed.
+                    Screen::Study(.., from) if matches!(*from, Screen::Puzzles(_)) => {
+                        Screen::Puzzles(Puzzles::default())
+                    }
+                    Screen::Study(.., from) => *from,
+                    _ => Screen::Home,
+                }
+            }
+            Request::Records => self.screen = Screen::Records(Records::default()),
+            Request::Statistics => self.screen = Screen::Statistics(Statistics::default()),
+            Request::Puzzles => self.screen = Screen::Puzzles(Puzzles::default()),
             Request::Table(index) => self.screen = Screen::Table(index),
-            Request::Reopen(index, stored) => match self.tables[index].reopen(&stored) {
-                Ok(()) => self.screen = Screen::Table(index),
-                Err(fault) => self.warnings.push(fault.message()),
-            },
+            Request::Reopen { stored, replays } => {
+                let game = stored.save.as_ref().ok().and_then(|save| self.index_of(&save.game));
+                let Some(index) = game else { return };
+                match self.tables[index].reopen(&stored, replays.then_some(self.now)) {
+                    Ok(()) => self.screen = Screen::Table(index),
+                    Err(fault) => self.warnings.push(fault.message()),
+                }
+            }
+            Request::Study(study) => {
+                let index = self.index_of(study.game()).expect("every game has a table");
+                let from = std::mem::replace(&mut self.screen, Screen::Home);
+                self.screen = Screen::Study(index, study, Box::new(from));
+            }
+            Request::Import(text) => self.import(vec![Origin::Pasted(text)]),
+            Request::Export(export) => self.exports.push(Some(export)),
+            Request::Picture(shot) => self.shot = Some(shot),
+            Request::Forget(ids) => self.tables.iter_mut().for_each(|table| table.forget(&ids)),
+            Request::Tell(message) => self.news = Some(message),
             Request::OpenFile => self.choose_files(),
             Request::Settings => self.dialog = Some(Dialog::Settings),
             Request::Help => self.dialog = table.map(Dialog::Help),
@@ -245,31 +327,22 @@ impl App {
         stays
     }
 
-    /// Shows the oldest warning along the top, and returns the space that is left.
-    fn show_warning(&mut self, ui: &Ui) -> egui::Rect {
-        let (env, mut area) = (&self.env, ui.max_rect());
-        let Some(warning) = self.warnings.first() else { return area };
-        let (canvas, strip) = (env.canvas(ui.painter()), area.cut_top(52.0, 0.0));
-        canvas.fill(strip, 0.0, SEAL);
-        let mut inside = strip.shrink2(vec2(14.0, 8.0));
-        let dismiss = Button::new(env, "close", Style::Paper).icon(Icon::Close);
-        let place = inside.cut_right(dismiss.width(ui, env), 10.0);
-        canvas.paragraph(
-            inside.expand2(vec2(0.0, 6.0)),
-            Align2::LEFT_CENTER,
-            &env.words.say(warning),
-            sans(14.0),
-            ON_SEAL,
-        );
-        if dismiss.clicked(ui, env, place) {
-            self.warnings.remove(0);
-        }
-        area
+    /// Whether anything but a table is waiting for another thread.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn is_busy(&self) -> bool {
+        !self.imports.is_empty()
+            || match &self.screen {
+                Screen::Records(records) => records.is_busy(),
+                Screen::Statistics(statistics) => statistics.is_busy(),
+                Screen::Puzzles(puzzles) => puzzles.is_busy(),
+                Screen::Study(_, study, _) => study.is_busy(),
+                Screen::Home | Screen::Table(_) => false,
+            }
     }
 
     fn name_window(&mut self) {
         let title = self.env.words.say(&match self.screen {
-            Screen::Table(index) => {
+            Screen::Table(index) | Screen::Study(index, ..) => {
                 say!("window-title", game = of_game(self.tables[index].name(), "name"))
             }
             _ => say!("app-name"),
@@ -301,6 +374,11 @@ impl App {
 
     pub(crate) fn store(&self) -> &Store {
         &self.store
+    }
+
+    pub(crate) fn study<S: Study>(&self) -> &S {
+        let Screen::Study(_, study, _) = &self.screen else { panic!("no study is on show") };
+        (study.as_ref() as &dyn std::any::Any).downcast_ref().expect("it is another study")
     }
 
     pub(crate) fn table<B: crate::boards::Board>(&self) -> &table::Table<B> {

@@ -1,6 +1,9 @@
 //! The settings dialog. A change takes effect at once.
 
+use std::time::Duration;
+
 use eframe::egui::{Theme, ThemePreference};
+use itsutsu_arena::USUAL_THINKING;
 use itsutsu_kit::{Named, Options};
 use itsutsu_words::{Language, of_game};
 
@@ -12,6 +15,12 @@ use crate::canvas::Env;
 
 pub const LANGUAGE: Choice = Choice::new("language", &["system", "ja", "en"]);
 const THEME: Choice = Choice::new("theme", &["system", "light", "dark"]);
+const THINKING_TIME: Choice = Choice::new("thinking-time", &["3", "10", "30"]);
+
+/// For a move at full strength.
+pub fn thinking_time(settings: &Options) -> Duration {
+    THINKING_TIME.value(settings).parse().map_or(USUAL_THINKING, Duration::from_secs)
+}
 
 pub fn language(settings: &Options) -> Language {
     Language::from_name(LANGUAGE.value(settings)).unwrap_or_else(Language::of_system)
@@ -29,7 +38,9 @@ pub fn theme(settings: &Options) -> ThemePreference {
 pub fn show(env: &Env, tables: &[Box<dyn AnyTable>], settings: &mut Options) -> bool {
     let body = |ui: &mut _| {
         let mut form = Form { ui, env };
-        [LANGUAGE, THEME, MOTION].iter().for_each(|choice| form.setting(settings, choice));
+        [LANGUAGE, THEME, MOTION, THINKING_TIME]
+            .iter()
+            .for_each(|choice| form.setting(settings, choice));
         for table in tables.iter().filter(|table| !table.preferences().is_empty()) {
             form.heading(&env.words.say(&of_game(table.name(), "name")));
             table.preferences().iter().for_each(|choice| form.setting(settings, choice));

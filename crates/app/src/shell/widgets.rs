@@ -82,6 +82,12 @@ impl Button {
         self.show(ui, env, rect).clicked()
     }
 
+    /// Returns `wish` on a click. With none, it is disabled.
+    pub fn offer<T>(self, ui: &Ui, env: &Env, rect: Rect, wish: Option<T>) -> Option<T> {
+        let clicked = self.enabled(wish.is_some()).clicked(ui, env, rect);
+        wish.filter(|_| clicked)
+    }
+
     pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Response {
         let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
         let response = control(ui, rect, &self.key, &self.label, self.enabled);

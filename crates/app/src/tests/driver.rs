@@ -167,6 +167,15 @@ impl Driver {
         self.click(pos);
     }
 
+    /// Of several, the one drawn first.
+    pub fn place_of_control(&self, label: &str) -> Rect {
+        self.harness
+            .query_all_by_label(label)
+            .next()
+            .unwrap_or_else(|| panic!("no control {label}"))
+            .rect()
+    }
+
     pub fn key_with(&mut self, modifiers: Modifiers, key: Key) {
         self.send([true, false].map(|pressed| Event::Key {
             key,
@@ -218,6 +227,25 @@ impl Driver {
                 .push(Arc::new(Dropped(folder.path().join(name))));
         }
         self.send([]);
+        self.finish();
+    }
+
+    /// Lets an import, a list or a study finish its work on other threads.
+    pub fn finish(&mut self) {
+        for _ in 0..60_000 {
+            if !self.app().is_busy() {
+                return self.send([]);
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            self.send([]);
+        }
+        panic!("the work never ended");
+    }
+
+    /// Chooses from the menu of what is wanted less often.
+    pub fn press_in_menu(&mut self, label: &str) {
+        self.press("More");
+        self.press(label);
     }
 
     pub fn place_of(&self, text: &str) -> Rect {

@@ -29,7 +29,7 @@ fn hints_mark_a_pair_and_lead_past_the_trap() {
     let mut app = trap();
     ["Hint", "Lamp"].into_iter().for_each(|label| ask(&mut app, label));
     let marked: Vec<_> = (0..6)
-        .filter(|&tile| app.colour(face(&app, tile).lerp_inside([0.03, 0.5])) == "green")
+        .filter(|&tile| app.colour(face(&app, tile).lerp_inside([0.03, 0.5])) == "blue")
         .collect();
     assert!(marked == [4, 5] && app.says("cannot be a mistake"), "{marked:?}");
     ["Follow it", "Hint"].into_iter().for_each(|label| ask(&mut app, label));

@@ -12,4 +12,7 @@ mod mines_expert;
 mod othello;
 mod pixels;
 mod positions;
+mod puzzles;
+mod records;
+mod review;
 mod shell;

@@ -29,6 +29,17 @@ fn a_position_is_set_up_by_mouse_and_keyboard_with_either_side_to_move() {
 }
 
 #[test]
+fn a_click_in_the_editor_lands_on_the_square_that_is_painted_there() {
+    let mut app = Driver::at::<HasamiBoard>("", "startpos", PEOPLE);
+    app.press("Set up");
+    [(0, 0), (8, 8)]
+        .into_iter()
+        .for_each(|spot| click::<HasamiBoard>(&mut app, spot, PointerButton::Secondary));
+    app.press("Start");
+    assert_eq!(start::<HasamiBoard>(&app), "1pppppppp/9/9/9/9/9/9/9/PPPPPPPP1 b");
+}
+
+#[test]
 fn a_finished_or_impossible_position_is_refused_and_cancel_keeps_the_game() {
     let mut app = Driver::at::<HasamiBoard>("", "5i5e", PEOPLE);
     app.press("Set up");
@@ -73,7 +84,7 @@ fn pasting_opens_a_transcript_or_a_board_and_explains_anything_else() {
 #[test]
 fn a_random_opening_starts_a_new_game_with_the_same_players() {
     let mut app = Driver::fresh::<OthelloBoard>("", AGAINST_COMPUTER);
-    app.press("Opening");
+    app.press_in_menu("Start from a level opening");
     app.settle::<OthelloBoard>();
     assert_eq!(
         (app.record::<OthelloBoard>().cursor(), app.session::<OthelloBoard>().players()),

@@ -175,6 +175,7 @@ fn old_games_are_among_the_records_and_reopen() {
     app.press("Restart");
     app.keys(&[Key::Enter, Key::F2, Key::Escape]);
     app.press("Records");
+    app.finish();
     assert!(app.place_of("Unfinished").top() < app.place_of("Black wins").top());
     app.press("Gomoku, Black wins");
     assert!(app.shows("Five in a row") && app.record::<GomokuBoard>().cursor() == 9);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{Seat, Step};
 
 #[derive(Default)]
-pub(super) struct Clocks {
+pub(crate) struct Clocks {
     elapsed: [Duration; 2],
     /// The moment up to which time has been counted; `None` while stopped.
     counted_to: Option<Duration>,

@@ -65,7 +65,7 @@ impl<G: Engine> Session<G> {
         if takes_back {
             self.undos = self.undos.saturating_add(1);
             if was_finished {
-                self.id = fresh_id();
+                (self.id, self.is_imported) = (fresh_id(), false);
             }
         }
         self.cancel_work();

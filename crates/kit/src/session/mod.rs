@@ -7,41 +7,18 @@
 mod clocks;
 mod history;
 mod playback;
+mod player;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use self::clocks::Clocks;
+pub(crate) use self::clocks::Clocks;
+pub use self::player::Player;
+use crate::coach::Career;
 use crate::footage::Miss;
 use crate::job::{Found, Task};
 use crate::{
     Action, Answer, Engine, Fault, Job, Record, Rng, Save, Seat, Status, Stop, Verdict, fault,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Player {
-    Person,
-    /// At a level counted from 1.
-    Computer(u8),
-}
-
-impl Player {
-    /// A person against a gentle computer, or alone at a solitaire.
-    pub fn defaults<G: Engine>() -> [Self; 2] {
-        [Self::Person, if G::SOLITAIRE { Self::Person } else { Self::Computer(3) }]
-    }
-
-    /// The seat of the only person, in a game against the computer.
-    pub fn lone_person(players: [Self; 2]) -> Option<Seat> {
-        match players {
-            [Self::Person, Self::Computer(_)] => Some(Seat::One),
-            [Self::Computer(_), Self::Person] => Some(Seat::Two),
-            _ => None,
-        }
-    }
-}
 
 /// Everything that a player can ask of a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +65,8 @@ pub struct Session<G: Engine> {
     clocks: Clocks,
     undos: u32,
     hints: u32,
+    is_imported: bool,
+    is_adaptive: bool,
     paused: bool,
     /// When the replay that is running began.
     replay_began: Option<Duration>,
@@ -114,13 +93,9 @@ impl<G: Engine> Session<G> {
     pub fn new(mut record: Record<G>, players: [Player; 2], rng: Rng) -> Result<Self, Fault> {
         for player in players {
             match player {
-                Player::Computer(_) if G::LEVELS.is_empty() => {
-                    return Err(fault!("option-no-opponent"));
-                }
-                Player::Computer(level) if !(1..=G::LEVELS.len()).contains(&level.into()) => {
-                    return Err(fault!("option-level", level = level, top = G::LEVELS.len()));
-                }
-                _ => {}
+                Player::Person => {}
+                Player::FULL_STRENGTH if !G::SOLITAIRE => {}
+                Player::Computer(level) => Player::check_level::<G>(level)?,
             }
         }
         if record.at_end() {
@@ -133,6 +108,8 @@ impl<G: Engine> Session<G> {
             players,
             undos: 0,
             hints: 0,
+            is_imported: false,
+            is_adaptive: false,
             paused: false,
             replay_began: None,
             revision: 0,
@@ -145,11 +122,22 @@ impl<G: Engine> Session<G> {
         })
     }
 
+    /// As [`Session::new`], for a record from elsewhere. If it came with moves, it is not the player's own.
+    pub fn open(record: Record<G>, players: [Player; 2], rng: Rng) -> Result<Self, Fault> {
+        Ok(Self { is_imported: !record.steps().is_empty(), ..Self::new(record, players, rng)? })
+    }
+
+    /// Carries on from a position of another game, with the hindsight that makes it an assisted one.
+    pub fn retry(record: &Record<G>, players: [Player; 2], rng: Rng) -> Result<Self, Fault> {
+        Ok(Self { undos: 1, ..Self::new(record.up_to(record.cursor()), players, rng)? })
+    }
+
     pub fn resume(id: u64, save: &Save, rng: Rng) -> Result<Self, Fault> {
         let mut session = Self::new(save.record()?, save.players, rng)?;
         session.id = id;
         session.clocks = Clocks::at(save.clocks());
         (session.undos, session.hints) = (save.undos, save.hints);
+        (session.is_imported, session.is_adaptive) = (save.imported, save.adaptive);
         session.saved_at = Some(session.clocks.total());
         Ok(session)
     }
@@ -159,6 +147,22 @@ impl<G: Engine> Session<G> {
         if !previous.has_begun() {
             self.id = previous.id;
         }
+    }
+
+    /// Sets the computer's level to suit a lone person's career, as each game after this one should.
+    pub fn adapt(&mut self, career: &Career) {
+        if let Some(person) = Player::lone_person(self.players) {
+            self.players[person.other() as usize] = Player::Computer(career.level::<G>());
+            (self.is_adaptive, self.saved_at) = (true, None);
+        }
+    }
+
+    pub fn is_adaptive(&self) -> bool {
+        self.is_adaptive
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.is_imported
     }
 
     /// The key under which this game is stored.
@@ -196,6 +200,13 @@ impl<G: Engine> Session<G> {
         }
     }
 
+    /// Looking into a game counts as advice until it has ended.
+    pub fn note_review(&mut self) {
+        if self.record.ending().is_none() {
+            self.note_hint();
+        }
+    }
+
     /// Notes where on the board the pointer is. It is saved along with whatever changes next.
     pub fn point(&mut self, place: [i16; 2]) {
         if G::KEEPS_FOOTAGE
@@ -212,7 +223,7 @@ impl<G: Engine> Session<G> {
 
     pub fn has_begun(&self) -> bool {
         let steps = self.record.steps().len();
-        steps > 0 || self.record.game().under_way(steps)
+        steps > 0 || self.is_imported || self.record.game().under_way(steps)
     }
 
     /// Whose clock is running.
@@ -328,7 +339,10 @@ impl<G: Engine> Session<G> {
         }
         let task = match self.awaiting_deal.first() {
             Some(first) => Task::Deal { rules: self.record.rules().clone(), first: first.clone() },
-            None => Task::Think(G::LEVELS[usize::from(self.level_to_move()?) - 1]),
+            None => match G::LEVELS.get(usize::from(self.level_to_move()?) - 1) {
+                Some(&level) => Task::Think(level),
+                None => Task::ThinkUntilStopped { only: self.only_move() },
+            },
         };
         let (id, stop) = (self.rng.next_u64(), Stop::default());
         self.pending = Some(Pending { id, stop: stop.clone(), reply: None });
@@ -361,7 +375,14 @@ impl<G: Engine> Session<G> {
             return None;
         }
         self.saved_at = Some(total);
-        Some(Save::new(&self.record, self.players, self.clocks(), [self.undos, self.hints]))
+        Some(self.save())
+    }
+
+    pub fn save(&self) -> Save {
+        let mut save = Save::new(&self.record, self.players, self.clocks());
+        (save.undos, save.hints) = (self.undos, self.hints);
+        (save.imported, save.adaptive) = (self.is_imported, self.is_adaptive);
+        save
     }
 
     /// Makes the next [`Session::take_save`] give a save, changed or not.
@@ -377,6 +398,11 @@ impl<G: Engine> Session<G> {
 
     fn player_to_move(&self) -> Option<Player> {
         self.record.status().seat().map(|seat| self.players[seat as usize])
+    }
+
+    fn only_move(&self) -> Option<G::Move> {
+        let mut moves = self.record.game().legal_moves();
+        moves.pop().filter(|_| moves.is_empty())
     }
 
     fn level_to_move(&self) -> Option<u8> {

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use eframe::egui::{Color32, PointerButton, Pos2, Rect, Vec2, vec2};
 use itsutsu_catalog::mahjong::{Mahjong, Move, Suit};
+use itsutsu_kit::coach::Grade;
 use itsutsu_kit::{Options, Side, say};
 use itsutsu_words::Language;
 
@@ -18,6 +19,7 @@ pub use self::spread::Spread;
 use self::spread::painting_order;
 use self::tile::{Tile, TileShadow};
 use super::grid::paint_cursor;
+use super::marks::{grade_colour, paint_badge, paint_evidence};
 use super::{Board, Input, Intent, Lesson, Scene};
 use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env, square};
@@ -26,7 +28,6 @@ use crate::shell::table::{Shelf, Workshop};
 use crate::theme::rgb;
 
 const CLOTH: Color32 = rgb(0x2a5468);
-const HINT: Color32 = rgb(0x14a356);
 const MISMATCH: Choice = Choice::new("mahjong-mismatch", &["move", "keep"]);
 const BLOCKED: Choice = Choice::new("mahjong-blocked", &["plain", "dim"]);
 const NUMERALS: Choice = Choice::new("mahjong-numerals", &["auto", "on", "off"]);
@@ -150,6 +151,16 @@ fn tile_at(game: &Mahjong, spread: &Spread, pos: Pos2) -> Option<usize> {
     bottom_up(game).into_iter().rfind(|&tile| spread.body(game.slots()[tile]).contains(pos))
 }
 
+/// Those of the move that was played, and those of the one that is recommended.
+fn marked_tiles(scene: &Scene<Mahjong>) -> Vec<(usize, Grade)> {
+    let moves = scene.played.into_iter().chain(scene.suggestion().map(|mv| (mv, Grade::Best)));
+    let tiles = |(mv, grade): (&Move, Grade)| match mv {
+        Move::Pair(pair) => Some(pair.map(|tile| (tile, grade))),
+        Move::Shuffle(_) => None,
+    };
+    moves.filter_map(tiles).flatten().collect()
+}
+
 impl Board for MahjongBoard {
     type Game = Mahjong;
 
@@ -207,10 +218,7 @@ impl Board for MahjongBoard {
         let hovered =
             scene.pointer.filter(|_| scene.live).and_then(|pos| tile_at(game, &spread, pos));
         let dims_blocked = scene.prefers(&BLOCKED, "dim");
-        let hinted = scene.advice.and_then(|advice| match advice.moves[..] {
-            [Move::Pair(pair)] => Some(pair),
-            _ => None,
-        });
+        let marked = marked_tiles(scene);
         let on_cloth = canvas.clipped(spread.cloth);
         for layer in bottom_up(game).chunk_by(|&a, &b| slot(a).z == slot(b).z) {
             layer.iter().for_each(|&tile| on_cloth.sprite(&TileShadow, spread.shadow(slot(tile))));
@@ -225,13 +233,18 @@ impl Board for MahjongBoard {
                 if self.selected == Some(tile) {
                     canvas.fill(face, radius, rgb(0xffd800).gamma_multiply(0.45));
                     canvas.outline(face, radius, (radius * 0.45).max(1.5), rgb(0xd98a00));
-                } else if hinted.is_some_and(|pair| pair.contains(&tile)) {
-                    canvas.fill(face, radius, HINT.gamma_multiply(0.22));
-                    canvas.outline(face, radius, (radius * 0.8).max(2.5), HINT);
+                } else if let Some(&(_, grade)) = marked.iter().find(|mark| mark.0 == tile) {
+                    canvas.fill(face, radius, grade_colour(grade).gamma_multiply(0.18));
+                    canvas.outline(face, radius, (radius * 0.8).max(2.5), grade_colour(grade));
                 } else if hovered == Some(tile) && game.is_free(tile) {
                     canvas.outline(face, radius, (radius * 0.35).max(1.5), rgb(0xe8b030));
                 }
             }
+        }
+        // Over everything, because the tile at fault may be buried.
+        scene.evidence().for_each(|tile| paint_evidence(canvas, spread.face(slot(tile))));
+        for &(tile, grade) in &marked {
+            paint_badge(canvas, spread.face(slot(tile)), grade);
         }
         let cleared = game.tiles().next().is_none();
         if cleared {

@@ -18,7 +18,8 @@ pub use self::bar::Bar;
 pub use self::viewport::Placement;
 use self::viewport::Viewport;
 use super::grid::{MARK, paint_cursor, slab};
-use super::{Board, Figure, Input, Intent, Lesson, Scene};
+use super::marks::paint_move;
+use super::{Board, Figure, Input, Intent, Lesson, Scene, Speed};
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
 use crate::theme::rgb;
@@ -105,6 +106,7 @@ impl MinesBoard {
         canvas.painter.add(mesh);
         scene.outlook.inspect(|outlook| overlay::paint_risks(canvas, placement, field, outlook));
         scene.advice.inspect(|advice| overlay::paint_advice(canvas, placement, field, advice));
+        scene.played.inspect(|&(mv, grade)| paint_move(canvas, placement.rect(mv.cell()), grade));
         scene.ghost.inspect(|&place| overlay::paint_pointer(canvas, placement, place));
         if let Some(cell) = hovered.filter(|&cell| field.look(cell).is_some_and(Look::can_open)) {
             canvas.fill(placement.rect(cell), 2.0, Color32::from_white_alpha(28));
@@ -175,6 +177,8 @@ impl Board for MinesBoard {
     ];
     const EXPLAINS_REFUSALS: bool = false;
     const SPACE_RESTARTS: bool = true;
+    const SPEED: Option<Speed<Mines>> =
+        Some(("mines-bbbv-speed", |record| Tally::of(record)?.bbbv_per_second()));
 
     fn rules_form(form: &mut Form, options: &mut Options) {
         form::show(form, options);

@@ -9,12 +9,12 @@ use super::Placement;
 use super::art::Arrow;
 use super::block;
 use crate::art::icons::Icon;
+use crate::boards::marks::paint_evidence;
 use crate::canvas::Canvas;
 use crate::theme::{digits, rgb};
 
 const SAFE: Color32 = rgb(0x1d8a4a);
 const MINE: Color32 = rgb(0xb3261e);
-const EVIDENCE: Color32 = rgb(0xf09a12);
 /// On smaller cells, a risk is only a colour.
 const SMALLEST_WITH_FIGURES: f32 = 17.0;
 
@@ -81,8 +81,7 @@ pub fn paint_advice(canvas: &Canvas, placement: &Placement, field: &Field, advic
         .iter()
         .map(|index| placement.rect(Cell { x: index % columns, y: index / columns }))
     {
-        canvas.fill(rect, 0.0, EVIDENCE.gamma_multiply(0.2));
-        canvas.outline(rect, width, width, EVIDENCE);
+        paint_evidence(canvas, rect);
     }
     for &mv in &advice.moves {
         let rect = placement.rect(mv.cell());

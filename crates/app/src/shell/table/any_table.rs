@@ -1,18 +1,19 @@
 //! What the rest of the window sees of a table, whatever its game.
 
 use std::any::Any;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use eframe::egui::{Rect, Ui};
-use itsutsu_files::Input;
-use itsutsu_kit::{Fault, Game, Message, Options, say};
+use itsutsu_kit::{Command, Engine, Fault, Game, Message, Options, Save, Session, say};
 use itsutsu_store::{Store, Stored};
 
-use super::{Draft, Opened, Shelf, ShelfWish, Table, help, new_game, scene};
+use super::{Draft, Shelf, ShelfWish, Table, first_game, help, new_game, scene};
 use crate::boards::{Board, Scene};
 use crate::canvas::{Canvas, Env};
 use crate::shell::Request;
 use crate::shell::form::Choice;
+use crate::shell::services::{Services, ServicesOf};
 
 /// A [`Table`] of any game.
 pub trait AnyTable: Any + Send {
@@ -33,12 +34,14 @@ pub trait AnyTable: Any + Send {
     ) -> Option<Request>;
     /// Stops the clock and saves.
     fn leave(&mut self, store: &Store, now: Duration);
-    fn reopen(&mut self, stored: &Stored) -> Result<(), Fault>;
-
-    /// Opens the first game of `input`, leaving the present one among the records. What is less than a
-    /// game goes on the shelf.
-    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Opened;
-
+    /// With a time, it is replayed from then.
+    fn reopen(&mut self, stored: &Stored, replay_at: Option<Duration>) -> Result<(), Fault>;
+    /// Opens a game from elsewhere, leaving the present one among the records.
+    fn open(&mut self, save: &Save, store: &Store, now: Duration) -> Result<(), Fault>;
+    /// Deals afresh if its game is one of these, which have been deleted.
+    fn forget(&mut self, ids: &[u64]);
+    /// The screens and files that need the game's own types.
+    fn services(&self) -> &'static dyn Services;
     fn draft(&self, store: &Store) -> Draft;
     /// The dialogs return whether they stay open.
     fn show_new_game(
@@ -108,22 +111,46 @@ impl<B: Board> AnyTable for Table<B> {
         store.keep(&mut self.session);
     }
 
-    fn reopen(&mut self, stored: &Stored) -> Result<(), Fault> {
+    fn reopen(&mut self, stored: &Stored, replay_at: Option<Duration>) -> Result<(), Fault> {
         let mut session = stored.resume(self.rng.fork())?;
+        replay_at.map_or(Ok(()), |now| session.apply(Command::Replay, now))?;
         // Saving it again makes it the game that comes back next time.
         session.mark_unsaved();
         self.switch_to(session);
         Ok(())
     }
 
-    fn open(&mut self, input: &Input, store: &Store, now: Duration) -> Opened {
+    fn open(&mut self, save: &Save, store: &Store, now: Duration) -> Result<(), Fault> {
         self.now = now;
-        self.open_all(input, store)
+        save.record().map(|record| self.open_record(record, store))
+    }
+
+    fn forget(&mut self, ids: &[u64]) {
+        if ids.contains(&self.session.id()) {
+            let (rules, players) = (self.session.record().rules().clone(), self.session.players());
+            let next = Session::deal(rules, players, self.rng.fork());
+            let next = next.unwrap_or_else(|_| first_game(&mut self.rng));
+            self.switch_to(next);
+        }
+    }
+
+    fn services(&self) -> &'static dyn Services {
+        &ServicesOf::<B>(PhantomData)
     }
 
     fn draft(&self, store: &Store) -> Draft {
-        let options = B::Game::write_rules(self.session.record().rules());
-        Draft { options, players: self.session.players(), shelf: Shelf::load(store, B::Game::NAME) }
+        let has_levels = !B::Game::LEVELS.is_empty();
+        Draft {
+            options: B::Game::write_rules(self.session.record().rules()),
+            players: self.session.players(),
+            is_adaptive: self.session.is_adaptive(),
+            career: if has_levels {
+                store.archive().career::<B::Game>()
+            } else {
+                Default::default()
+            },
+            shelf: Shelf::load(store, B::Game::NAME),
+        }
     }
 
     fn show_new_game(

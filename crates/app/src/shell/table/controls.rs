@@ -2,7 +2,7 @@
 //! against the position that the one before left, so no click is lost however fast they come.
 
 use eframe::egui::{
-    Event, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Role, Sense, Ui, Vec2, WidgetInfo,
+    Event, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Role, Sense, Ui, WidgetInfo,
 };
 use itsutsu_kit::{Aid, Command};
 use itsutsu_store::Store;
@@ -10,7 +10,7 @@ use itsutsu_store::Store;
 use super::{Order, Table, scene};
 use crate::boards::{Board, Input, Intent, MoveOf};
 use crate::canvas::Env;
-use crate::shell::Request;
+use crate::shell::{Request, menu};
 
 /// Gives the board the keyboard whenever nothing else has it. Returns whether it has it.
 pub fn focus_board(ui: &Ui, env: &Env, area: Rect, listening: bool) -> bool {
@@ -49,26 +49,18 @@ impl<B: Board> Table<B> {
         store: &Store,
         has_focus: bool,
     ) -> Option<Request> {
-        let (events, scroll, zoom) =
-            ui.input(|input| (input.events.clone(), input.smooth_scroll_delta, input.zoom_delta()));
         let mut request = None;
-        for event in events {
+        for event in
+            ui.input(|input| input.events.clone()).into_iter().filter(|_| !menu::is_open(&env.ctx))
+        {
             let order = match event {
-                Event::PointerButton { pos, button, pressed: true, .. }
-                    if self.area.contains(pos) =>
-                {
-                    self.keyboard_in_use = false;
-                    self.ask_board(Input::Press(button, pos), env)
-                }
-                Event::PointerButton { pos, button, pressed: false, modifiers } => {
-                    self.ask_board(Input::Release(button, pos, modifiers), env)
-                }
-                Event::PointerMoved(pos) => {
-                    let place = self
-                        .board
-                        .trail_place(&scene(&self.session, self.area, env, self.now), pos);
-                    place.into_iter().for_each(|place| self.session.point(place));
-                    self.ask_board(Input::Point(pos), env)
+                _ if let Some(input) = Input::from_pointer(&event, self.area) => {
+                    if let Input::Point(pos) = input {
+                        let scene = scene(&self.session, self.area, env, self.now);
+                        let place = self.board.trail_place(&scene, pos);
+                        place.into_iter().for_each(|place| self.session.point(place));
+                    }
+                    self.ask_board(input, env)
                 }
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
                     self.key(key, modifiers, repeat, has_focus, env)
@@ -78,13 +70,7 @@ impl<B: Board> Table<B> {
             };
             request = request.or(order.and_then(|order| self.obey(order, env, store)));
         }
-        if ui.rect_contains_pointer(self.area) {
-            let gestures = [
-                (scroll != Vec2::ZERO).then_some(Input::Scroll(scroll)),
-                (zoom != 1.0).then_some(Input::Zoom(zoom)),
-            ];
-            gestures.into_iter().flatten().for_each(|gesture| drop(self.ask_board(gesture, env)));
-        }
+        Input::gestures(ui, self.area).for_each(|gesture| drop(self.ask_board(gesture, env)));
         request
     }
 
@@ -114,6 +100,7 @@ impl<B: Board> Table<B> {
             (_, Key::R, _) if !record.steps().is_empty() => self.replay_or_stop(),
             (_, Key::H, _) => return Some(Order::Aid(Aid::Hint)),
             (_, Key::O, _) => return Some(Order::Aid(Aid::Outlook)),
+            (_, Key::V, _) => return Some(Order::Review),
             (_, Key::B, _) => return Some(Order::Aid(Aid::Rewind)),
             (_, Key::S, _) => return Some(Order::Aid(Aid::Shuffle)),
             (_, Key::F1, _) => return Some(Order::Leave(Request::Help)),
@@ -125,13 +112,7 @@ impl<B: Board> Table<B> {
             (.., Input::Confirm) if record.status().outcome().is_some() => {
                 return Some(Order::NewGame);
             }
-            (.., input) => {
-                self.keyboard_in_use |= matches!(
-                    input,
-                    Input::Step(_) | Input::Confirm | Input::Key(Key::Tab | Key::F)
-                );
-                return self.ask_board(input, env);
-            }
+            (.., input) => return self.ask_board(input, env),
         };
         Some(Order::Game(command))
     }
@@ -144,6 +125,7 @@ impl<B: Board> Table<B> {
     }
 
     fn ask_board(&mut self, input: Input, env: &Env) -> Option<Order<MoveOf<B>>> {
+        self.keyboard_in_use = input.shows_cursor().unwrap_or(self.keyboard_in_use);
         if self.session.is_paused() {
             return None;
         }

@@ -5,10 +5,11 @@ use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
 use itsutsu_kit::{Command, Game, Message, Outcome, Verdict, say};
 use itsutsu_words::{clear_time, headline, of_game, side_name};
 
-use super::{Order, Table, analyst};
+use super::{Order, Table};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Cut, Env, square};
+use crate::shell::analyst;
 use crate::shell::widgets::{Button, Style};
 use crate::theme::{ON_SEAL, SEAL, rgb, sans, serif};
 
@@ -30,7 +31,7 @@ impl<B: Board> Table<B> {
         board: Rect,
     ) -> Option<Order<MoveOf<B>>> {
         let width =
-            board.width().max(if B::Game::SOLITAIRE { 720.0 } else { 520.0 }).min(room.width());
+            board.width().max(if B::Game::SOLITAIRE { 760.0 } else { 600.0 }).min(room.width());
         let strip = room
             .shrink2(vec2((room.width() - width) / 2.0, 0.0))
             .translate(vec2(0.0, (board.top() - self.area.top()).max(0.0)));
@@ -57,6 +58,14 @@ impl<B: Board> Table<B> {
         let button = inside
             .cut_right(if is_cramped { 0.0 } else { restart.width(ui, env) }, 10.0)
             .shrink2(vec2(0.0, (inside.height() - 34.0).max(4.0) / 2.0));
+        let review =
+            Button::new(env, "review", Style::Paper).key("result-review").icon(Icon::Review);
+        let has_review = strip.width() >= 500.0 && !self.session.record().steps().is_empty();
+        let reviews = has_review && {
+            inside.max.x += 4.0;
+            let place = inside.cut_right(review.width(ui, env), 10.0);
+            review.clicked(ui, env, place.with_min_y(button.top()).with_max_y(button.bottom()))
+        };
         inside.cut_left(6.0, 0.0);
         let title = words.say(&self.headline(outcome));
         let detail = match (&self.notice, outcome.verdict) {
@@ -82,14 +91,14 @@ impl<B: Board> Table<B> {
             serif(size),
             ink,
         );
-        if outcome.verdict == Verdict::Solved && self.session.was_helped() && self.notice.is_none()
-        {
+        if !is_loss && self.session.was_helped() && self.notice.is_none() {
             let place = inside.cut_bottom(inside.height() * 0.5, 0.0);
             canvas.text(place, Align2::LEFT_TOP, &words.get("with-help"), sans(13.0), ink);
         }
         canvas.paragraph(inside, Align2::LEFT_CENTER, &words.say(&detail), sans(14.0), ink);
         // Where the sentence needs its room, the panel's own button is just below.
-        (!is_cramped && restart.clicked(ui, env, button)).then_some(Order::NewGame)
+        let restarts = !is_cramped && restart.clicked(ui, env, button);
+        restarts.then_some(Order::NewGame).or(reviews.then_some(Order::Review))
     }
 
     fn show_status(&self, ui: &Ui, env: &Env, mut strip: Rect) -> Option<Order<MoveOf<B>>> {

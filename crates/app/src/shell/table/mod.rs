@@ -1,13 +1,11 @@
 //! One game's screen. A [`Table`] joins a session to its board, and is the same code for all games.
 
 mod adviser;
-mod analyst;
 mod any_table;
 mod controls;
 mod files;
 mod header;
 mod help;
-mod move_list;
 mod new_game;
 pub mod panel;
 mod set_up;
@@ -16,23 +14,27 @@ mod tallies;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, Vec2, ViewportCommand, vec2};
+use eframe::egui::{Align2, Rect, Ui, ViewportCommand, vec2};
+use itsutsu_arena::run_job;
 use itsutsu_kit::{
     Aid, Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
-    Verdict, say,
+    say,
 };
 use itsutsu_store::Store;
 
 use self::adviser::Adviser;
-use self::analyst::Analyst;
 pub use self::any_table::AnyTable;
 pub use self::controls::focus_board;
-pub use self::files::Opened;
 pub use self::new_game::Draft;
 use self::set_up::Editor;
 pub use self::shelf::{Shelf, ShelfWish, Workshop, WorkshopWish};
-use super::Request;
+use super::analyst::Analyst;
+use super::export::{self, Export};
+use super::files::Shot;
+use super::move_list::MoveList;
+use super::study::{Explorer, Reviewer};
 use super::widgets::{Button, Style};
+use super::{Request, settings};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env};
@@ -47,6 +49,10 @@ enum Order<M> {
     NewGame,
     SameDeal,
     CopyRecord,
+    CopyId,
+    SavePicture,
+    Review,
+    Explore,
     SaveAs,
     Aid(Aid),
     SetUp,
@@ -72,15 +78,16 @@ pub struct Table<B: Board> {
     /// A new game, while its opening is being drawn.
     opening: Option<Task<Result<Record<B::Game>, Fault>>>,
     /// The dialog that saves a file, and then what came of it.
-    saving: Option<Task<Option<Message>>>,
+    saving: Option<Export>,
     /// It is kept while a game is played, so that its work and its undo are still there after a test.
     workshop: Option<Box<dyn Workshop>>,
     in_workshop: bool,
     /// A passing message, and when it goes.
     notice: Option<(Message, Duration)>,
     keyboard_in_use: bool,
-    /// The cursor and the size that the move list was last scrolled for.
-    listed: Option<(usize, Vec2)>,
+    move_list: MoveList,
+    /// What the board took of its area.
+    bounds: Rect,
     now: Duration,
     rng: Rng,
 }
@@ -96,12 +103,7 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
             .map_err(|fault| warnings.push(say!("save-set-aside", cause = fault.message())))
             .ok()
     });
-    let session = resumed.unwrap_or_else(|| {
-        let rules = B::Game::parse_rules(&Options::default());
-        let dealt =
-            rules.and_then(|rules| Session::deal(rules, Player::defaults::<B::Game>(), rng.fork()));
-        dealt.expect("the default rules can be played")
-    });
+    let session = resumed.unwrap_or_else(|| first_game(&mut rng));
     Box::new(Table {
         session,
         board: B::default(),
@@ -117,10 +119,17 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         in_workshop: false,
         notice: None,
         keyboard_in_use: false,
-        listed: None,
+        move_list: MoveList::default(),
+        bounds: Rect::ZERO,
         now: Duration::ZERO,
         rng,
     })
+}
+
+fn first_game<G: itsutsu_kit::Engine>(rng: &mut Rng) -> Session<G> {
+    let rules = G::parse_rules(&Options::default());
+    let dealt = rules.and_then(|rules| Session::deal(rules, Player::defaults::<G>(), rng.fork()));
+    dealt.expect("the default rules can be played")
 }
 
 fn built_in_record<G: itsutsu_kit::Formats>(text: &str, options: &Options) -> Record<G> {
@@ -139,20 +148,16 @@ fn scene<'a, G: itsutsu_kit::Engine>(
     now: Duration,
 ) -> Scene<'a, G> {
     let (record, replay_time) = (session.record(), session.replay_time(now));
-    let (game, status) = (record.game(), record.status());
     Scene {
-        picture: false,
-        to_move: record.side_to_move(),
         live: session.awaits_person(now),
-        won: status.outcome().map(|outcome| outcome.verdict == Verdict::Solved),
         near_side: Player::lone_person(session.players())
-            .map_or(Side::Black, |seat| game.side(seat)),
+            .map_or(Side::Black, |seat| record.game().side(seat)),
         since_move: session.since_move(now).map(|since| since.as_secs_f32()),
         clock: session.shown_time(now),
         ghost: replay_time.and_then(|time| record.footage.pointer_at(time)),
         now,
         pointer: env.ctx.pointer_hover_pos().filter(|pos| area.contains(*pos)),
-        ..Scene::picture(game.view(), area, env)
+        ..Scene::of(record, area, env)
     }
 }
 
@@ -187,7 +192,7 @@ impl<B: Board> Table<B> {
             }
             Order::NewGame => {
                 Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())
-                    .map(|next| self.begin(next, store))
+                    .map(|next| self.begin_another(next, store))
             }
             Order::SameDeal => Record::new(record.rules().clone(), record.start().clone())
                 .and_then(|record| Session::new(record, self.session.players(), self.rng.fork()))
@@ -196,6 +201,25 @@ impl<B: Board> Table<B> {
                 env.ctx.copy_text(itsutsu_kit::write(record));
                 self.tell(say!("record-copied"));
                 Ok(())
+            }
+            Order::CopyId => {
+                env.ctx.copy_text(record.start().to_string());
+                self.tell(say!("id-copied"));
+                Ok(())
+            }
+            Order::SavePicture => {
+                return Some(Request::Picture(Shot::of_board(B::Game::NAME, self.bounds)));
+            }
+            Order::Review if record.steps().is_empty() => Ok(()),
+            Order::Review => {
+                let reviewer = Reviewer::<B>::new(record.clone(), self.session.players(), env);
+                self.session.note_review();
+                return Some(Request::Study(Box::new(reviewer)));
+            }
+            Order::Explore => {
+                let explorer = Explorer::<B>::new(record.clone(), env, store);
+                self.session.note_review();
+                return Some(Request::Study(Box::new(explorer)));
             }
             Order::SaveAs => {
                 self.save_as(env, Item::Game(record.clone()));
@@ -218,7 +242,10 @@ impl<B: Board> Table<B> {
                 }));
                 Ok(())
             }
-            Order::Paste(text) => self.paste(&text, store),
+            Order::Paste(text) => match files::read_pasted(&text, record.rules(), &mut self.rng) {
+                Ok((_, true)) => return Some(Request::Import(text)),
+                read => read.map(|(record, _)| self.open_record(record, store)),
+            },
             Order::AskToPaste => {
                 env.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
                 self.tell(say!("paste-nothing"));
@@ -243,12 +270,25 @@ impl<B: Board> Table<B> {
         self.switch_to(next);
     }
 
+    /// As [`Table::begin`], between the same players. A computer that adapts does so again.
+    fn begin_another(&mut self, mut next: Session<B::Game>, store: &Store) {
+        if self.session.is_adaptive() {
+            self.leave(store, self.now);
+            next.adapt(&store.archive().career::<B::Game>());
+        }
+        self.begin(next, store);
+    }
+
+    fn save_as(&mut self, env: &Env, item: Item<B::Game>) {
+        self.saving.get_or_insert_with(|| export::item(env, item));
+    }
+
     fn switch_to(&mut self, session: Session<B::Game>) {
         self.session = session;
         self.adviser = Adviser::new(self.adviser.wants_outlook);
         self.board.deselect();
         self.notice = None;
-        self.listed = None;
+        self.move_list = MoveList::default();
         self.in_workshop = false;
         (self.editor, self.opening) = (None, None);
         self.analyst.stop();
@@ -331,7 +371,7 @@ impl<B: Board> Table<B> {
                 let next = opening.and_then(|record| {
                     Session::new(record, self.session.players(), self.rng.fork())
                 });
-                let begun = next.map(|next| self.begin(next, store));
+                let begun = next.map(|next| self.begin_another(next, store));
                 self.report(begun);
             }
             self.catch_up(env);
@@ -350,6 +390,7 @@ impl<B: Board> Table<B> {
             };
             (self.board.paint(&scene, &env.canvas(ui.painter())), None)
         };
+        self.bounds = bounds;
         let orders =
             [resume, self.show_header(ui, env, header, bounds), self.show_panel(ui, env, panel)];
         if now.is_some() {
@@ -357,7 +398,8 @@ impl<B: Board> Table<B> {
                 request = request.or(self.obey(order, env, store));
             }
             if let Some(job) = self.session.take_job() {
-                self.job = Some(Task::start(&env.ctx, |_| job.run()));
+                let time = settings::thinking_time(&env.settings);
+                self.job = Some(Task::start(&env.ctx, move |_| run_job(job, time)));
             }
             store.keep(&mut self.session);
             self.schedule(env);

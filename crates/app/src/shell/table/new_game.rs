@@ -1,6 +1,9 @@
 //! The new game dialog: the game's own rule options, then who sits where.
 
+use std::cmp::Ordering;
+
 use eframe::egui::{Align2, Sense, Ui, vec2};
+use itsutsu_kit::coach::Career;
 use itsutsu_kit::{Engine, Fault, Game, Options, Player, Rng, Seat, Session, say};
 use itsutsu_words::{of_game, side_name};
 
@@ -16,6 +19,8 @@ use crate::theme::sans;
 pub struct Draft {
     pub options: Options,
     pub(super) players: [Player; 2],
+    pub(super) is_adaptive: bool,
+    pub(super) career: Career,
     pub(super) shelf: Shelf,
 }
 
@@ -30,9 +35,7 @@ pub(super) fn show<B: Board>(
         B::rules_form(&mut form, &mut draft.options);
         B::shelf_form(&mut form, &mut draft.options, &mut draft.shelf);
         if !B::Game::SOLITAIRE {
-            Seat::BOTH
-                .into_iter()
-                .for_each(|seat| seat_form::<B::Game>(&mut form, seat, &mut draft.players));
+            Seat::BOTH.into_iter().for_each(|seat| seat_form::<B::Game>(&mut form, seat, draft));
         }
         let rules = B::Game::parse_rules(&draft.options)?;
         let Some((fault, offers)) = B::Game::nearest_dealable(&rules) else {
@@ -76,10 +79,13 @@ pub(super) fn show<B: Board>(
         first = of_game(B::Game::NAME, "name"),
         second = say!("new-game")
     ));
-    (dialog::show(env, &title, B::FORM_WIDTH, body, 58.0, footer), started)
+    let stays = dialog::show(env, &title, B::FORM_WIDTH, body, 58.0, footer);
+    started.iter_mut().filter(|_| draft.is_adaptive).for_each(|game| game.adapt(&draft.career));
+    (stays, started)
 }
 
-fn seat_form<G: Engine>(form: &mut Form, seat: Seat, players: &mut [Player; 2]) {
+fn seat_form<G: Engine>(form: &mut Form, seat: Seat, draft: &mut Draft) {
+    let players = &mut draft.players;
     let (words, key) = (&form.env.words, format!("{seat:?}"));
     // A computer that changes sides keeps its level.
     let computer = players
@@ -99,15 +105,34 @@ fn seat_form<G: Engine>(form: &mut Form, seat: Seat, players: &mut [Player; 2]) 
     {
         *player = [Player::Person, computer][kind];
     }
-    if let Player::Computer(level) = player {
-        let levels: Vec<_> = (1..=G::LEVELS.len()).map(|level| level.to_string()).collect();
-        if let Some(index) = form.chips(
-            &format!("{key}-level"),
-            &words.get("level"),
-            &levels,
-            Some(usize::from(*level) - 1),
-        ) {
-            *level = index as u8 + 1;
-        }
+    if *player != Player::Person {
+        level_form::<G>(form, &format!("{key}-level"), seat, draft);
     }
+}
+
+/// The levels, then full strength, then against a person the one that adapts.
+fn level_form<G: Engine>(form: &mut Form, key: &str, seat: Seat, draft: &mut Draft) {
+    let (words, top) = (&form.env.words, G::LEVELS.len());
+    let can_adapt = Player::lone_person(draft.players).is_some();
+    let named = ["level-full", "level-adaptive"].into_iter().take(1 + usize::from(can_adapt));
+    let labels: Vec<_> =
+        (1..=top).map(|level| level.to_string()).chain(named.map(|id| words.get(id))).collect();
+    let (suited, rating) = (draft.career.level::<G>(), draft.career.rating::<G>().0);
+    let (chosen, remark) = match draft.players[seat as usize] {
+        _ if draft.is_adaptive && can_adapt => (
+            top + 1,
+            Some(say!("level-adaptive-about", rating = format!("{rating:.0}"), level = suited)),
+        ),
+        Player::FULL_STRENGTH | Player::Person => (top, Some(say!("level-full-about"))),
+        Player::Computer(level) => (usize::from(level) - 1, None),
+    };
+    if let Some(index) = form.chips(key, &words.get("level"), &labels, Some(chosen)) {
+        draft.is_adaptive = index > top;
+        draft.players[seat as usize] = match index.cmp(&top) {
+            Ordering::Less => Player::Computer(index as u8 + 1),
+            Ordering::Equal => Player::FULL_STRENGTH,
+            Ordering::Greater => Player::Computer(suited),
+        };
+    }
+    remark.inspect(|remark| form.remark(remark));
 }

@@ -2,15 +2,16 @@
 //! window.
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
-use itsutsu_kit::{Aid, Command, Game, Named, Player, Seat, Solver};
+use itsutsu_kit::{Aid, Command, Game, Named, Player, Seat, Solver, Status};
 use itsutsu_words::{clock, of_game, player_name};
 
 use super::{Order, Table};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Canvas, Cut, Env, square};
-use crate::shell::Request;
+use crate::shell::move_list::{Moves, step_buttons};
 use crate::shell::widgets::{Button, Style};
+use crate::shell::{Request, menu};
 use crate::theme::{digits, sans, serif};
 
 const GAP: f32 = 6.0;
@@ -33,6 +34,15 @@ pub fn header_and_board(mut room: Rect) -> (Rect, Rect) {
     (header, room.shrink2(vec2(margin, 0.0)).with_max_y(room.bottom() - margin))
 }
 
+pub fn paint_ground(canvas: &Canvas, panel: Rect, is_beside: bool) {
+    let edge = match is_beside {
+        true => panel.with_max_x(panel.left() + 1.0),
+        false => panel.with_max_y(panel.top() + 1.0),
+    };
+    canvas.fill(panel, 0.0, canvas.env.palette.paper);
+    canvas.fill(edge, 0.0, canvas.env.palette.line);
+}
+
 /// Where each part of the panel goes.
 struct Places {
     title: Rect,
@@ -40,8 +50,8 @@ struct Places {
     cards: [Rect; 2],
     moves: Rect,
     steps: [Rect; 4],
-    /// Replay, copy and save.
-    record: [Rect; 3],
+    /// Replay, copy, save and the menu.
+    record: [Rect; 4],
     tools: Rect,
     advice: Rect,
     same_deal: Option<Rect>,
@@ -64,7 +74,7 @@ impl Places {
         let same_deal = solitaire.then(|| room.cut_bottom(button, GAP));
         let tools = room.cut_bottom(button + 14.0, GAP);
         let advice = if aids > 0 { room.cut_bottom(button + 14.0, 2.0) } else { Rect::NOTHING };
-        let [first, back, forward, last, replay, copy, save] =
+        let [first, back, forward, last, replay, copy, save, more] =
             room.cut_bottom(button - 4.0, 2.0).columns(0.0);
         Self {
             title,
@@ -72,7 +82,7 @@ impl Places {
             cards,
             moves: room,
             steps: [first, back, forward, last],
-            record: [replay, copy, save],
+            record: [replay, copy, save, more],
             tools,
             advice,
             same_deal,
@@ -85,8 +95,8 @@ impl Places {
         let title = room.cut_top(34.0, 4.0);
         let cards = room.cut_top(46.0, GAP);
         let mut moves = room.cut_top(30.0, 4.0);
-        let ([first, back], [forward, last, replay, copy, save]) =
-            (moves.cut_left(56.0, 4.0).columns(0.0), moves.cut_right(140.0, 4.0).columns(0.0));
+        let ([first, back], [forward, last, replay, copy, save, more]) =
+            (moves.cut_left(56.0, 4.0).columns(0.0), moves.cut_right(168.0, 4.0).columns(0.0));
         let mut tools = room.cut_top(50.0, GAP);
         let advice = if aids > 0 {
             tools.cut_left(tools.width() * aids as f32 / (aids + 4) as f32, 2.0)
@@ -101,7 +111,7 @@ impl Places {
             cards,
             moves,
             steps: [first, back, forward, last],
-            record: [replay, copy, save],
+            record: [replay, copy, save, more],
             tools,
             advice,
             same_deal,
@@ -126,19 +136,11 @@ impl<B: Board> Table<B> {
         } else {
             Places::under(panel, solitaire, aids.len())
         };
-        canvas.fill(panel, 0.0, palette.paper);
-        canvas.fill(
-            if is_beside {
-                panel.with_max_x(panel.left() + 1.0)
-            } else {
-                panel.with_max_y(panel.top() + 1.0)
-            },
-            0.0,
-            palette.line,
-        );
-
-        let mut order = self.show_move_list(ui, env, places.moves);
+        paint_ground(&canvas, panel, is_beside);
         let (session, record) = (&self.session, self.session.record());
+        let moves = Moves::<B> { record, lit: record.cursor().checked_sub(1), review: None };
+        let listed = self.move_list.show(ui, env, places.moves, &moves);
+        let mut order = listed.map(|step| Order::Game(Command::GoTo(step + 1)));
         // In the order in which Tab reaches them.
         let mut offer = |button: Button, rect, wish| {
             if button.clicked(ui, env, rect) {
@@ -151,33 +153,26 @@ impl<B: Board> Table<B> {
             offer(aid, places.advice.cut_left(width, 2.0), wish);
         }
         let (paused, resigns) = (session.is_paused(), if solitaire { "give-up" } else { "resign" });
-        let pause = if paused {
-            button("resume", Style::Tool).icon(Icon::Play)
-        } else {
-            button("pause", Style::Tool).icon(Icon::Pause)
+        let tool = |id, icon, enabled| button(id, Style::Tool).icon(icon).enabled(enabled);
+        // A finished game has no clock to stop.
+        let (third, third_wish) = match record.ending() {
+            Some(_) => (tool("review", Icon::Review, !record.steps().is_empty()), Order::Review),
+            None if paused => {
+                (tool("resume", Icon::Play, true), Order::Game(Command::Pause(false)))
+            }
+            None => (tool("pause", Icon::Pause, true), Order::Game(Command::Pause(true))),
         };
         let tools = [
+            (tool("undo", Icon::Undo, session.undo_target().is_some()), Order::Game(Command::Undo)),
+            (tool("redo", Icon::Redo, session.redo_target().is_some()), Order::Game(Command::Redo)),
+            (third.key("pause"), third_wish),
             (
-                button("undo", Style::Tool).icon(Icon::Undo),
-                session.undo_target().is_some(),
-                Command::Undo,
-            ),
-            (
-                button("redo", Style::Tool).icon(Icon::Redo),
-                session.redo_target().is_some(),
-                Command::Redo,
-            ),
-            (pause.key("pause"), record.ending().is_none(), Command::Pause(!paused)),
-            (
-                button(resigns, Style::Tool).icon(Icon::Flag),
-                session.resigning_seat().is_some(),
-                Command::Resign,
+                tool(resigns, Icon::Flag, session.resigning_seat().is_some()),
+                Order::Game(Command::Resign),
             ),
         ];
-        for ((tool, enabled, command), rect) in
-            tools.into_iter().zip(places.tools.columns::<4>(2.0))
-        {
-            offer(tool.enabled(enabled), rect, Order::Game(command));
+        for ((tool, wish), rect) in tools.into_iter().zip(places.tools.columns::<4>(2.0)) {
+            offer(tool, rect, wish);
         }
         if let Some(rect) = places.same_deal {
             offer(
@@ -192,24 +187,10 @@ impl<B: Board> Table<B> {
             Order::Leave(Request::ChangeGame),
         );
         offer(button("new-game", Style::Accent), places.starts[1], Order::NewGame);
-        let (cursor, count) = (record.cursor(), record.steps().len());
-        let steps = [
-            ("step-first", Icon::First, 0),
-            ("step-back", Icon::Back, cursor.saturating_sub(1)),
-            ("step-forward", Icon::Forward, count.min(cursor + 1)),
-            ("step-last", Icon::Last, count),
-        ];
-        for ((id, icon, target), rect) in steps.into_iter().zip(places.steps) {
-            offer(
-                button(id, Style::Icon).icon(icon).enabled(target != cursor),
-                rect,
-                Order::Game(Command::GoTo(target)),
-            );
-        }
-        let (is_dealt, replaying) = (
-            record.status() != itsutsu_kit::Status::Undealt,
-            session.replay_time(self.now).is_some(),
-        );
+        let count = record.steps().len();
+        let stepped = step_buttons(ui, env, places.steps, record.cursor(), count);
+        let (is_dealt, replaying) =
+            (record.status() != Status::Undealt, session.replay_time(self.now).is_some());
         let keepers = [
             (
                 button("replay", Style::Icon)
@@ -228,6 +209,9 @@ impl<B: Board> Table<B> {
             .into_iter()
             .zip(places.record)
             .for_each(|((keeper, wish), rect)| offer(keeper, rect, wish));
+        let more =
+            button("more-actions", Style::Icon).icon(Icon::More).show(ui, env, places.record[3]);
+        let chosen = menu::show(&more, env, self.menu_items(env));
         let [help, settings] = places.title.cut_right(64.0, 2.0).columns(0.0);
         offer(
             button("home", Style::Icon).icon(Icon::Home),
@@ -270,20 +254,30 @@ impl<B: Board> Table<B> {
                 .zip(places.cards)
                 .for_each(|(seat, rect)| self.paint_card(&canvas, rect, seat));
         }
-        order
+        order.or(chosen).or(stepped.map(|cursor| Order::Game(Command::GoTo(cursor))))
     }
 
-    /// The game's own aids, then the ways to another position on a board that has them.
+    /// What is wanted too seldom for a button of its own.
+    fn menu_items(&self, env: &Env) -> Vec<(String, Order<MoveOf<B>>)> {
+        let (record, can_set_up) = (self.session.record(), B::SET_UP.is_some());
+        let items = [
+            ("review", Order::Review, !record.steps().is_empty()),
+            ("explorer", Order::Explore, B::Game::explorer().is_some()),
+            ("random-opening", Order::RandomOpening, can_set_up),
+            ("open-file", Order::Leave(Request::OpenFile), true),
+            ("paste", Order::AskToPaste, true),
+            ("copy-id", Order::CopyId, B::Game::SOLITAIRE && record.status() != Status::Undealt),
+            ("save-picture", Order::SavePicture, !self.session.is_paused()),
+        ];
+        let offered = items.into_iter().filter(|&(.., is_offered)| is_offered);
+        offered.map(|(id, wish, _)| (env.words.get(id), wish)).collect()
+    }
+
+    /// The game's own aids, then the position editor on a board that has one.
     fn aid_buttons(&self, env: &Env) -> Vec<(Button, Order<MoveOf<B>>)> {
         let aids = B::Game::AIDS.iter().map(|&aid| (self.aid_button(aid, env), Order::Aid(aid)));
-        let ways = [
-            ("set-up", Icon::Edit, Order::SetUp),
-            ("random-opening", Icon::Shuffle, Order::RandomOpening),
-            ("paste", Icon::Paste, Order::AskToPaste),
-        ];
-        let ways =
-            ways.map(|(id, icon, wish)| (Button::new(env, id, Style::Tool).icon(icon), wish));
-        aids.chain(ways.into_iter().filter(|_| B::SET_UP.is_some())).collect()
+        let set_up = || (Button::new(env, "set-up", Style::Tool).icon(Icon::Edit), Order::SetUp);
+        aids.chain(B::SET_UP.is_some().then(set_up)).collect()
     }
 
     fn aid_button(&self, aid: Aid, env: &Env) -> Button {

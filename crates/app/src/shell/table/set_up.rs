@@ -81,10 +81,13 @@ impl<G: Formats> Editor<G> {
         }
     }
 
+    /// With nobody to move, so that no legal moves are marked.
+    fn scene<'a>(&'a self, area: Rect, env: &'a Env) -> Scene<'a, G> {
+        Scene { to_move: None, ..Scene::of(&self.record, area, env) }
+    }
+
     fn handle(&mut self, event: &Event, area: Rect, env: &Env, has_focus: bool, set_up: &SetUp<G>) {
-        // The grid as it is painted: a picture leaves no room for the stands.
-        let view = self.record.game().view();
-        let grid = (set_up.grid)(&Scene { picture: false, ..Scene::picture(view, area, env) });
+        let grid = (set_up.grid)(&self.scene(area, env));
         let spot = match *event {
             Event::Paste(ref text) => return self.paste(text, set_up),
             Event::PointerButton { pos, button, pressed: true, .. } => {
@@ -192,8 +195,7 @@ impl<B: Board> Table<B> {
         for event in ui.input(|input| input.events.clone()).iter().filter(|_| listening) {
             editor.handle(event, area, env, has_focus, set_up);
         }
-        let (canvas, view) = (env.canvas(ui.painter()), editor.record.game().view());
-        let scene = Scene { picture: false, ..Scene::picture(view, area, env) };
+        let (canvas, scene) = (env.canvas(ui.painter()), editor.scene(area, env));
         B::default().paint(&scene, &canvas);
         editor.cursor.paint(&(set_up.grid)(&scene), &canvas, has_focus && editor.keyboard_in_use);
         let (message, colour) = match editor.refusal.clone().or_else(|| editor.objection()) {
@@ -233,7 +235,7 @@ impl<B: Board> Table<B> {
             Wish::Accept => {
                 let next =
                     Session::new(editor.record.clone(), self.session.players(), self.rng.fork());
-                self.begin(next.expect("the same players can play the same game"), store);
+                self.begin_another(next.expect("the same players can play the same game"), store);
             }
         }
         env.ctx.request_repaint();

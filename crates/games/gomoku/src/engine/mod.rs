@@ -5,6 +5,8 @@ mod lanes;
 mod moves;
 mod network;
 mod opening;
+mod prover;
+mod reasons;
 mod root;
 mod search;
 mod shapes;
@@ -15,38 +17,54 @@ pub mod training;
 
 use std::num::NonZeroUsize;
 
+use itsutsu_kit::coach::forced_wins::ForcedWins;
+use itsutsu_kit::coach::{Report, Setter, duel};
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::thinker::{Analysis, Limits, Line, Progress, Score, Thinker, play_at};
-use itsutsu_kit::{Aid, Engine, Fault, Game, Level, Rng, Solver, Stop, deepening, on_best_cpu};
+use itsutsu_kit::{
+    Advice, Aid, Engine, Fault, Game, Level, Record, Rng, Solver, Stop, deepening, on_best_cpu,
+};
 
 use self::board::Board;
 use self::network::{BUILT_IN, Network};
 use self::search::{Aim, Worker};
 pub use self::threats::Mark;
+use crate::rules::stones::LINES;
 use crate::{Gomoku, Move, Point, Position, RuleSet, Rules};
 
 /// A level that searches no deeper than this sees as a beginner does.
 const GLANCING_DEPTH: u32 = 2;
 
 impl Solver for Gomoku {
-    const AIDS: &'static [Aid] = &[Aid::Outlook];
+    const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook];
     const ANALYSIS: Option<Limits> = Some(Limits::NONE.nodes(30_000_000));
+    const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&ForcedWins);
+
+    fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
+        duel::hint(game, stop)
+    }
+
+    fn review(record: &Record<Self>, effort: u64, stop: &Stop, report: Report<Move>) -> u64 {
+        duel::review(record, effort, stop, report)
+    }
 }
 
 impl Engine for Gomoku {
     /// Noise counts tenths of the log-odds of winning.
     const LEVELS: &'static [Level] = &[
         Level::new(1, 100, 200),
-        Level::new(1, 100, 90),
-        Level::new(1, 100, 50),
-        Level::new(1, 100, 28),
-        Level::new(1, 100, 12),
-        Level::new(2, 300, 5),
-        Level::new(60, 400, 0),
-        Level::new(60, 4_000, 0),
-        Level::new(60, 60_000, 0),
+        Level::new(1, 100, 80),
+        Level::new(1, 100, 35),
+        Level::new(1, 100, 10),
+        Level::new(3, 100, 0),
+        Level::new(60, 500, 0),
+        Level::new(60, 2_000, 0),
+        Level::new(60, 12_000, 0),
+        Level::new(60, 100_000, 0),
         Level::new(60, 1_200_000, 0),
     ];
+    const RATINGS: &'static [f32] =
+        &[400.0, 720.0, 910.0, 1100.0, 1280.0, 1580.0, 1940.0, 2370.0, 2760.0, 3140.0];
     const BENCH_DEPTH: u32 = 12;
 
     fn deal(rules: &Rules, _: &mut Rng) -> Result<Position, Fault> {
@@ -57,6 +75,13 @@ impl Engine for Gomoku {
         Self::opening_choice(game, rng, stop).or_else(|| {
             play_at(game, level, 0.1, |hash_bytes| Searcher::new(&BUILT_IN, hash_bytes), rng, stop)
         })
+    }
+
+    /// A beginner lengthens their own rows, and forgets the opponent's.
+    fn lure(game: &Self, &mv: &Move) -> f32 {
+        let (Move::Place(point), position) = (mv, game.position()) else { return 0.0 };
+        let rows = LINES.map(|line| position.stones.row_length(point.index(), line, position.turn));
+        (rows.into_iter().fold(1, isize::max) - 1).min(3) as f32 / 3.0
     }
 
     fn thinker(hash_bytes: usize) -> Option<Box<dyn Thinker<Self>>> {

@@ -90,6 +90,10 @@ impl Gomoku {
         self.swap2
     }
 
+    pub(crate) fn with_turn(&self, turn: Side) -> Self {
+        Self { position: Position { turn, ..self.position.clone() }, ..self.clone() }
+    }
+
     fn seat_of(&self, side: Side) -> Seat {
         (if self.is_swapped { !side } else { side }).into()
     }

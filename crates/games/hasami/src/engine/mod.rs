@@ -2,25 +2,39 @@
 
 mod evaluation;
 mod prover;
+mod reasons;
 mod search;
 mod sight;
 mod trail;
 #[cfg(feature = "training")]
 pub mod training;
 
+use itsutsu_kit::coach::forced_wins::ForcedWins;
+use itsutsu_kit::coach::{Report, Setter, duel};
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker, level_opening, play_at};
-use itsutsu_kit::{Aid, Engine, Fault, Game, Level, Rng, Solver, Stop, deepening, on_best_cpu};
+use itsutsu_kit::{
+    Advice, Aid, Engine, Fault, Game, Level, Record, Rng, Solver, Stop, deepening, on_best_cpu,
+};
 
 use self::evaluation::{Weights, built_in};
 pub(crate) use self::prover::prove;
 use self::search::Worker;
-use crate::rules::bitboard::{Pieces, each};
+use crate::rules::bitboard::{Pieces, each, neighbours};
 use crate::{Hasami, Move, Position, RuleSet, Rules};
 
 impl Solver for Hasami {
-    const AIDS: &'static [Aid] = &[Aid::Outlook];
+    const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook];
     const ANALYSIS: Option<Limits> = Some(Limits::NONE.nodes(50_000_000));
+    const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&ForcedWins);
+
+    fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
+        duel::hint(game, stop)
+    }
+
+    fn review(record: &Record<Self>, effort: u64, stop: &Stop, report: Report<Move>) -> u64 {
+        duel::review(record, effort, stop, report)
+    }
 }
 
 impl Engine for Hasami {
@@ -28,11 +42,12 @@ impl Engine for Hasami {
     const LEVELS: &'static [Level] = &[
         Level::new(0, 0, 0),
         Level::new(1, 4_000, 70),
-        Level::new(1, 4_000, 20),
-        Level::new(2, 30_000, 8),
-        Level::new(4, 250_000, 3),
+        Level::new(1, 4_000, 28),
+        Level::new(2, 30_000, 5),
+        Level::new(3, 100_000, 2),
         Level::new(60, 2_500_000, 0),
     ];
+    const RATINGS: &'static [f32] = &[400.0, 800.0, 1100.0, 1230.0, 1460.0, 1860.0];
     const BENCH_DEPTH: u32 = 9;
 
     fn deal(rules: &Rules, _: &mut Rng) -> Result<Position, Fault> {
@@ -47,6 +62,16 @@ impl Engine for Hasami {
         let searcher =
             |hash_bytes| Searcher { is_bold: level.noise > 0, ..Searcher::new(hash_bytes) };
         play_at(game, level, 0.1, searcher, rng, stop)
+    }
+
+    /// A beginner takes what is offered, and goes up to the enemy without looking behind.
+    fn lure(game: &Self, mv: &Move) -> f32 {
+        let pieces = game.position().0;
+        match pieces.play(mv.from.bit(), mv.to.bit(), game.rule_set).mine == pieces.theirs {
+            false => 1.0,
+            true if neighbours(mv.to.bit()) & pieces.theirs != 0 => 0.5,
+            true => 0.0,
+        }
     }
 
     fn thinker(hash_bytes: usize) -> Option<Box<dyn Thinker<Self>>> {

@@ -4,11 +4,12 @@
 use std::cmp::Ordering;
 use std::num::NonZeroUsize;
 
+use itsutsu_kit::coach::forced_wins;
 use itsutsu_kit::cpu::Cpu;
 use itsutsu_kit::deepening::Watch;
 use itsutsu_kit::hash_table::{HashTable, Key};
 use itsutsu_kit::thinker::{Analysis, Line, Score};
-use itsutsu_kit::{Game, Stop, compiled_for};
+use itsutsu_kit::{Game, Stop, compiled_for, on_best_cpu};
 
 use super::sight::Sight;
 use super::trail::{Node, Trail, as_move, mix, number};
@@ -43,13 +44,8 @@ pub(crate) fn prove(
     let (table, root) = (HashTable::new(HASH_BYTES), Node::root(game));
     let (done, never) = (Stop::default(), Stop::default());
     let prover = |stop, thread: usize| Prover {
-        cpu,
-        rule_set: game.rule_set,
-        table: &table,
-        watch: Watch::new(u64::MAX, stop),
-        trail: Trail::new(game),
-        killers: [0; MOST_PLIES + 1],
         offset: 256 * thread / threads,
+        ..Prover::new(cpu, game, &table, stop)
     };
     std::thread::scope(|scope| {
         for mut helper in (1..threads.get()).map(|thread| prover(&done, thread)) {
@@ -74,7 +70,39 @@ pub(crate) fn prove(
     })
 }
 
-impl<C: Cpu> Prover<'_, C> {
+impl forced_wins::Prover for Hasami {
+    const LENGTHS: [u32; 3] = [2, 3, 4];
+    const SPARRING_LEVEL: usize = 3;
+
+    fn is_won_within(&self, attacker_moves: bool, moves: u32, stop: &Stop) -> Option<bool> {
+        // A held lead is won only after the reply to the last move.
+        let plies = (2 * moves as usize + usize::from(!attacker_moves)).min(MOST_PLIES);
+        let (table, root) = (HashTable::new(1 << (3 * plies).min(24)), Node::root(self));
+        on_best_cpu!(|cpu| Prover::new(cpu, self, &table, stop).is_won(
+            &root,
+            plies,
+            attacker_moves
+        ))
+    }
+
+    fn is_safe(&self, &mv: &Move) -> Option<bool> {
+        Some(self.exposed_by(mv) == 0)
+    }
+}
+
+impl<'a, C: Cpu> Prover<'a, C> {
+    fn new(cpu: C, game: &Hasami, table: &'a HashTable, stop: &'a Stop) -> Self {
+        Self {
+            cpu,
+            rule_set: game.rule_set,
+            table,
+            watch: Watch::new(u64::MAX, stop),
+            trail: Trail::new(game),
+            killers: [0; MOST_PLIES + 1],
+            offset: 0,
+        }
+    }
+
     /// The fewest plies in which either side forces a win, and whether that is the mover.
     fn shortest(&mut self, root: &Node) -> Option<(usize, bool)> {
         for (plies, attacks) in (1..=MOST_PLIES).flat_map(|plies| [(plies, true), (plies, false)]) {

@@ -3,8 +3,11 @@
 mod dealer;
 mod pile;
 mod player;
+mod puzzles;
+mod review;
 mod solver;
 
+use itsutsu_kit::coach::{Report, Setter};
 use itsutsu_kit::{
     Advice, Aid, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop,
     fault, say,
@@ -75,6 +78,7 @@ impl Mahjong {
 
 impl Solver for Mahjong {
     const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook, Aid::Rewind, Aid::Shuffle];
+    const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&puzzles::Endings);
 
     fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
         let (says, pair) = match (game.solve_within(ADVICE_WORK, stop), game.harmless_pair()) {
@@ -118,6 +122,11 @@ impl Solver for Mahjong {
             return Some(Advice { back_to: Some(cursor), ..Advice::new(says, Vec::new()) });
         }
         Some(Advice::new(say!("mahjong-never-winnable"), Vec::new()))
+    }
+
+    fn review(record: &Record<Self>, _: u64, stop: &Stop, report: Report<Move>) -> u64 {
+        review::review(record, stop, report);
+        0
     }
 
     fn shuffle(game: &Self, rng: &mut Rng) -> Result<Move, Fault> {

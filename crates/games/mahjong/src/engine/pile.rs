@@ -1,6 +1,6 @@
 //! Tiles being taken off a layout, with the free ones found as they come free.
 
-use crate::{Kind, Layout};
+use crate::{Kind, Layout, Slot};
 
 /// How many tiles still lie on one tile, and against each of its sides.
 #[derive(Clone, Copy, Default)]
@@ -77,6 +77,18 @@ impl<'a> Pile<'a> {
     /// Whether it is free, or was and has gone.
     pub fn came_free(&self, tile: usize) -> bool {
         self.holds[tile].stage >= Stage::Free
+    }
+
+    /// Whether any quarter of its face is uncovered.
+    pub fn is_in_sight(&self, tile: usize) -> bool {
+        let (layout, own) = (self.layout, self.layout.slots()[tile]);
+        let quarters = |cover: Slot| {
+            let halves = |own: u8, cover: u8| u8::from(cover <= own) | u8::from(cover >= own) << 1;
+            let (across, down) = (halves(own.x, cover.x), halves(own.y, cover.y));
+            (across * (down & 1)) | (across * (down >> 1)) << 2
+        };
+        let covers = layout.above(tile).iter().filter(|&&cover| !self.is_gone(cover));
+        covers.fold(0, |hidden, &cover| hidden | quarters(layout.slots()[cover])) != 0b1111
     }
 
     pub fn take(&mut self, pair: [usize; 2]) {

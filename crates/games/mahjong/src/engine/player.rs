@@ -3,7 +3,7 @@
 use itsutsu_kit::Rng;
 
 use super::pile::Pile;
-use crate::{Kind, Slot};
+use crate::Kind;
 
 /// Against a pair that can be seen to be a mistake.
 const RUINOUS: i32 = -(1 << 10);
@@ -63,25 +63,14 @@ impl<'a> Player<'a> {
     fn outlook(&self, group: &[usize], pair: [usize; 2]) -> i32 {
         let rest =
             group.iter().copied().filter(|tile| !pair.contains(tile) && !self.pile.is_gone(*tile));
-        let mut seen =
-            rest.filter(|&tile| self.is_in_sight(tile)).map(|tile| self.pile.layout.slots()[tile]);
+        let mut seen = rest
+            .filter(|&tile| self.pile.is_in_sight(tile))
+            .map(|tile| self.pile.layout.slots()[tile]);
         match (seen.next(), seen.next()) {
             (Some(one), Some(other)) if one.overlaps(other) => RUINOUS,
             (Some(_), Some(_)) => FORESEEN,
             _ => 0,
         }
-    }
-
-    /// Whether any quarter of its face is uncovered.
-    fn is_in_sight(&self, tile: usize) -> bool {
-        let (layout, own) = (self.pile.layout, self.pile.layout.slots()[tile]);
-        let quarters = |cover: Slot| {
-            let halves = |own: u8, cover: u8| u8::from(cover <= own) | u8::from(cover >= own) << 1;
-            let (across, down) = (halves(own.x, cover.x), halves(own.y, cover.y));
-            (across * (down & 1)) | (across * (down >> 1)) << 2
-        };
-        let covers = layout.above(tile).iter().filter(|&&cover| !self.pile.is_gone(cover));
-        covers.fold(0, |hidden, &cover| hidden | quarters(layout.slots()[cover])) != 0b1111
     }
 }
 
@@ -104,7 +93,7 @@ mod tests {
             }
             let player = Player::new(&pile, &kinds);
             let hidden: Vec<_> =
-                (0..144).filter(|&tile| !pile.is_gone(tile) && !player.is_in_sight(tile)).collect();
+                (0..144).filter(|&tile| !pile.is_gone(tile) && !pile.is_in_sight(tile)).collect();
             assert!(seed % 30 > 0 || hidden.len() == 36 + 16 + 4);
             let choice = player.choose(&mut Rng::new(seed));
             hidden.iter().for_each(|&tile| kinds.swap(tile, rng.pick(&hidden).unwrap()));

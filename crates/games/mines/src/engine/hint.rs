@@ -53,7 +53,7 @@ pub(super) fn next_step(rules: &Rules, field: &Field) -> Option<Advice<Move>> {
     Some(tutor.advice(proof))
 }
 
-fn distance(one: Cell, other: Cell) -> usize {
+pub(super) fn distance(one: Cell, other: Cell) -> usize {
     one.x.abs_diff(other.x).pow(2) + one.y.abs_diff(other.y).pow(2)
 }
 
@@ -64,7 +64,7 @@ fn opening(field: &Field, cell: Cell) -> impl Iterator<Item = Move> {
 }
 
 /// To a tenth, and never rounded to a certainty.
-fn percent(risk: f64) -> String {
+pub(super) fn percent(risk: f64) -> String {
     format!("{:.1}", (100.0 * risk).clamp(0.1, 99.9))
 }
 

@@ -10,10 +10,13 @@ mod hint;
 mod knowledge;
 mod odds;
 mod player;
+mod puzzles;
+mod review;
 #[cfg(feature = "training")]
 pub mod training;
 mod truth;
 
+use itsutsu_kit::coach::{Report, Setter};
 use itsutsu_kit::{
     Advice, Aid, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop, say,
 };
@@ -60,6 +63,7 @@ pub(crate) fn lay_mines(
 impl Solver for Mines {
     const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook, Aid::Watch];
     const AUTOPLAY_DEFAULTS: &'static str = "start=safe";
+    const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&puzzles::Deductions);
 
     fn hint(rules: &Rules, field: &Field, _: &Stop) -> Option<Advice<Move>> {
         hint::next_step(rules, field)
@@ -81,6 +85,11 @@ impl Solver for Mines {
 
     fn hindsight(record: &Record<Self>, _: &Stop) -> Option<Advice<Move>> {
         hint::after_loss(Self::before_its_end(record).view(), record.game().view())
+    }
+
+    fn review(record: &Record<Self>, _: u64, stop: &Stop, report: Report<Move>) -> u64 {
+        review::review(record, stop, report);
+        0
     }
 
     fn autoplayer(options: &Options) -> Result<Autoplayer, Fault> {

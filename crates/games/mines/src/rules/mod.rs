@@ -113,6 +113,17 @@ impl Mines {
         self.layout.as_ref()
     }
 
+    /// The cells on which a legal move stakes the game, and whether it needs them to be mines.
+    pub(crate) fn stake(&self, mv: Move) -> (Vec<usize>, bool) {
+        let index = mv.cell().y * self.field.size.width() + mv.cell().x;
+        match mv {
+            Move::Open(_) => (vec![index], false),
+            Move::Chord(_) => (self.field.around(index, Look::can_open).collect(), false),
+            Move::Flag(_) if self.strict => (vec![index], true),
+            Move::Flag(_) | Move::Mark(_) => (Vec::new(), false),
+        }
+    }
+
     /// The error is the ID of a message that says why the move is illegal.
     fn check(&self, mv: Move, index: usize) -> Result<(), &'static str> {
         let flags_around = || self.field.around(index, |look| look == Look::Flagged).count();

@@ -9,7 +9,7 @@ use crate::rules::bitboard::{Discs, each};
 use crate::{Position, Size, Square};
 
 /// Those that leave the four starting discs as they are.
-const SYMMETRIES: [usize; 4] = [0, 2, 4, 6];
+pub(super) const SYMMETRIES: [usize; 4] = [0, 2, 4, 6];
 
 static BOOK: LazyLock<HashMap<Discs, u64>> = LazyLock::new(|| {
     let (size, mut book) = (Size::ALL[0], HashMap::new());

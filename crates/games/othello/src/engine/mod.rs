@@ -4,8 +4,11 @@ mod book;
 mod endgame;
 mod entry;
 mod evaluation;
+mod explorer;
 mod ordering;
 mod patterns;
+mod puzzles;
+mod reasons;
 mod root;
 mod search;
 mod stability;
@@ -15,17 +18,33 @@ pub mod training;
 
 use std::num::NonZeroUsize;
 
+use itsutsu_kit::coach::{Explorer, Report, Setter, duel};
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker};
-use itsutsu_kit::{Aid, Engine, Fault, Game, Level, Rng, Solver, Stop, on_best_cpu};
+use itsutsu_kit::{
+    Advice, Aid, Engine, Fault, Game, Level, Record, Rng, Solver, Stop, on_best_cpu,
+};
 
 use self::evaluation::Weights;
 use self::root::Request;
 use crate::{Move, Othello, Position, Size};
 
 impl Solver for Othello {
-    const AIDS: &'static [Aid] = &[Aid::Outlook];
+    const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook];
     const ANALYSIS: Option<Limits> = Some(Limits::NONE.lines(usize::MAX).nodes(600_000_000));
+    const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&puzzles::Endgames);
+
+    fn hint(_: &Size, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
+        duel::hint(game, stop)
+    }
+
+    fn explorer() -> Option<Box<dyn Explorer<Self>>> {
+        Some(Box::<explorer::Lines>::default())
+    }
+
+    fn review(record: &Record<Self>, effort: u64, stop: &Stop, report: Report<Move>) -> u64 {
+        duel::review(record, effort, stop, report)
+    }
 }
 
 /// The exact score, unless it is stopped first.
@@ -38,17 +57,19 @@ impl Engine for Othello {
     /// Noise counts tenths of a disc.
     const LEVELS: &'static [Level] = &[
         Level::new(1, 100, 800),
-        Level::new(1, 100, 300),
-        Level::new(1, 100, 160),
-        Level::new(2, 1_000, 110),
-        Level::new(2, 1_000, 60),
-        Level::new(3, 5_000, 35),
-        Level::new(5, 40_000, 20),
-        Level::new(60, 30_000, 0),
+        Level::new(1, 100, 330),
+        Level::new(1, 100, 100),
+        Level::new(2, 1_000, 90),
+        Level::new(3, 3_000, 50),
+        Level::new(4, 5_000, 16),
+        Level::new(60, 6_000, 0),
+        Level::new(60, 40_000, 0),
         Level::new(60, 600_000, 0),
-        Level::new(60, 15_000_000, 0),
+        Level::new(60, 12_000_000, 0),
     ];
 
+    const RATINGS: &'static [f32] =
+        &[400.0, 730.0, 1020.0, 1300.0, 1630.0, 1870.0, 2270.0, 2620.0, 2950.0, 3090.0];
     const BENCH_DEPTH: u32 = 18;
 
     fn deal(size: &Size, _: &mut Rng) -> Result<Position, Fault> {
@@ -57,6 +78,19 @@ impl Engine for Othello {
 
     fn think(game: &Self, level: Level, rng: &mut Rng, stop: &Stop) -> Option<Move> {
         itsutsu_kit::thinker::play_at(game, level, 0.1, Searcher::new, rng, stop)
+    }
+
+    /// A beginner turns as many discs as possible, and has heard that corners are good.
+    fn lure(game: &Self, &mv: &Move) -> f32 {
+        match mv {
+            Move::Place(square) if square.bit() & reasons::corners(game.position().size) != 0 => {
+                1.0
+            }
+            Move::Place(square) => {
+                game.position().discs.flips(square.bit()).count_ones().min(6) as f32 / 6.0
+            }
+            Move::Pass => 0.0,
+        }
     }
 
     fn thinker(hash_bytes: usize) -> Option<Box<dyn Thinker<Self>>> {

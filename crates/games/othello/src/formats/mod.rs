@@ -21,6 +21,7 @@ use crate::{Move, Othello, Position, Size, Square, engine};
 
 impl Formats for Othello {
     const READS: &'static [&'static str] = &["obf", "ggf", "pgn", "wtb"];
+    const READS_BESIDE: &'static [&'static str] = &wthor::NAME_FILES;
     const WRITES: &'static [&'static str] = &["ggf", "sgf", "obf"];
     const HOLDS_MANY: &'static [&'static str] = Self::WRITES;
 

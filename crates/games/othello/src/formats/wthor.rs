@@ -9,6 +9,8 @@ use itsutsu_kit::{Fault, Record, fault};
 
 use crate::{Move, Othello, Position, Size, Square};
 
+/// The players, and the tournaments.
+pub const NAME_FILES: [&str; 2] = ["WTH.JOU", "WTH.TRN"];
 const HEADER: usize = 16;
 const GAME: usize = 68;
 const GAME_ON_10X10: usize = 104;
@@ -47,8 +49,7 @@ pub fn read<'a>(
         (0 | 8, _) => return Err(fault!("skipped-kind", kind = "solitaire")),
         (size, _) => return Err(fault!("skipped-size", size = size)),
     }
-    let [players, tournaments] =
-        ["WTH.JOU", "WTH.TRN"].map(|file| beside(file).unwrap_or_default());
+    let [players, tournaments] = NAME_FILES.map(|file| beside(file).unwrap_or_default());
     // Of the games that the header promises and the file lacks, only the first is reported.
     Ok((0..count.min(body.len() / GAME + 1)).map(move |index| {
         let game =

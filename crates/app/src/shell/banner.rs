@@ -1,0 +1,65 @@
+//! The strip along the top of the window, for what does not belong to any one screen.
+
+use eframe::egui::{Align2, Rect, Ui, vec2};
+use itsutsu_kit::{Message, say};
+
+use super::App;
+use super::widgets::{Button, Style};
+use crate::art::icons::Icon;
+use crate::canvas::{Cut, Env};
+use crate::theme::{ON_SEAL, SEAL, rgb, sans};
+
+const CALM: eframe::egui::Color32 = rgb(0x2f4858);
+
+impl App {
+    /// Shows an import's progress, or else the latest news, or else the oldest warning. Returns the space
+    /// that is left.
+    pub(super) fn show_banner(&mut self, ui: &Ui) -> Rect {
+        let (env, mut area) = (&self.env, ui.max_rect());
+        if let Some(import) = self.imports.first().filter(|import| import.progress.count > 0) {
+            let (strip, progress) = (area.cut_top(52.0, 0.0), import.progress);
+            if show(
+                ui,
+                env,
+                strip,
+                &say!("import-progress", count = progress.count),
+                "review-stop",
+                false,
+            ) {
+                import.stop();
+            }
+            let done = strip
+                .with_min_y(strip.bottom() - 4.0)
+                .with_max_x(strip.lerp_inside([progress.share, 0.0]).x);
+            env.canvas(ui.painter()).fill(done, 0.0, rgb(0xe8b84a));
+        } else if let Some(news) = &self.news {
+            if show(ui, env, area.cut_top(52.0, 0.0), news, "close", false) {
+                self.news = None;
+            }
+        } else if let Some(warning) = self.warnings.first()
+            && show(ui, env, area.cut_top(52.0, 0.0), warning, "close", true)
+        {
+            self.warnings.remove(0);
+        }
+        area
+    }
+}
+
+/// Returns whether its button was clicked.
+fn show(
+    ui: &Ui,
+    env: &Env,
+    strip: Rect,
+    message: &Message,
+    button: &str,
+    is_warning: bool,
+) -> bool {
+    let canvas = env.canvas(ui.painter());
+    canvas.fill(strip, 0.0, if is_warning { SEAL } else { CALM });
+    let mut inside = strip.shrink2(vec2(14.0, 8.0));
+    let button = Button::new(env, button, Style::Paper).key("banner").icon(Icon::Close);
+    let place = inside.cut_right(button.width(ui, env), 10.0);
+    let (room, text) = (inside.expand2(vec2(0.0, 6.0)), env.words.say(message));
+    canvas.paragraph(room, Align2::LEFT_CENTER, &text, sans(14.0), ON_SEAL);
+    button.clicked(ui, env, place)
+}

@@ -1,0 +1,136 @@
+//! The list of moves, two to a row, and the buttons that step through it. Only the rows in sight are laid out.
+
+use eframe::egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use itsutsu_kit::coach::Review;
+use itsutsu_kit::{Action, Game, Record, Side};
+
+use super::widgets::{Button, Style};
+use crate::art::icons::Icon;
+use crate::boards::marks::paint_grade;
+use crate::boards::{Board, MoveOf};
+use crate::canvas::{Cut, Env, square};
+use crate::theme::sans;
+
+const ROW: f32 = 26.0;
+
+/// What the list was last drawn for: the step that was lit, the number of steps, and its size.
+#[derive(Default)]
+pub struct MoveList {
+    shown: Option<(Option<usize>, usize, Vec2)>,
+    /// A seat's colour may change, and in an opening it may lay stones of both.
+    colours: Vec<Side>,
+}
+
+pub struct Moves<'a, B: Board> {
+    pub record: &'a Record<B::Game>,
+    pub lit: Option<usize>,
+    pub review: Option<&'a Review<MoveOf<B>>>,
+}
+
+impl MoveList {
+    /// Returns the index of a step that was clicked.
+    pub fn show<B: Board>(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        rect: Rect,
+        moves: &Moves<B>,
+    ) -> Option<usize> {
+        let (count, canvas) = (moves.record.steps().len(), env.canvas(ui.painter()));
+        canvas.outline(rect, 10.0, 1.0, env.palette.line);
+        let inside = rect.shrink(((rect.height() - ROW) / 2.0).clamp(0.0, 6.0));
+        if count == 0 {
+            let text = env.words.get("no-moves-yet");
+            canvas.text(inside, Align2::CENTER_CENTER, &text, sans(12.5), env.palette.faint_ink);
+        }
+        let per_row = if inside.width() < 200.0 { 1 } else { 2 };
+        let rows = count.div_ceil(per_row);
+        let mut list = ui.new_child(UiBuilder::new().max_rect(inside));
+        list.set_clip_rect(inside);
+        list.spacing_mut().item_spacing = Vec2::ZERO;
+        let mut scrolling = ScrollArea::vertical()
+            .id_salt(B::Game::NAME)
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
+        let shown = (moves.lit, count, inside.size());
+        // The first frame may be in a new context, which knows nothing of the scrolling so far.
+        if self.shown.replace(shown) != Some(shown) || ui.ctx().cumulative_frame_nr() == 0 {
+            let middle =
+                (moves.lit.unwrap_or(0) / per_row) as f32 * ROW + (ROW - inside.height()) / 2.0;
+            scrolling = scrolling
+                .vertical_scroll_offset(middle.min(rows as f32 * ROW - inside.height()).max(0.0));
+            self.colours =
+                if B::Game::SOLITAIRE { Vec::new() } else { moves.record.colours().collect() };
+        }
+        let mut chosen = None;
+        scrolling.show_rows(&mut list, ROW, rows, |ui, rows| {
+            for row in rows {
+                let (mut line, _) =
+                    ui.allocate_exact_size(vec2(inside.width(), ROW), Sense::hover());
+                for index in (row * per_row..count).take(per_row) {
+                    let place = line.cut_left(inside.width() / per_row as f32, 0.0);
+                    if moves.show_step(ui, env, place, index, self.colours.get(index).copied()) {
+                        chosen = Some(index);
+                    }
+                }
+            }
+        });
+        chosen
+    }
+}
+
+impl<B: Board> Moves<'_, B> {
+    fn show_step(&self, ui: &Ui, env: &Env, rect: Rect, index: usize, side: Option<Side>) -> bool {
+        let (record, canvas, palette) = (self.record, env.canvas(ui.painter()), env.palette);
+        let label = match &record.steps()[index].action {
+            Action::Move(mv) => B::move_label(record.game().view(), mv, side, env),
+            Action::Pass(_) => env.words.get("pass"),
+            Action::Resign => {
+                env.words.get(if B::Game::SOLITAIRE { "gave-up" } else { "resigned" })
+            }
+        };
+        // Not focusable: the keyboard steps with its own keys, and Tab should not wade through these.
+        let response = ui.interact(rect, ui.make_persistent_id(index), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+        if self.lit == Some(index) {
+            canvas.fill(rect, 6.0, palette.accent.gamma_multiply(0.18));
+        } else if response.hovered() {
+            canvas.fill(rect, 6.0, palette.tint);
+        }
+        let mut inside = rect.shrink2(vec2(3.0, 0.0));
+        let (place, number) = (inside.cut_left(21.0, 6.0), (index + 1).to_string());
+        canvas.text(place, Align2::RIGHT_CENTER, &number, sans(11.0), palette.faint_ink);
+        if let Some(side) = side {
+            B::token(side, &canvas, square(inside.cut_left(13.0, 5.0).center(), 13.0));
+        }
+        let grade = self.review.and_then(|review| review.get(index)).map(|mv| mv.grade);
+        if let Some(grade) = grade.filter(|grade| grade.is_error()) {
+            paint_grade(&canvas, square(inside.cut_right(17.0, 2.0).center(), 17.0), grade);
+        }
+        let is_ahead = self.review.is_none() && index >= record.cursor();
+        let ink = if is_ahead { palette.faint_ink.gamma_multiply(0.75) } else { palette.ink };
+        canvas.text(inside, Align2::LEFT_CENTER, &label, sans(13.5), ink);
+        response.clicked()
+    }
+}
+
+/// To the start, back, on, and to the end of `count` steps. Returns where a click asks the cursor to go.
+pub fn step_buttons(
+    ui: &Ui,
+    env: &Env,
+    places: [Rect; 4],
+    cursor: usize,
+    count: usize,
+) -> Option<usize> {
+    let steps = [
+        ("step-first", Icon::First, 0),
+        ("step-back", Icon::Back, cursor.saturating_sub(1)),
+        ("step-forward", Icon::Forward, count.min(cursor + 1)),
+        ("step-last", Icon::Last, count),
+    ];
+    let clicked = |((id, icon, target), rect)| {
+        let button = Button::new(env, id, Style::Icon).icon(icon).enabled(target != cursor);
+        button.clicked(ui, env, rect).then_some(target)
+    };
+    steps.into_iter().zip(places).map(clicked).fold(None, Option::or)
+}

@@ -1,0 +1,145 @@
+//! One game in the list.
+
+use eframe::egui::{Align2, Rect, Ui, vec2};
+use itsutsu_kit::{Fault, Player, Save, Seat, fault, say};
+use itsutsu_store::Stored;
+use itsutsu_words::{clock, headline, of_game, player_name};
+
+use crate::art::icons::Icon;
+use crate::canvas::{Cut, Env};
+use crate::shell::menu;
+use crate::shell::table::AnyTable;
+use crate::shell::widgets::{Button, Style, control, focus_ring};
+use crate::theme::{sans, serif};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wish {
+    Open,
+    Review,
+    Replay,
+    Export,
+    Copy,
+    Delete,
+}
+
+pub fn table_of<'a>(
+    stored: &'a Stored,
+    tables: &'a [Box<dyn AnyTable>],
+) -> Result<(&'a Save, &'a dyn AnyTable), Fault> {
+    let save = stored.save.as_ref().map_err(Fault::clone)?;
+    let table = tables.iter().find(|table| table.name() == save.game);
+    Ok((save, table.ok_or_else(|| fault!("another-game", game = save.game.as_str()))?.as_ref()))
+}
+
+pub fn show(
+    ui: &Ui,
+    env: &Env,
+    rect: Rect,
+    stored: &Stored,
+    tables: &[Box<dyn AnyTable>],
+) -> Option<Wish> {
+    let (canvas, palette, words) = (env.canvas(ui.painter()), env.palette, &env.words);
+    let (save, table) = match table_of(stored, tables) {
+        Ok(known) => known,
+        Err(fault) => {
+            canvas.paragraph(
+                rect.shrink(14.0),
+                Align2::LEFT_CENTER,
+                &words.fault(&fault),
+                sans(13.0),
+                palette.faint_ink,
+            );
+            return None;
+        }
+    };
+    let title = words.say(&match ["black", "white"].map(|side| save.tags().get(side)) {
+        [Some(black), Some(white)] => say!("records-versus", black = black, white = white),
+        _ => of_game(table.name(), "name"),
+    });
+    let verdict = save
+        .verdict
+        .map(|verdict| headline(table.name(), verdict, save.players, Seat::starting_side));
+    let result = words.say(&verdict.unwrap_or_else(|| say!("records-unfinished")));
+    let response = control(ui, rect, &stored.id.to_string(), &format!("{title}, {result}"), true);
+    if response.hovered() {
+        canvas.outline(rect, 10.0, 1.5, palette.accent);
+    }
+    focus_ring(ui, env, &response, 10.0);
+    let mut lower = rect.shrink2(vec2(16.0, 8.0)).with_max_x(rect.right() - 6.0);
+    let wish =
+        show_buttons(ui, env, lower.cut_right(72.0, 8.0).shrink2(vec2(0.0, 5.0)), stored.id, save);
+    if ui.is_rect_visible(rect) {
+        let mut upper = lower.cut_top(26.0, 0.0);
+        let colour = if save.verdict.is_some() { palette.accent } else { palette.faint_ink };
+        upper.max.x =
+            canvas.text(upper, Align2::RIGHT_CENTER, &result, sans(14.0), colour).left() - 8.0;
+        // The names of players need the fuller font.
+        let font = if save.tags().is_empty() { serif(16.0) } else { sans(15.0) };
+        canvas.text(upper, Align2::LEFT_CENTER, &title, font, palette.ink);
+        if lower.width() > 420.0 {
+            let place = lower.cut_right(110.0, 8.0);
+            canvas.text(
+                place,
+                Align2::RIGHT_CENTER,
+                &date(stored, save),
+                sans(12.5),
+                palette.faint_ink,
+            );
+        }
+        canvas.text(
+            lower,
+            Align2::LEFT_CENTER,
+            &details(env, save, table),
+            sans(12.5),
+            palette.faint_ink,
+        );
+    }
+    wish.or(response.clicked().then_some(Wish::Open))
+}
+
+fn show_buttons(ui: &Ui, env: &Env, rect: Rect, id: u64, save: &Save) -> Option<Wish> {
+    let icon = |name: &str, icon| {
+        Button::new(env, name, Style::Icon).key(&format!("{name}-{id}")).icon(icon)
+    };
+    let ([review, more], has_moves) = (rect.columns(0.0), save.step_count() > 0);
+    // A game of one's own that is still going on is reviewed at its table, where that counts as help.
+    let can_review = has_moves && (save.imported || save.verdict.is_some());
+    let reviews = icon("review", Icon::Review).enabled(can_review).clicked(ui, env, review);
+    let items = [
+        ("replay", Wish::Replay),
+        ("save-as", Wish::Export),
+        ("copy-record", Wish::Copy),
+        ("records-delete", Wish::Delete),
+    ];
+    let items =
+        items.into_iter().skip(usize::from(!has_moves)).map(|(id, wish)| (env.words.get(id), wish));
+    let chosen =
+        menu::show(&icon("more-actions", Icon::More).show(ui, env, more), env, items.collect());
+    chosen.or(reviews.then_some(Wish::Review))
+}
+
+fn details(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
+    let game = save.tags().get("black").map(|_| of_game(table.name(), "name"));
+    let event = save.tags().get("event").map(|event| say!("verbatim", text = event));
+    let opponent =
+        Player::lone_person(save.players).map(|person| player_name(save.players, person.other()));
+    let details = (game.into_iter().chain(event.or_else(|| table.describe_rules(&save.rules))))
+        .chain(opponent)
+        .chain([say!("records-moves", moves = save.step_count())])
+        .chain(save.is_assisted().then(|| say!("with-help")));
+    let time =
+        Some(save.clocks().iter().sum()).filter(|time: &std::time::Duration| !time.is_zero());
+    let details: Vec<_> =
+        details.map(|detail| env.words.say(&detail)).chain(time.map(clock)).collect();
+    details.join("  ·  ")
+}
+
+/// When it was played, as far as that is known.
+fn date(stored: &Stored, save: &Save) -> String {
+    if save.imported {
+        return save.tags().get("date").unwrap_or_default().replace(char::is_control, " ");
+    }
+    let zoned = jiff::Timestamp::from_second(stored.saved_at)
+        .map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()));
+    zoned.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
+}

@@ -1,0 +1,370 @@
+//! Solving puzzles, one after another.
+
+use std::time::Duration;
+
+use eframe::egui::{Align2, Key, Rect, Ui, vec2};
+use itsutsu_kit::coach::{Answered, Challenge, Goal, Grade, Puzzle};
+use itsutsu_kit::{Advice, Game, Message, Named, Options, Rng, Side, Stop, say};
+use itsutsu_store::{Archive, Store};
+use itsutsu_words::{of_game, side_name};
+
+use super::sandbox::{Nudge, Sandbox};
+use super::{GAP, Stage, Study, say_in};
+use crate::art::icons::Icon;
+use crate::boards::{Board, MoveOf, Scene};
+use crate::canvas::{Cut, Env, square};
+use crate::platform::jobs::Task;
+use crate::shell::Request;
+use crate::shell::widgets::{Button, Style};
+use crate::theme::{ON_SEAL, rgb, serif};
+
+/// How long each move is shown before the reply to it.
+const REPLY_PACE: Duration = Duration::from_millis(550);
+
+/// A date on the player's own calendar.
+#[derive(Clone, Copy)]
+pub struct Day(jiff::civil::Date);
+
+impl Day {
+    pub fn today() -> Self {
+        Self(jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).date())
+    }
+
+    /// The setting that holds the last day whose puzzle was solved.
+    fn key(game: &str) -> String {
+        format!("daily-{game}")
+    }
+
+    pub fn is_solved(self, game: &str, settings: &Options) -> bool {
+        settings.get(&Self::key(game)) == Some(&self.0.to_string())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum PuzzleSource {
+    Daily(Day),
+    Endless(Challenge),
+    Mistakes,
+}
+
+/// With its key, if it is one of the player's mistakes.
+type Set<G> = (Option<i64>, Puzzle<G>);
+/// A move, and the solver's word on it.
+type Checked<G> = (<G as Game>::Move, Option<Answered<G>>);
+
+impl PuzzleSource {
+    fn next<G: itsutsu_kit::Solver>(self, archive: &Archive, stop: &Stop) -> Option<Set<G>> {
+        match self {
+            Self::Daily(Day(date)) => {
+                let date = [date.year(), date.month().into(), date.day().into()];
+                Some((None, Puzzle::of_the_day(date.map(|part| part.unsigned_abs().into()), stop)?))
+            }
+            Self::Endless(challenge) => {
+                Some((None, Puzzle::invent(challenge, Rng::fresh_seed(), stop)?))
+            }
+            Self::Mistakes => archive.next_mistake().map(|(key, puzzle)| (Some(key), puzzle)),
+        }
+    }
+
+    fn name(self) -> Message {
+        match self {
+            Self::Daily(Day(date)) => say!("puzzle-of-date", date = date.to_string()),
+            Self::Endless(challenge) => Message::new(format!("puzzle-{}", challenge.name())),
+            Self::Mistakes => say!("puzzle-own"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Wish {
+    Answer,
+    Again,
+    Next,
+}
+
+pub struct Drill<B: Board> {
+    source: PuzzleSource,
+    setting: Option<Task<Option<Set<B::Game>>>>,
+    pub(crate) attempt: Option<Attempt<B>>,
+}
+
+pub struct Attempt<B: Board> {
+    set: Set<B::Game>,
+    /// What is left of it; `None` once it is solved.
+    pub(crate) left: Option<Puzzle<B::Game>>,
+    pub(crate) sandbox: Sandbox<B>,
+    checking: Option<Task<Checked<B::Game>>>,
+    revealing: Option<Task<Option<MoveOf<B>>>>,
+    wrong: Option<MoveOf<B>>,
+    answer: Option<Advice<MoveOf<B>>>,
+    /// Whether there has been no wrong move and no look at the answer.
+    is_clean: bool,
+}
+
+impl<B: Board> Attempt<B> {
+    fn new(set: Set<B::Game>, is_clean: bool) -> Self {
+        let record = set.1.record.clone();
+        let near_side = record.side_to_move().unwrap_or(Side::Black);
+        let (left, sandbox) = (Some(set.1.clone()), Sandbox::new(record, near_side));
+        Self {
+            set,
+            left,
+            sandbox,
+            checking: None,
+            revealing: None,
+            wrong: None,
+            answer: None,
+            is_clean,
+        }
+    }
+
+    /// The puzzle, if it is the player's move.
+    fn open(&self) -> Option<&Puzzle<B::Game>> {
+        self.left.as_ref().filter(|_| self.checking.is_none() && self.sandbox.record.at_end())
+    }
+
+    fn check(&mut self, mv: MoveOf<B>, env: &Env) {
+        let Some(puzzle) = self.open().cloned() else { return };
+        self.checking =
+            Some(Task::start(&env.ctx, move |stop| (mv.clone(), puzzle.answer(mv, stop))));
+    }
+
+    /// Returns whether it has just been solved.
+    fn catch_up(&mut self, env: &Env) -> bool {
+        if let Some(mv) = Task::finished(&mut self.revealing).flatten() {
+            self.sandbox.bring_into_view(&mv, env);
+            (self.answer, self.wrong) = (Some(Advice::new(say!("puzzle-answer"), vec![mv])), None);
+        }
+        if !self.sandbox.record.at_end() {
+            match REPLY_PACE.saturating_sub(self.sandbox.since_move().unwrap_or(REPLY_PACE)) {
+                Duration::ZERO => self.sandbox.go_to(self.sandbox.record.cursor() + 1),
+                wait => env.ctx.request_repaint_after(wait),
+            }
+        }
+        let (mut record, left) = match Task::finished(&mut self.checking) {
+            Some((_, Some(Answered::Onward(puzzle)))) => (puzzle.record.clone(), Some(puzzle)),
+            Some((_, Some(Answered::Solved(record)))) => (record, None),
+            Some((mv, Some(Answered::Wrong))) => {
+                (self.wrong, self.is_clean) = (Some(mv), false);
+                return false;
+            }
+            _ => return false,
+        };
+        let cursor = self.sandbox.record.cursor();
+        record.go_to(cursor);
+        self.sandbox.record = record;
+        self.sandbox.go_to(cursor + 1);
+        (self.left, self.wrong, self.answer, self.revealing) = (left, None, None, None);
+        env.ctx.request_repaint();
+        self.left.is_none()
+    }
+
+    fn task(&self, goal: Goal) -> Message {
+        let side = || side_name(B::Game::NAME, self.sandbox.near_side);
+        match goal {
+            Goal::Win if B::Game::SOLITAIRE => say!("puzzle-clear"),
+            Goal::Win => say!("puzzle-win", side = side()),
+            Goal::WinIn(moves) => say!("puzzle-win-in", side = side(), moves = moves),
+            Goal::Draw => say!("puzzle-draw", side = side()),
+            Goal::Survive(moves) => say!("puzzle-survive", side = side(), moves = moves),
+            Goal::PlaySafe if B::Game::SOLITAIRE => of_game(B::Game::NAME, "play-safe"),
+            Goal::PlaySafe => {
+                let turn = say!("turn", side = side());
+                say!("pair", first = turn, second = of_game(B::Game::NAME, "play-safe"))
+            }
+        }
+    }
+
+    fn paint(&self, ui: &Ui, env: &Env, stage: &Stage) {
+        let scene = Scene {
+            live: self.open().is_some(),
+            advice: self.answer.as_ref(),
+            played: self.wrong.as_ref().map(|mv| (mv, Grade::Mistake)),
+            ..self.sandbox.scene(env)
+        };
+        let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
+        let mut strip = stage.strip(self.sandbox.board.paint(&scene, &canvas));
+        let Some(puzzle) = &self.left else {
+            let banner = strip.shrink2(vec2(0.0, 5.0));
+            canvas.fill(banner, 10.0, rgb(0x1d7a45));
+            let mut inside = banner.shrink2(vec2(14.0, 2.0));
+            canvas.tinted(
+                &Icon::Check,
+                square(inside.cut_left(28.0, 10.0).center(), 28.0),
+                ON_SEAL,
+            );
+            let (id, size) = match (self.is_clean, self.set.0) {
+                (true, _) => ("puzzle-solved", 24.0),
+                (false, Some(_)) => ("puzzle-comes-back", 16.0),
+                (false, None) => ("puzzle-solved-helped", 16.0),
+            };
+            return canvas.paragraph(
+                inside,
+                Align2::LEFT_CENTER,
+                &env.words.get(id),
+                serif(size),
+                ON_SEAL,
+            );
+        };
+        if !B::Game::SOLITAIRE {
+            B::token(
+                self.sandbox.near_side,
+                &canvas,
+                square(strip.cut_left(28.0, 10.0).center(), 26.0),
+            );
+        }
+        let has_moved =
+            puzzle.record.cursor() > self.set.1.record.cursor() && puzzle.goal != Goal::PlaySafe;
+        let word = self
+            .wrong
+            .as_ref()
+            .map(|_| say!("puzzle-wrong"))
+            .or(has_moved.then(|| say!("puzzle-right")));
+        let task = self.task(puzzle.goal);
+        let says = word.map_or(task.clone(), |word| say!("sentences", first = word, second = task));
+        say_in(
+            ui,
+            env,
+            strip,
+            &says,
+            17.0,
+            if self.wrong.is_some() { palette.accent } else { palette.ink },
+        );
+    }
+}
+
+impl<B: Board> Drill<B> {
+    pub fn new(source: PuzzleSource, env: &Env, store: &Store) -> Self {
+        let archive = store.archive().clone();
+        let setting = Task::start(&env.ctx, move |stop| source.next(&archive, stop));
+        Self { source, setting: Some(setting), attempt: None }
+    }
+
+    fn note_solved(&self, store: &Store) {
+        match (self.source, &self.attempt) {
+            (PuzzleSource::Daily(Day(date)), _) => {
+                store.set_setting(&Day::key(B::Game::NAME), &date.to_string())
+            }
+            (_, Some(Attempt { set: (Some(key), _), is_clean: true, .. })) => {
+                store.archive().retire_mistake(*key)
+            }
+            _ => {}
+        }
+    }
+
+    fn show_panel(&self, ui: &Ui, env: &Env, mut room: Rect, is_beside: bool) -> Option<Wish> {
+        let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
+        let card = room.cut_top(if is_beside { 76.0 } else { 60.0 }, 2.0 * GAP);
+        canvas.fill(card, 10.0, palette.tint);
+        let (mut inside, name) =
+            (card.shrink2(vec2(14.0, 8.0)), env.words.say(&of_game(B::Game::NAME, "name")));
+        canvas.text(
+            inside.cut_top(inside.height() * 0.55, 0.0),
+            Align2::LEFT_CENTER,
+            &name,
+            serif(17.0),
+            palette.ink,
+        );
+        say_in(ui, env, inside, &self.source.name(), 13.0, palette.faint_ink);
+        let [answer, again] = match is_beside {
+            true => [(); 2].map(|()| room.cut_top(38.0, GAP)),
+            false => room.cut_top(38.0, GAP).columns(GAP),
+        };
+        let attempt = self.attempt.as_ref();
+        let is_solved = attempt.is_some_and(|attempt| attempt.left.is_none());
+        let has_moved =
+            attempt.is_some_and(|attempt| attempt.left.as_ref() != Some(&attempt.set.1));
+        let buttons = [
+            (
+                "puzzle-answer",
+                Icon::Hint,
+                answer,
+                attempt.and_then(Attempt::open).map(|_| Wish::Answer),
+            ),
+            ("puzzle-again", Icon::Again, again, has_moved.then_some(Wish::Again)),
+            ("puzzle-next", Icon::Forward, room.cut_top(38.0, 0.0), attempt.map(|_| Wish::Next)),
+        ];
+        let offer = |(id, icon, rect, wish)| {
+            let style = if is_solved && matches!(wish, Some(Wish::Next)) {
+                Style::Accent
+            } else {
+                Style::Tinted
+            };
+            Button::new(env, id, style).icon(icon).offer(ui, env, rect, wish)
+        };
+        buttons.into_iter().map(offer).fold(None, Option::or)
+    }
+
+    fn grant(&mut self, wish: Wish, env: &Env, store: &Store) {
+        let Some(attempt) = &mut self.attempt else { return };
+        match (wish, self.source) {
+            (Wish::Answer, _) => {
+                let Some(puzzle) = attempt.open().cloned() else { return };
+                attempt.is_clean = false;
+                attempt.revealing = Some(Task::start(&env.ctx, move |stop| puzzle.solution(stop)));
+            }
+            (Wish::Again, _) => *attempt = Attempt::new(attempt.set.clone(), attempt.is_clean),
+            (Wish::Next, PuzzleSource::Daily(_)) => {
+                *self = Self::new(PuzzleSource::Endless(Challenge::Normal), env, store)
+            }
+            (Wish::Next, source) => *self = Self::new(source, env, store),
+        }
+        env.ctx.request_repaint();
+    }
+}
+
+impl<B: Board> Study for Drill<B> {
+    fn game(&self) -> &'static str {
+        B::Game::NAME
+    }
+
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        store: &Store,
+        now: Option<Duration>,
+    ) -> Option<Request> {
+        let (stage, mut wish) = (Stage::begin(ui, env, "puzzles"), None);
+        if let Some(set) = Task::finished(&mut self.setting) {
+            self.attempt = set.map(|set| Attempt::new(set, true));
+        }
+        if let Some(attempt) = &mut self.attempt {
+            let events = attempt.sandbox.events(ui, env, stage.area, now);
+            let is_solved = attempt.catch_up(env);
+            for event in &events {
+                match attempt.sandbox.handle(event, env) {
+                    Some(Nudge::Play(mv)) => attempt.check(mv, env),
+                    Some(Nudge::Key(Key::H)) => wish = Some(Wish::Answer),
+                    Some(Nudge::Key(Key::N)) => wish = Some(Wish::Next),
+                    _ => {}
+                }
+            }
+            attempt.paint(ui, env, &stage);
+            is_solved.then(|| self.note_solved(store));
+        } else {
+            let text = env.words.get(if self.setting.is_some() {
+                "puzzle-making"
+            } else {
+                "puzzle-none-left"
+            });
+            env.canvas(ui.painter()).paragraph(
+                stage.area,
+                Align2::CENTER_CENTER,
+                &text,
+                serif(18.0),
+                env.palette.faint_ink,
+            );
+        }
+        let wish = self.show_panel(ui, env, stage.room, stage.is_beside).or(wish);
+        wish.inspect(|&wish| self.grant(wish, env, store));
+        stage.request
+    }
+
+    #[cfg(any(test, feature = "bench"))]
+    fn is_busy(&self) -> bool {
+        let is_waiting =
+            |attempt: &Attempt<B>| attempt.checking.is_some() || attempt.revealing.is_some();
+        self.setting.is_some() || self.attempt.as_ref().is_some_and(is_waiting)
+    }
+}

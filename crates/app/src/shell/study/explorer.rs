@@ -1,0 +1,193 @@
+//! The opening explorer: what the imported games played from the position on the board, and how they ended.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use eframe::egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use itsutsu_kit::coach::{self, Continuation};
+use itsutsu_kit::{Game, Record, Side, Solver, say};
+use itsutsu_store::{BATCH, Filter, Source, Store};
+
+use super::sandbox::{Nudge, Sandbox};
+use super::{GAP, Stage, Study, say_in};
+use crate::boards::{Board, MoveOf, Scene};
+use crate::canvas::{Canvas, Cut, Env};
+use crate::platform::jobs::Task;
+use crate::shell::Request;
+use crate::shell::move_list::step_buttons;
+use crate::shell::widgets::{control, focus_ring};
+use crate::theme::{rgb, sans};
+
+/// The ground and the ink for Black's wins, draws and White's wins.
+const SHADES: [[Color32; 2]; 3] = [
+    [rgb(0x1d1d20), rgb(0xf4f1ea)],
+    [rgb(0x9a978e), rgb(0x1d1d20)],
+    [rgb(0xfdfcf8), rgb(0x1d1d20)],
+];
+
+type Games<G> = Arc<dyn coach::Explorer<G>>;
+/// How many games have been read, and at the end all of them.
+type Reading<G> = (usize, Option<Games<G>>);
+
+pub struct Explorer<B: Board> {
+    pub(crate) sandbox: Sandbox<B>,
+    reading: Option<Task<Reading<B::Game>>>,
+    count: usize,
+    games: Option<Games<B::Game>>,
+    asking: Option<Task<Vec<Continuation<MoveOf<B>>>>>,
+    continuations: Vec<Continuation<MoveOf<B>>>,
+}
+
+impl<B: Board> Explorer<B> {
+    pub fn new(record: Record<B::Game>, env: &Env, store: &Store) -> Self {
+        let archive = store.archive().clone();
+        let reading = Task::stream(&env.ctx, move |stop, report| {
+            let Some(mut games) = B::Game::explorer() else { return };
+            let filter = Filter {
+                game: Some(B::Game::NAME),
+                source: Some(Source::Imported),
+                ..Filter::default()
+            };
+            let ids = archive.ids(&filter);
+            for (count, save) in
+                archive.saves(&ids).enumerate().take_while(|_| !stop.is_requested())
+            {
+                games.add(&save);
+                (count % (10 * BATCH) == 0).then(|| report((count, None)));
+            }
+            report((ids.len(), Some(games.into())));
+        });
+        let sandbox = Sandbox::new(record, Side::Black);
+        Self {
+            sandbox,
+            reading: Some(reading),
+            count: 0,
+            games: None,
+            asking: None,
+            continuations: Vec::new(),
+        }
+    }
+
+    fn ask(&mut self, env: &Env) {
+        let game = self.sandbox.record.game().clone();
+        let ask =
+            |games: Games<B::Game>| Task::start(&env.ctx, move |_| games.continuations(&game));
+        (self.asking, self.continuations) = (self.games.clone().map(ask), Vec::new());
+    }
+
+    fn nudge(&mut self, nudge: Nudge<MoveOf<B>>, env: &Env) {
+        match nudge {
+            Nudge::Play(mv) if self.sandbox.play(mv.clone()) => {}
+            Nudge::Step(by) => {
+                self.sandbox.go_to(self.sandbox.record.cursor().saturating_add_signed(by))
+            }
+            _ => return,
+        }
+        self.ask(env);
+    }
+
+    fn show_rows(&self, ui: &mut Ui, env: &Env) -> Option<MoveOf<B>> {
+        let (record, palette, mut chosen) = (&self.sandbox.record, env.palette, None);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for continuation in &self.continuations {
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
+            let label =
+                B::move_label(record.game().view(), &continuation.mv, record.side_to_move(), env);
+            let (canvas, games) = (env.canvas(ui.painter()), continuation.games().to_string());
+            let response = control(ui, rect, &label, &format!("{label}, {games}"), true);
+            if response.hovered() {
+                canvas.fill(rect, 6.0, palette.tint);
+            }
+            focus_ring(ui, env, &response, 4.0);
+            let mut inside = rect.shrink2(vec2(6.0, 6.0));
+            canvas.text(
+                inside.cut_left(28.0, 0.0),
+                Align2::LEFT_CENTER,
+                &label,
+                sans(15.0),
+                palette.ink,
+            );
+            canvas.text(
+                inside.cut_left(52.0, 10.0),
+                Align2::RIGHT_CENTER,
+                &games,
+                sans(13.0),
+                palette.faint_ink,
+            );
+            paint_results(&canvas, inside, continuation);
+            chosen = response.clicked().then(|| continuation.mv.clone()).or(chosen);
+        }
+        chosen
+    }
+}
+
+fn paint_results<M>(canvas: &Canvas, bar: Rect, continuation: &Continuation<M>) {
+    let mut left = bar;
+    for (count, [ground, ink]) in continuation.results.into_iter().zip(SHADES) {
+        let share = count as f32 / continuation.games() as f32;
+        let part = left.cut_left(bar.width() * share, 0.0);
+        canvas.clipped(part).fill(bar, 4.0, ground);
+        if part.width() > 30.0 {
+            canvas.text(
+                part,
+                Align2::CENTER_CENTER,
+                &format!("{:.0}%", 100.0 * share),
+                sans(11.0),
+                ink,
+            );
+        }
+    }
+    canvas.outline(bar, 4.0, 1.0, canvas.env.palette.faint_ink.gamma_multiply(0.6));
+}
+
+impl<B: Board> Study for Explorer<B> {
+    fn game(&self) -> &'static str {
+        B::Game::NAME
+    }
+
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        _: &Store,
+        now: Option<Duration>,
+    ) -> Option<Request> {
+        let mut stage = Stage::begin(ui, env, "explorer");
+        if let Some(news) = Task::latest(&mut self.reading) {
+            (self.count, self.games) = news;
+            self.ask(env);
+        }
+        for event in &self.sandbox.events(ui, env, stage.area, now) {
+            self.sandbox.handle(event, env).into_iter().for_each(|nudge| self.nudge(nudge, env));
+        }
+        if let Some(continuations) = Task::finished(&mut self.asking) {
+            self.continuations = continuations;
+        }
+        let scene = Scene { continuations: &self.continuations, ..self.sandbox.scene(env) };
+        let board = self.sandbox.board.paint(&scene, &env.canvas(ui.painter()));
+        let says = match self.continuations.iter().map(Continuation::games).sum::<u32>() {
+            _ if self.games.is_none() => Some(say!("explorer-loading", count = self.count)),
+            _ if self.count == 0 => Some(say!("explorer-empty")),
+            _ if self.asking.is_some() => None,
+            0 => Some(say!("explorer-none")),
+            count => Some(say!("explorer-games", count = count)),
+        };
+        says.inspect(|says| say_in(ui, env, stage.strip(board), says, 15.0, env.palette.ink));
+        let (cursor, count) = (self.sandbox.record.cursor(), self.sandbox.record.steps().len());
+        let stepped =
+            step_buttons(ui, env, stage.room.cut_bottom(34.0, GAP).columns(0.0), cursor, count);
+        let key = stage.room.cut_top(20.0, 2.0).shrink2(vec2(6.0, 0.0));
+        say_in(ui, env, key, &say!("explorer-key"), 12.0, env.palette.faint_ink);
+        let mut list = ui.new_child(UiBuilder::new().max_rect(stage.room));
+        let chosen = ScrollArea::vertical().show(&mut list, |ui| self.show_rows(ui, env)).inner;
+        let stepped = stepped.map(|target| Nudge::Step(target as isize - cursor as isize));
+        chosen.map(Nudge::Play).or(stepped).into_iter().for_each(|nudge| self.nudge(nudge, env));
+        stage.request
+    }
+
+    #[cfg(any(test, feature = "bench"))]
+    fn is_busy(&self) -> bool {
+        self.reading.is_some() || self.asking.is_some()
+    }
+}

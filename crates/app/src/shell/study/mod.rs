@@ -1,0 +1,102 @@
+//! Screens with a board on which no game is being played: the review, puzzles and the opening explorer.
+//! Nothing that is done on one changes a record.
+
+mod drill;
+mod explorer;
+mod graph;
+mod review;
+mod review_panel;
+mod sandbox;
+
+use std::any::Any;
+use std::time::Duration;
+
+use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
+use itsutsu_kit::Message;
+use itsutsu_store::Store;
+
+pub use self::drill::{Day, Drill, PuzzleSource};
+pub use self::explorer::Explorer;
+pub use self::review::Reviewer;
+use super::Request;
+use super::table::panel;
+use super::widgets::{Button, Style};
+use crate::art::icons::Icon;
+use crate::canvas::{Cut, Env};
+use crate::theme::{sans, serif};
+
+const GAP: f32 = 6.0;
+
+pub trait Study: Any + Send {
+    fn game(&self) -> &'static str;
+    /// Runs one frame. `now` is `None` under a dialog.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        store: &Store,
+        now: Option<Duration>,
+    ) -> Option<Request>;
+    #[cfg(any(test, feature = "bench"))]
+    fn is_busy(&self) -> bool;
+}
+
+/// A study's screen, laid out as a table's is.
+struct Stage {
+    header: Rect,
+    area: Rect,
+    /// What is left of the panel's first row, and of the rest of it.
+    heading: Rect,
+    room: Rect,
+    is_beside: bool,
+    request: Option<Request>,
+}
+
+impl Stage {
+    /// `title` is a message's ID.
+    fn begin(ui: &Ui, env: &Env, title: &str) -> Self {
+        let (panel, rest) = panel::split(ui.max_rect());
+        let ((header, area), canvas) = (panel::header_and_board(rest), env.canvas(ui.painter()));
+        let is_beside = panel.left() > ui.max_rect().left();
+        panel::paint_ground(&canvas, panel, is_beside);
+        let mut room = match is_beside {
+            true => panel.shrink(if panel.height() > 600.0 { 14.0 } else { 8.0 }),
+            false => panel.shrink2(vec2(((panel.width() - 620.0) / 2.0).max(10.0), 8.0)),
+        };
+        let mut heading = room.cut_top(34.0, GAP);
+        let back = Button::new(env, "back", Style::Icon).icon(Icon::Return);
+        let request = back.clicked(ui, env, heading.cut_left(32.0, 4.0)).then_some(Request::Back);
+        let title = canvas.text(
+            heading,
+            Align2::LEFT_CENTER,
+            &env.words.get(title),
+            serif(19.0),
+            env.palette.ink,
+        );
+        Self {
+            header,
+            area,
+            heading: heading.with_min_x(title.right() + 8.0),
+            room,
+            is_beside,
+            request,
+        }
+    }
+
+    /// The strip above the board, as wide as that is within reason.
+    fn strip(&self, board: Rect) -> Rect {
+        let width = board.width().max(680.0).min(self.header.width());
+        let strip = self.header.shrink2(vec2((self.header.width() - width) / 2.0, -5.0));
+        strip.translate(vec2(0.0, (board.top() - self.area.top()).max(0.0)))
+    }
+}
+
+fn say_in(ui: &Ui, env: &Env, rect: Rect, message: &Message, size: f32, colour: Color32) {
+    env.canvas(ui.painter()).paragraph(
+        rect,
+        Align2::LEFT_CENTER,
+        &env.words.say(message),
+        sans(size),
+        colour,
+    );
+}

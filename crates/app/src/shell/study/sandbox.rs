@@ -1,0 +1,120 @@
+//! A board with a record of its own, on which either side may be moved.
+
+use std::time::Duration;
+
+use eframe::egui::{Event, Key, Rect, Ui};
+use itsutsu_kit::{Record, Side};
+
+use crate::boards::{Board, Input, Intent, MoveOf, Scene};
+use crate::canvas::Env;
+use crate::shell::menu;
+use crate::shell::table::focus_board;
+
+pub struct Sandbox<B: Board> {
+    pub record: Record<B::Game>,
+    pub board: B,
+    pub near_side: Side,
+    pub area: Rect,
+    pub now: Duration,
+    moved_at: Option<Duration>,
+    keyboard_in_use: bool,
+    has_focus: bool,
+}
+
+/// What the player did to it.
+pub enum Nudge<M> {
+    Play(M),
+    /// By this many steps, which may be more than there are.
+    Step(isize),
+    Key(Key),
+}
+
+impl<B: Board> Sandbox<B> {
+    pub fn new(record: Record<B::Game>, near_side: Side) -> Self {
+        let (board, area, now) = (B::default(), Rect::ZERO, Duration::ZERO);
+        Self {
+            record,
+            board,
+            near_side,
+            area,
+            now,
+            moved_at: None,
+            keyboard_in_use: false,
+            has_focus: false,
+        }
+    }
+
+    /// Begins a frame, and returns its events. Under a dialog or a menu there are none.
+    pub fn events(&mut self, ui: &Ui, env: &Env, area: Rect, now: Option<Duration>) -> Vec<Event> {
+        (self.area, self.now) = (area, now.unwrap_or(self.now));
+        self.has_focus = focus_board(ui, env, area, now.is_some());
+        if now.is_none() || menu::is_open(&env.ctx) {
+            return Vec::new();
+        }
+        Input::gestures(ui, area).for_each(|gesture| drop(self.ask_board(gesture, env)));
+        ui.input(|input| input.events.clone())
+    }
+
+    pub fn handle(&mut self, event: &Event, env: &Env) -> Option<Nudge<MoveOf<B>>> {
+        let input = match *event {
+            Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command => match key {
+                Key::PageUp => return Some(Nudge::Step(-1)),
+                Key::PageDown => return Some(Nudge::Step(1)),
+                Key::Home => return Some(Nudge::Step(isize::MIN)),
+                Key::End => return Some(Nudge::Step(isize::MAX)),
+                Key::H | Key::N | Key::P => return Some(Nudge::Key(key)),
+                _ => Some(Input::from_key(key)).filter(|_| self.has_focus)?,
+            },
+            _ => Input::from_pointer(event, self.area)?,
+        };
+        self.keyboard_in_use = input.shows_cursor().unwrap_or(self.keyboard_in_use);
+        self.ask_board(input, env).map(Nudge::Play)
+    }
+
+    fn ask_board(&mut self, input: Input, env: &Env) -> Option<MoveOf<B>> {
+        let mut board = std::mem::take(&mut self.board);
+        let intent = board.input(&self.scene(env), input);
+        self.board = board;
+        if let Intent::Play(mv) = intent? { Some(mv) } else { None }
+    }
+
+    pub fn scene<'a>(&'a self, env: &'a Env) -> Scene<'a, B::Game> {
+        Scene {
+            live: self.record.status().seat().is_some(),
+            near_side: self.near_side,
+            since_move: self.since_move().map(|since| since.as_secs_f32()),
+            clock: self.record.time_played(),
+            now: self.now,
+            pointer: env.ctx.pointer_hover_pos().filter(|pos| self.area.contains(*pos)),
+            keyboard: self.has_focus && self.keyboard_in_use,
+            ..Scene::of(&self.record, self.area, env)
+        }
+    }
+
+    pub fn since_move(&self) -> Option<Duration> {
+        self.moved_at.map(|at| self.now.saturating_sub(at))
+    }
+
+    pub fn bring_into_view(&mut self, mv: &MoveOf<B>, env: &Env) {
+        self.board.bring_into_view(&Scene::of(&self.record, self.area, env), mv);
+    }
+
+    /// Makes any pass that follows, too. Returns whether the move was legal.
+    pub fn play(&mut self, mv: MoveOf<B>) -> bool {
+        let at = self.record.time_played();
+        let is_legal = self.record.play(mv, at).is_ok();
+        if is_legal {
+            self.record.pass_if_forced(at);
+            self.moved_at = Some(self.now);
+        }
+        is_legal
+    }
+
+    /// A single step forward is shown as a move.
+    pub fn go_to(&mut self, cursor: usize) {
+        let is_next = cursor == self.record.cursor() + 1 && !self.record.at_end();
+        self.moved_at = is_next.then_some(self.now);
+        self.record.go_to(cursor);
+        self.board.deselect();
+    }
+}

@@ -1,0 +1,137 @@
+//! The list of records, imports, statistics, the explorer and what is saved to files.
+
+use std::time::Duration;
+
+use eframe::egui::{Color32, ColorImage, Event, Key};
+use itsutsu_catalog::gomoku::Gomoku;
+use itsutsu_catalog::mines::Mines;
+use itsutsu_catalog::othello::Othello;
+use itsutsu_kit::{Command, Rng, Session, conformance};
+use itsutsu_store::{Filter, Store};
+
+use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
+use crate::boards::gomoku::GomokuBoard;
+use crate::boards::mines::MinesBoard;
+use crate::shell::export;
+
+const GAMES: &[u8] = b"(;GM[Othello]PB[Ando]PW[Berg]RE[+4]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]B[f5]W[d6];)
+(;GM[Othello]PB[Chen]PW[Dara]RE[-4]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]B[a1];)
+(;GM[Othello]PB[Eto]PW[Ando]RE[-4]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]B[d3]W[c3];)";
+
+fn go(app: &mut Driver, labels: &[&str]) {
+    for label in labels {
+        app.press(label);
+        app.finish();
+    }
+}
+
+fn after_import() -> Driver {
+    let mut app = Driver::new(Store::in_memory(), None);
+    app.drop_files(&[("games.ggf", GAMES)]);
+    app
+}
+
+#[test]
+fn a_file_of_many_games_goes_into_the_records_and_its_bad_game_is_named() {
+    let mut app = after_import();
+    assert!(
+        app.says("Games imported: 2. Already here: 0. Not read: 1.") && app.shows("Eto – Ando")
+    );
+    app.press("Close");
+    assert!(app.says("games.ggf") && app.says("game 2: move 1"));
+    app.send([Event::Paste(String::from_utf8(GAMES.to_vec()).unwrap())]);
+    app.finish();
+    assert!(app.says("Games imported: 0. Already here: 2."));
+}
+
+#[test]
+fn the_list_is_filtered_by_name_and_by_game() {
+    let mut app = after_import();
+    app.press("Player, event or year");
+    app.send([Event::Text("BERG".to_owned())]);
+    app.finish();
+    assert!(app.shows("Ando – Berg") && !app.shows("Eto – Ando"));
+    go(&mut app, &["All games", "Gomoku"]);
+    assert!(app.shows("No game matches."));
+}
+
+#[test]
+fn the_explorer_counts_the_imported_games_move_by_move() {
+    let mut app = after_import();
+    app.click(app.place_of_control("More").center());
+    go(&mut app, &["Opening explorer"]);
+    assert!(app.says("went on from here: 2."));
+    go(&mut app, &["f5, 2"]);
+    assert!(app.shows("d6") && app.shows("f6") && app.shows("50%"));
+}
+
+#[test]
+fn deleting_the_game_in_progress_clears_its_table_and_can_be_undone() {
+    let mut app = Driver::at::<GomokuBoard>("", "h8h9", PEOPLE);
+    app.keys(&[Key::Escape]);
+    go(&mut app, &["Records", "More", "Delete"]);
+    assert!(
+        app.shows("Deleted one game.")
+            && app.says("is kept here")
+            && app.moves::<GomokuBoard>().is_empty()
+    );
+    go(&mut app, &["Undo", "More", "Replay"]);
+    assert_eq!(app.moves::<GomokuBoard>(), "");
+    app.wait(5.0);
+    assert_eq!(app.moves::<GomokuBoard>(), "h8 h9");
+}
+
+#[test]
+fn what_matches_is_exported_whole_and_reads_back() {
+    let (app, folder) = (after_import(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("all.ggf");
+    export::write_matching::<Othello>(app.app().store().archive(), &Filter::default(), &path)
+        .unwrap();
+    let text = std::fs::read_to_string(path).unwrap();
+    assert_eq!(conformance::items::<Othello>("", &text).into_iter().flatten().count(), 2);
+    assert_eq!(conformance::record::<Othello>("", &text).tags.get("black"), Some("Eto"));
+}
+
+#[test]
+fn a_picture_is_a_png_of_the_same_pixels() {
+    let image = ColorImage::new([2, 1], vec![Color32::RED, Color32::from_rgb(1, 2, 3)]);
+    let bytes = std::io::Cursor::new(export::png(&image).unwrap());
+    let mut pixels = [0; 6];
+    png::Decoder::new(bytes).read_info().unwrap().next_frame(&mut pixels).unwrap();
+    assert_eq!(pixels, [255, 0, 0, 1, 2, 3]);
+}
+
+#[test]
+fn a_solitaire_s_game_id_is_copied() {
+    let mut app = Driver::at::<MinesBoard>("", "mines:3x3:0,0:04 moves f1,2", PEOPLE);
+    app.press_in_menu("Copy the game ID");
+    assert_eq!(app.copied, "mines:3x3:0,0:04");
+}
+
+#[test]
+fn statistics_count_results_and_a_game_with_an_undo_sets_no_best_time() {
+    let store = Store::in_memory();
+    for (seconds, undoes) in [(8, false), (4, false), (2, true)] {
+        let record = conformance::record::<Mines>("", "mines:3x3:0,0:04");
+        let mut session = Session::new(record, PEOPLE, Rng::new(0)).unwrap();
+        let play = |text: &str| Command::Play(text.parse().unwrap());
+        let commands = [play("f1,2")].into_iter().chain(undoes.then_some(Command::Undo));
+        commands
+            .chain([play("0,2")])
+            .for_each(|command| session.apply(command, Duration::ZERO).unwrap());
+        session.apply(play("2,2"), Duration::from_secs(seconds)).unwrap();
+        store.keep(&mut session);
+    }
+    let won = conformance::record::<Gomoku>("", "a1a2b1b2c1c2d1d2e1");
+    store.keep(&mut Session::new(won, AGAINST_COMPUTER, Rng::new(0)).unwrap());
+    assert_eq!(store.best_times("mines")[0].1, Duration::from_secs(4));
+    let mut app = Driver::new(store, None);
+    go(&mut app, &["Statistics"]);
+    assert!(app.shows("4.000") && app.says("3BV/s") && app.says("because they had help: 1."));
+    assert_eq!(app.text_near(app.place_of("Best streak").center() + [0.0, 28.0].into()), "2");
+    go(&mut app, &["Gomoku"]);
+    let career = app.app().store().archive().career::<Gomoku>();
+    assert!(
+        app.shows(&format!("{:.0}", career.rating::<Gomoku>().0)) && career.level::<Gomoku>() > 2
+    );
+}

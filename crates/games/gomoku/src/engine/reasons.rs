@@ -1,0 +1,123 @@
+//! Why a move is good or bad, in terms that can be seen on the board. A place is `size * row + column`.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use itsutsu_kit::coach::Reason;
+use itsutsu_kit::coach::duel::Duel;
+use itsutsu_kit::thinker::Line;
+use itsutsu_kit::{Game, Side, say};
+
+use crate::rules::stones::{Cell, LINES};
+use crate::{Gomoku, Move, Point};
+
+impl Gomoku {
+    fn after(&self, mv: Move) -> Self {
+        let mut after = self.clone();
+        after.play(mv).expect("only legal moves are explained");
+        after
+    }
+
+    /// Where `side` would make five, or else where it would make an open four.
+    fn completions(&self, side: Side, is_four: bool) -> Vec<Point> {
+        let marks = self.threats().into_iter();
+        let own = marks.filter(|mark| mark.side == side && mark.is_four == is_four);
+        own.map(|mark| mark.point).collect()
+    }
+
+    /// The stones of `side` in each row of five along `line` through `point` that holds none of the other's.
+    fn rows(&self, point: Point, line: isize, side: Side) -> impl Iterator<Item = Vec<Point>> {
+        let cells = &self.position().stones.cells;
+        (-4..=0).filter_map(move |first| {
+            let row = (first..first + 5).map(|n| point.index().wrapping_add_signed(n * line));
+            let holding = |cell| row.clone().filter(move |&at| cells.get(at) == Some(&cell));
+            let own: Vec<_> = holding(Cell::Stone(side)).map(Point::from_index).collect();
+            (own.len() + holding(Cell::Empty).count() == 5).then_some(own)
+        })
+    }
+
+    /// Those of every such row through one of `points` that has `count` of them.
+    fn stones_behind(
+        &self,
+        points: &[Point],
+        side: Side,
+        count: RangeInclusive<usize>,
+    ) -> Vec<usize> {
+        let rows = points.iter().flat_map(|&point| LINES.map(|line| self.rows(point, line, side)));
+        let stones = rows.flatten().filter(|row| count.contains(&row.len())).flatten();
+        let places: BTreeSet<_> =
+            stones.filter_map(|point| self.place(&Move::Place(point))).collect();
+        places.into_iter().collect()
+    }
+
+    /// In how many directions `point` could still make five with a stone that `side` already has.
+    fn lines_shared(&self, point: Point, side: Side) -> usize {
+        let is_shared = |&line: &isize| self.rows(point, line, side).any(|row| !row.is_empty());
+        LINES.into_iter().filter(is_shared).count()
+    }
+
+    /// Whether a stone of `side` on `point` would make a new four or open three.
+    fn would_threaten(&self, point: Point, side: Side) -> bool {
+        let (mut supposed, before) = (self.with_turn(side), self.threats());
+        supposed.play(Move::Place(point)).is_ok()
+            && supposed.threats().iter().any(|mark| mark.side == side && !before.contains(mark))
+    }
+}
+
+impl Duel for Gomoku {
+    const REVIEW_NODES: u64 = 1_000_000;
+    const STEEPNESS: f32 = 0.469;
+
+    fn is_ordinary_play(&self) -> bool {
+        self.swap2().is_none()
+    }
+
+    fn flaw(&self, played: &Line<Move>, best: &Line<Move>) -> Option<Reason> {
+        let (me, them) = (self.position().turn, !self.position().turn);
+        let [own, better] = [played, best].map(|line| self.after(line.moves[0]));
+        if better.status().outcome().is_some() {
+            return self.merit(&best.moves[0]);
+        }
+        let fives = own.completions(them, true);
+        if !fives.is_empty() && better.completions(them, true).is_empty() {
+            let stones = own.stones_behind(&fives, them, 4..=4);
+            return Some(Reason::new(say!("gomoku-why-leaves-four"), stones));
+        }
+        // A four of one's own only puts the matter off.
+        let (fours, is_forcing) =
+            (own.completions(them, false), !own.completions(me, true).is_empty());
+        (!fours.is_empty() && !is_forcing && better.completions(them, false).is_empty()).then(
+            || Reason::new(say!("gomoku-why-leaves-three"), own.stones_behind(&fours, them, 3..=3)),
+        )
+    }
+
+    fn merit(&self, &mv: &Move) -> Option<Reason> {
+        let (Move::Place(point), after) = (mv, self.after(mv)) else { return None };
+        let (me, them) = (self.position().turn, !self.position().turn);
+        let blocks = |is_four| {
+            !self.completions(them, is_four).is_empty()
+                && after.completions(them, is_four).is_empty()
+        };
+        let makes = |is_four| {
+            let before = self.completions(me, is_four);
+            after.completions(me, is_four).iter().any(|point| !before.contains(point))
+        };
+        let (says, side, count) = match () {
+            () if !after.winning_row().is_empty() => (say!("gomoku-why-makes-five"), me, 4..=4),
+            () if after.status().outcome().is_some() => return None,
+            () if blocks(true) => (say!("gomoku-why-blocks-four"), them, 4..=4),
+            () if blocks(false) => (say!("gomoku-why-blocks-three"), them, 3..=3),
+            () if makes(true) => (say!("gomoku-why-makes-four"), me, 3..=3),
+            () if makes(false) => (say!("gomoku-why-makes-three"), me, 2..=2),
+            () if self.would_threaten(point, them) => (say!("gomoku-why-denies"), them, 2..=3),
+            () if self.lines_shared(point, me) >= 2 => (say!("gomoku-why-connects"), me, 1..=3),
+            () => return None,
+        };
+        Some(Reason::new(says, self.stones_behind(&[point], side, count)))
+    }
+
+    fn place(&self, &mv: &Move) -> Option<usize> {
+        let Move::Place(Point { column, row }) = mv else { return None };
+        Some(usize::from(self.position().size()) * usize::from(row) + usize::from(column))
+    }
+}

@@ -1,0 +1,98 @@
+//! Why a move is good or bad, in terms that can be seen on the board. A place is `9 * row + column`.
+
+use itsutsu_kit::coach::Reason;
+use itsutsu_kit::coach::duel::Duel;
+use itsutsu_kit::say;
+use itsutsu_kit::thinker::Line;
+
+use crate::rules::bitboard::{BOARD, Pieces, each};
+use crate::{Hasami, Move, RuleSet, Square};
+
+fn places(squares: u128) -> impl Iterator<Item = usize> {
+    each(squares).map(Square::from_bit).map(|square| usize::from(9 * square.row + square.column))
+}
+
+/// The most that the mover can take with one move.
+fn greatest_capture(pieces: Pieces, rule_set: RuleSet) -> u128 {
+    let taken = |(from, to)| pieces.theirs ^ pieces.play(from, to, rule_set).mine;
+    pieces.moves(BOARD, rule_set).map(taken).max_by_key(|taken| taken.count_ones()).unwrap_or(0)
+}
+
+/// What the opponent threatens, if no move stops it from taking a piece or takes one in return.
+fn inescapable(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
+    let threatened = greatest_capture(pieces.turned(), rule_set);
+    let fails = |(from, to)| {
+        let after = pieces.play(from, to, rule_set);
+        after.mine == pieces.theirs
+            && after.goal(rule_set).is_none()
+            && greatest_capture(after, rule_set) != 0
+    };
+    (threatened != 0 && pieces.moves(BOARD, rule_set).all(fails)).then_some(threatened)
+}
+
+/// What the mover can threaten so that a piece must fall.
+fn trap(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
+    let mut moves = pieces.moves(BOARD, rule_set).filter(|_| pieces.goal(rule_set).is_none());
+    moves.find_map(|(from, to)| inescapable(pieces.play(from, to, rule_set), rule_set))
+}
+
+impl Hasami {
+    fn after(&self, mv: Move) -> Pieces {
+        self.position().0.play(mv.from.bit(), mv.to.bit(), self.rule_set)
+    }
+
+    fn taken_by(&self, mv: Move) -> u128 {
+        self.position().0.theirs ^ self.after(mv).mine
+    }
+
+    /// The most of the mover's pieces that the reply to `mv` can take.
+    pub(super) fn exposed_by(&self, mv: Move) -> u128 {
+        let after = self.after(mv);
+        if after.goal(self.rule_set).is_some() { 0 } else { greatest_capture(after, self.rule_set) }
+    }
+}
+
+impl Duel for Hasami {
+    const REVIEW_NODES: u64 = 1_000_000;
+    const STEEPNESS: f32 = 1.154;
+
+    fn flaw(&self, played: &Line<Move>, best: &Line<Move>) -> Option<Reason> {
+        let (own, better) = (played.moves[0], best.moves[0]);
+        if self.taken_by(better).count_ones() > self.taken_by(own).count_ones() {
+            return self.merit(&better);
+        }
+        let exposed = self.exposed_by(own);
+        if exposed.count_ones() > self.exposed_by(better).count_ones() {
+            let says = say!("hasami-why-exposes", count = exposed.count_ones());
+            return Some(Reason::new(says, places(exposed)));
+        }
+        let trapped = trap(self.after(own), self.rule_set)?;
+        trap(self.after(better), self.rule_set)
+            .is_none()
+            .then(|| Reason::new(say!("hasami-why-allows-trap"), places(trapped)))
+    }
+
+    fn merit(&self, &mv: &Move) -> Option<Reason> {
+        let (pieces, rule_set, taken) = (self.position().0, self.rule_set, self.taken_by(mv));
+        let (in_danger, is_safe) =
+            (greatest_capture(pieces.turned(), rule_set), self.exposed_by(mv) == 0);
+        let threatened = greatest_capture(self.after(mv).turned(), rule_set);
+        let (says, evidence) = match () {
+            () if taken != 0 => (say!("hasami-why-captures", count = taken.count_ones()), taken),
+            () if self.after(mv).goal(rule_set).is_some() => return None,
+            () if let Some(trapped) = inescapable(self.after(mv), rule_set) => {
+                (say!("hasami-why-traps"), trapped)
+            }
+            () if in_danger != 0 && is_safe => (say!("hasami-why-saves"), in_danger),
+            () if threatened != 0 && greatest_capture(pieces, rule_set) == 0 => {
+                (say!("hasami-why-threatens"), threatened)
+            }
+            () => return None,
+        };
+        Some(Reason::new(says, places(evidence)))
+    }
+
+    fn place(&self, mv: &Move) -> Option<usize> {
+        places(mv.to.bit()).next()
+    }
+}

@@ -1,0 +1,14 @@
+//! Teaching, once for all games: a game's engine supplies the judgement, and this turns it into reviews,
+//! puzzles and a rating. `docs/coach.md` has the formulas.
+
+mod career;
+pub mod duel;
+mod explorer;
+pub mod forced_wins;
+mod puzzle;
+mod review;
+
+pub use self::career::{Career, Fate, Rating};
+pub use self::explorer::{Continuation, Explorer};
+pub use self::puzzle::{Answered, Challenge, Goal, Puzzle, Setter, played_out};
+pub use self::review::{Grade, Judgement, Reason, Report, Review};

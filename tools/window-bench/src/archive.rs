@@ -1,0 +1,142 @@
+//! A large import: whether the window goes on drawing during it, and what it costs afterwards.
+//! Start-up is that of the real window. The rest runs the app's frames without one.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{
+    Context, DroppedFile, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape,
+};
+use itsutsu_app::App;
+use itsutsu_catalog::othello::Othello;
+use itsutsu_kit::coach::played_out;
+use itsutsu_kit::{Player, Rng, Session};
+use itsutsu_store::Store;
+use itsutsu_words::Language;
+
+use crate::frames::WINDOW;
+use crate::screen::{Program, Screen};
+use crate::{Result, report_launches, spread};
+
+/// More than a page, so that the list has as much to draw with the import as without.
+const PLAYED: u64 = 40;
+const OPENINGS: usize = 31;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> std::result::Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+struct Headless {
+    ctx: Context,
+    app: App,
+}
+
+impl Headless {
+    fn open(home: &Path) -> Self {
+        let ctx = Context::default();
+        Self { app: App::new(&ctx, Store::open(home), Some(Language::English), None), ctx }
+    }
+
+    /// Returns each text that the frame drew, and where.
+    fn frame(&mut self, input: RawInput) -> Vec<(String, Pos2)> {
+        let input =
+            RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, WINDOW)), ..input };
+        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+        let text = |shape: &Shape| match shape {
+            Shape::Text(text) => {
+                Some((text.galley.text().to_owned(), text.visual_bounding_rect().center()))
+            }
+            _ => None,
+        };
+        let texts = output.shapes.iter().filter_map(|clipped| text(&clipped.shape)).collect();
+        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
+        output.drop_without_applying_deltas();
+        texts
+    }
+
+    /// The milliseconds from a click on Records to the frame that has its first page.
+    fn first_page(&mut self) -> Result<f64> {
+        let texts = [(); 2].map(|()| self.frame(RawInput::default()));
+        let pos = texts[1].iter().find(|(text, _)| text == "Records").ok_or("no Records button")?.1;
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let events =
+            [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        let began = Instant::now();
+        self.frame(RawInput { events: events.into(), ..RawInput::default() });
+        while self.app.is_busy() {
+            self.frame(RawInput::default());
+        }
+        Ok(began.elapsed().as_secs_f64() * 1000.0)
+    }
+}
+
+fn play_some_games(home: &Path) -> Result<()> {
+    let store = Store::open(home);
+    for mut rng in (0..PLAYED).map(Rng::new) {
+        let record = played_out::<Othello>(2, &mut rng, |_| false).ok_or("no game")?;
+        let session = Session::new(record, Player::defaults::<Othello>(), rng);
+        store.keep(&mut session.map_err(|fault| format!("{fault:?}"))?);
+    }
+    Ok(())
+}
+
+/// Drops every file of `folder` on the app, and times its frames at 60 a second until they are in.
+fn import(home: &Path, folder: &Path) -> Result<()> {
+    let (mut window, mut input) = (Headless::open(home), RawInput::default());
+    window.frame(RawInput::default());
+    for entry in std::fs::read_dir(folder)? {
+        input.dropped_files.push(Arc::new(Dropped(entry?.path())));
+    }
+    let (began, mut frames, mut banners) = (Instant::now(), Vec::new(), Vec::new());
+    while frames.is_empty() || window.app.is_busy() {
+        let frame_began = Instant::now();
+        let texts = window.frame(std::mem::take(&mut input)).into_iter().map(|(text, _)| text);
+        frames.push(frame_began.elapsed().as_secs_f64() * 1000.0);
+        banners
+            .extend(texts.filter(|text| {
+                text.starts_with("Importing") || text.starts_with("Games imported")
+            }));
+        sleep(Duration::from_millis(16));
+    }
+    banners.dedup();
+    let [_, median, longest] = spread(frames);
+    println!("{}", banners.last().ok_or("the import said nothing")?);
+    println!(
+        "  in {:.1} s, with {} reports of progress; a frame took {median:.1} ms, and {longest:.1} at most",
+        began.elapsed().as_secs_f64(),
+        banners.len() - 1
+    );
+    Ok(())
+}
+
+pub fn compare(screen: &Screen, itsutsu: &Path, folder: &Path) -> Result<()> {
+    let programs =
+        ["played", "and imported", "nothing"].map(|name| Program::new(name, itsutsu, &[]));
+    let programs = programs.into_iter().collect::<Result<Vec<_>>>()?;
+    programs[..2].iter().try_for_each(|program| play_some_games(program.home()))?;
+    import(programs[1].home(), folder)?;
+    report_launches(screen, &programs)?;
+    let mut samples = vec![Vec::new(); programs.len()];
+    for _ in 0..OPENINGS {
+        for (program, times) in programs.iter().zip(&mut samples) {
+            times.push(Headless::open(program.home()).first_page()?);
+        }
+    }
+    println!("The list's first page, median of {OPENINGS}");
+    let medians: Vec<_> = samples.into_iter().map(|times| spread(times)[1]).collect();
+    for (program, median) in programs.iter().zip(&medians) {
+        println!("  {:14} {median:5.1} ms {:.2}×", program.name, median / medians[0]);
+    }
+    Ok(())
+}
