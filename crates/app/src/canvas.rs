@@ -8,27 +8,52 @@ use eframe::egui::{
     Align2, Color32, Context, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureId, Vec2,
     pos2,
 };
-use itsutsu_kit::Options;
+use itsutsu_kit::{Message, Options};
 use itsutsu_words::Words;
 
 use crate::art::materials::{Felt, Wood};
 use crate::art::{Art, Sprite};
+use crate::narrator::{Narrator, Voice};
+use crate::sounds::Sound;
 use crate::theme::Palette;
 
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
-/// The player's language, theme and settings, and the pictures drawn so far.
+/// The player's language, theme and settings, the pictures drawn so far, and what is to be heard.
 pub struct Env {
     pub ctx: Context,
     pub words: Words,
     pub palette: &'static Palette,
     pub settings: Options,
     pub art: RefCell<Art>,
+    pub narrator: RefCell<Narrator>,
+    /// Those that this frame has called for.
+    pub sounds: RefCell<Vec<Sound>>,
 }
 
 impl Env {
     pub fn canvas(&self, painter: &Painter) -> Canvas<'_> {
-        Canvas { painter: painter.clone(), env: self }
+        Canvas { painter: painter.clone(), env: self, voice: Voice::Read }
+    }
+
+    pub fn play(&self, sound: Sound) {
+        self.sounds.borrow_mut().push(sound);
+    }
+
+    /// For what only a screen reader needs to be told, whenever it changes.
+    pub fn announce(&self, news: impl FnOnce() -> Option<Message>) {
+        if let Some(news) = self.is_heard().then(news).flatten() {
+            self.narrator.borrow_mut().note(
+                Voice::Announced,
+                Rect::NOTHING,
+                &self.words.say(&news),
+            );
+        }
+    }
+
+    /// Whether there is a screen reader.
+    pub fn is_heard(&self) -> bool {
+        self.narrator.borrow().is_heard()
     }
 }
 
@@ -36,11 +61,16 @@ impl Env {
 pub struct Canvas<'a> {
     pub painter: Painter,
     pub env: &'a Env,
+    voice: Voice,
 }
 
 impl Canvas<'_> {
     pub fn clipped(&self, rect: Rect) -> Self {
-        Self { painter: self.painter.with_clip_rect(rect), env: self.env }
+        Self { painter: self.painter.with_clip_rect(rect), ..*self }
+    }
+
+    pub fn voiced(&self, voice: Voice) -> Self {
+        Self { voice, ..self.clone() }
     }
 
     /// The texture of `sprite` for showing at `size` points.
@@ -77,7 +107,8 @@ impl Canvas<'_> {
         let width = ((rect.width() * self.painter.pixels_per_point()) as usize)
             .next_power_of_two()
             .clamp(256, 2048);
-        let texture = self.env.art.borrow_mut().texture(&self.env.ctx, &Wood, [width, 96]);
+        let wood = Wood { is_dark: colour.r() < 128 };
+        let texture = self.env.art.borrow_mut().texture(&self.env.ctx, &wood, [width, 96]);
         self.painter.add(
             RectShape::filled(rect, radius, colour * self.env.palette.lamp)
                 .with_texture(texture, WHOLE),
@@ -111,6 +142,35 @@ impl Canvas<'_> {
         self.painter.add(mesh);
     }
 
+    /// The shade that a raised rim casts on what lies within `rect`, deepest on the lit sides.
+    pub fn recess(&self, rect: Rect, depth: f32) {
+        let inner =
+            Rect::from_min_max(rect.min + Vec2::splat(depth), rect.max - Vec2::splat(depth * 0.4));
+        let corners = |rect: Rect| {
+            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
+        };
+        let mut mesh = Mesh::default();
+        for ((outer, inner), alpha) in
+            corners(rect).into_iter().zip(corners(inner)).zip([95, 70, 40, 70])
+        {
+            mesh.colored_vertex(outer, Color32::from_black_alpha(alpha));
+            mesh.colored_vertex(inner, Color32::TRANSPARENT);
+        }
+        for (this, next) in [(0, 2), (2, 4), (4, 6), (6, 0)] {
+            mesh.add_triangle(this, next, this + 1);
+            mesh.add_triangle(next, next + 1, this + 1);
+        }
+        self.painter.add(mesh);
+    }
+
+    /// A button's or a card's ground, with an edge where the theme needs one.
+    pub fn surface(&self, rect: Rect, radius: f32, colour: Color32) {
+        self.fill(rect, radius, colour);
+        if self.env.palette.is_stark && colour.a() > 0 {
+            self.outline(rect, radius, 1.0, self.env.palette.line);
+        }
+    }
+
     pub fn fill(&self, rect: Rect, radius: f32, colour: Color32) {
         self.painter.rect_filled(rect, radius, colour);
     }
@@ -132,6 +192,7 @@ impl Canvas<'_> {
         mut font: FontId,
         colour: Color32,
     ) -> Rect {
+        self.env.narrator.borrow_mut().note(self.voice, rect, text);
         let width = self.text_width(text, font.clone());
         if width > rect.width() {
             font.size = ((2.0 * font.size * rect.width() / width).floor() / 2.0).max(6.0);
@@ -148,6 +209,7 @@ impl Canvas<'_> {
         mut font: FontId,
         colour: Color32,
     ) {
+        self.env.narrator.borrow_mut().note(self.voice, rect, text);
         let galley = loop {
             let galley =
                 self.painter.layout(text.to_owned(), font.clone(), colour, rect.width().max(1.0));

@@ -1,11 +1,13 @@
 //! Itsutsu's window. `shell` is written once for all games, `boards` has what each game adds,
-//! `art` draws the pictures, and `platform` opens the window and runs threads.
+//! `art` draws the pictures, `sounds` makes the sounds, and `platform` opens the window and runs threads.
 
 mod art;
 mod boards;
 mod canvas;
+mod narrator;
 mod platform;
 mod shell;
+mod sounds;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -1,4 +1,4 @@
-//! The two themes, and the fonts.
+//! The themes, and the fonts.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
-/// The accent as a ground, and what is written on it. They are the same in both themes.
+/// The accent as a ground, and what is written on it. They are the same in every theme.
 pub const SEAL: Color32 = rgb(0xb5402a);
 pub const ON_SEAL: Color32 = rgb(0xfffaf0);
 
@@ -32,38 +32,49 @@ pub struct Palette {
     pub shadow: Color32,
     /// Multiplies bright surfaces, so that they do not glare in a dark room.
     pub lamp: Color32,
+    /// Whether every surface and piece gets an outline.
+    pub is_stark: bool,
 }
 
 /// Washi paper, sumi ink and a vermilion seal.
-const LIGHT: Palette = Palette {
+pub const LIGHT: Palette = Palette {
     room: rgb(0xe9e2d2),
     paper: rgb(0xfaf7ef),
     tint: rgb(0xefe9db),
     line: rgb(0xd9d0bd),
     ink: rgb(0x2b2620),
-    faint_ink: rgb(0x6d6455),
-    accent: SEAL,
+    faint_ink: rgb(0x685f50),
+    accent: rgb(0xab3a25),
     shadow: Color32::from_rgba_premultiplied(22, 14, 4, 80),
     lamp: Color32::WHITE,
+    is_stark: false,
 };
 
-const DARK: Palette = Palette {
+pub const DARK: Palette = Palette {
     room: rgb(0x17181b),
     paper: rgb(0x23252a),
     tint: rgb(0x31343a),
     line: rgb(0x3f434a),
     ink: rgb(0xece6d8),
     faint_ink: rgb(0xa5a195),
-    accent: rgb(0xe57a5e),
+    accent: rgb(0xea856a),
     shadow: Color32::from_black_alpha(150),
     lamp: rgb(0xf1efed),
+    is_stark: false,
 };
 
-impl Palette {
-    pub fn of(theme: Theme) -> &'static Self {
-        if theme == Theme::Dark { &DARK } else { &LIGHT }
-    }
-}
+pub const HIGH_CONTRAST: Palette = Palette {
+    room: Color32::BLACK,
+    paper: Color32::BLACK,
+    tint: rgb(0x1c1c1c),
+    line: rgb(0xd0d0d0),
+    ink: Color32::WHITE,
+    faint_ink: rgb(0xe2e2e2),
+    accent: rgb(0xffd83d),
+    shadow: Color32::TRANSPARENT,
+    lamp: Color32::WHITE,
+    is_stark: true,
+};
 
 pub fn sans(size: f32) -> FontId {
     FontId::new(size, FontFamily::Proportional)
@@ -101,7 +112,6 @@ pub fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts);
     for theme in [Theme::Light, Theme::Dark] {
         ctx.style_mut_of(theme, |style| {
-            style.visuals = visuals(theme);
             style.text_styles.values_mut().for_each(|font| *font = sans(14.0));
             style.spacing.item_spacing = vec2(6.0, 6.0);
             // It would take the move list's scroll to a new row for an overshoot, and spring back.
@@ -112,8 +122,9 @@ pub fn install(ctx: &egui::Context) {
 }
 
 /// For the few toolkit widgets in use: scroll bars, tooltips and number fields.
-fn visuals(theme: Theme) -> Visuals {
-    let (palette, mut visuals) = (Palette::of(theme), theme.default_visuals());
+pub fn visuals(theme: Theme, palette: &Palette) -> Visuals {
+    let mut visuals = theme.default_visuals();
+    visuals.weak_text_color = Some(palette.faint_ink);
     visuals.override_text_color = Some(palette.ink);
     visuals.window_fill = palette.paper;
     visuals.window_stroke = Stroke::new(1.0, palette.line);

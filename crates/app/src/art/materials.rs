@@ -6,7 +6,10 @@ use super::{Pen, Sprite};
 
 /// Straight-grained wood, pale so that it can be tinted to kaya or to a dark frame.
 #[derive(Hash)]
-pub struct Wood;
+pub struct Wood {
+    /// A dark tint needs a stronger grain for any to show.
+    pub is_dark: bool,
+}
 
 impl Sprite for Wood {
     const SPACE: [f32; 2] = [1.0, 1.0];
@@ -25,6 +28,7 @@ impl Sprite for Wood {
                 + 0.05 * noise(across * 6.0, y * 0.6 + 20.0)
                 + 0.028 * noise(x / pixel * 0.7, y * 26.0)
                 + 0.022 * (x + y);
+            let dark = dark * if self.is_dark { 2.7 } else { 1.15 };
             [1.0 - 0.75 * dark, 1.0 - 1.1 * dark, 1.0 - 1.7 * dark, 1.0]
         });
     }

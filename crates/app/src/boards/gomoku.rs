@@ -4,14 +4,17 @@ use eframe::egui::{Align2, Color32, Rect, Shape, Stroke};
 use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules, Swap2};
 use itsutsu_kit::coach::Grade;
 use itsutsu_kit::thinker::Score;
-use itsutsu_kit::{Options, Side, say};
+use itsutsu_kit::{Message, Options, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
 use super::marks::{SUGGESTION, paint_evidence, paint_move};
-use super::{Board, Input, Intent, Lesson, Prompt, Scene, SetUp, percentage};
+use super::{
+    Board, Input, Intent, Lesson, Prompt, Scene, SetUp, percentage, spoken_piece, spoken_place,
+};
 use crate::art::stones::Stone;
 use crate::canvas::{Canvas, Env, square};
 use crate::shell::form::{Choice, Form};
+use crate::sounds::Sound;
 use crate::theme::{rgb, sans};
 
 const KAYA: Color32 = rgb(0xf0c67c);
@@ -117,6 +120,17 @@ fn paint_coaching(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Po
     }
 }
 
+fn describe(scene: &Scene<Gomoku>, (column, row): Spot) -> Message {
+    let (point, game) = (Point { column, row: flip(row, scene.view) }, scene.view);
+    let is_forbidden =
+        scene.to_move == Some(Side::Black) && game.forbidden().iter().any(|foul| foul.0 == point);
+    let marks = [
+        is_forbidden.then(|| say!("spoken-forbidden")),
+        scene.spoken_suggestion(|mv| *mv == Move::Place(point)),
+    ];
+    spoken_place(point.to_string(), spoken_piece::<Gomoku>(game.position().stone(point)), marks)
+}
+
 impl Board for GomokuBoard {
     type Game = Gomoku;
 
@@ -132,6 +146,7 @@ impl Board for GomokuBoard {
         grid,
         size: |game| game.position().size(),
         piece: |game, (column, row)| game.position().stone(Point { column, row: flip(row, game) }),
+        describe,
         letters: ['x', 'o', '.'],
         between_rows: "/",
         turns: ['b', 'w'],
@@ -257,6 +272,14 @@ impl Board for GomokuBoard {
                 (say!("gomoku-swap2-keep"), Some(("gomoku-keep-white", Move::Pass)))
             }
         })
+    }
+
+    fn describe_cursor(&self, scene: &Scene<Gomoku>) -> Option<Message> {
+        Some(describe(scene, self.cursor.spot(&grid(scene))))
+    }
+
+    fn sound(_: &Gomoku, _: Option<&Move>) -> Sound {
+        Sound::Stone
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {

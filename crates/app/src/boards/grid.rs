@@ -146,6 +146,16 @@ pub fn round_piece(canvas: &Canvas, sprite: &impl Sprite, rect: Rect, lift: f32)
     } else {
         canvas.stretched(sprite, rect.size(), rect.expand(width * lift / 2.0), Color32::WHITE);
     }
+    if canvas.env.palette.is_stark {
+        // One of the two rings shows, whatever the piece and the board.
+        for (inset, colour) in [(0.5, Color32::BLACK), (2.0, Color32::WHITE)] {
+            canvas.painter.circle_stroke(
+                rect.center(),
+                width / 2.0 - inset,
+                Stroke::new(1.5, colour),
+            );
+        }
+    }
 }
 
 /// A stone or disc away from its board, with a rim so that black shows in a dark room.

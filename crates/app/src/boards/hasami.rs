@@ -9,10 +9,14 @@ use itsutsu_kit::{Message, Options, Pace, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, slab};
 use super::marks::{grade_colour, paint_arrow, paint_badge, paint_evidence};
-use super::{Board, Input, Intent, Lesson, Scene, SetUp, percentage};
+use super::{
+    Board, Guide, GuideStep, Input, Intent, Lesson, Scene, SetUp, percentage, spoken_piece,
+    spoken_place,
+};
 use crate::art::{Pen, Sprite, Typeface};
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
+use crate::sounds::Sound;
 use crate::theme::{rgb, sans};
 
 const WOOD: Color32 = rgb(0xefc988);
@@ -119,6 +123,16 @@ fn paint_coaching(scene: &Scene<Hasami>, canvas: &Canvas, rect: impl Fn(Square) 
     }
 }
 
+fn describe(scene: &Scene<Hasami>, spot: Spot) -> Message {
+    let square = square_at(scene, spot);
+    let suggested = scene.spoken_suggestion(|mv| mv.from == square || mv.to == square);
+    spoken_place(
+        square.shogi_name(),
+        spoken_piece::<Hasami>(scene.view.position().piece(square)),
+        [suggested],
+    )
+}
+
 impl Board for HasamiBoard {
     type Game = Hasami;
 
@@ -140,10 +154,22 @@ impl Board for HasamiBoard {
         },
     ];
 
+    const GUIDE: Option<Guide> = Some(Guide {
+        start: "startpos",
+        options: "",
+        steps: &[
+            GuideStep::new(&["5i5e"], &[]).answered("4a4e"),
+            GuideStep::new(&["3i3e"], &[41]).answered("2a2c"),
+            GuideStep::new(&["1i1b"], &[8]).answered("2c4c"),
+            GuideStep::new(&["2i2a"], &[8]).answered("6a6e"),
+            GuideStep::new(&["7i7e"], &[39]),
+        ],
+    });
     const SET_UP: Option<SetUp<Hasami>> = Some(SetUp {
         grid,
         size: |_| 9,
         piece: |game, (column, row)| game.position().piece(Square { column, row }),
+        describe,
         letters: ['P', 'p', '1'],
         between_rows: "/",
         turns: ['b', 'w'],
@@ -308,6 +334,24 @@ impl Board for HasamiBoard {
             RuleSet::Dai => say!("hasami-quiet-left-dai", count = count),
             _ => say!("hasami-quiet-left", count = count),
         })
+    }
+
+    fn describe_cursor(&self, scene: &Scene<Hasami>) -> Option<Message> {
+        let spot = self.cursor.spot(&grid(scene));
+        let (square, said) = (square_at(scene, spot), describe(scene, spot));
+        let mark = match self.selected {
+            Some(from) if from == square => say!("spoken-selected"),
+            Some(from) if scene.view.destinations(from).contains(&square) => {
+                say!("spoken-reachable")
+            }
+            _ => return Some(said),
+        };
+        Some(say!("spoken-place", place = said, contents = mark))
+    }
+
+    fn sound(game: &Hasami, _: Option<&Move>) -> Sound {
+        let has_taken = game.last_played().is_some_and(|last| !last.captured.is_empty());
+        if has_taken { Sound::Capture } else { Sound::Piece }
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {

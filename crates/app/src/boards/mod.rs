@@ -15,13 +15,17 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui, Vec2, v
 use itsutsu_kit::coach::duel::{Duel, chance};
 use itsutsu_kit::coach::{Continuation, Grade};
 use itsutsu_kit::thinker::{Analysis, Score};
-use itsutsu_kit::{Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side, Verdict};
+use itsutsu_kit::{
+    Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side, Verdict, say,
+};
+use itsutsu_words::side_name;
 
 use self::grid::{Grid, Spot};
 use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
 use crate::shell::table::{OpenTable, Shelf, Workshop, table};
+use crate::sounds::Sound;
 
 /// One table for each game, in the catalog's order.
 pub const TABLES: &[OpenTable] = &[
@@ -54,6 +58,7 @@ pub trait Board: Default + Send + 'static {
     const SHOWCASE: &'static str;
     /// The pictures for "how to play".
     const LESSONS: [Lesson; 3];
+    const GUIDE: Option<Guide> = None;
     /// Whether a refused move is worth a notice, or is just a click on nothing.
     const EXPLAINS_REFUSALS: bool = true;
 
@@ -85,6 +90,12 @@ pub trait Board: Default + Send + 'static {
     fn paint(&self, scene: &Scene<Self::Game>, canvas: &Canvas) -> Rect;
 
     fn input(&mut self, scene: &Scene<Self::Game>, input: Input) -> Option<Intent<MoveOf<Self>>>;
+
+    /// What is under the keyboard's cursor, for a screen reader.
+    fn describe_cursor(&self, scene: &Scene<Self::Game>) -> Option<Message>;
+
+    /// That of the move which led to `view`. A deal's first click is no move.
+    fn sound(view: &ViewOf<Self>, mv: Option<&MoveOf<Self>>) -> Sound;
 
     /// Drops any selection, because another position is being shown.
     fn deselect(&mut self) {}
@@ -150,11 +161,37 @@ pub struct SetUp<G: Game> {
     pub grid: fn(&Scene<G>) -> Grid,
     pub size: fn(&G::View) -> u8,
     pub piece: fn(&G::View, Spot) -> Option<Side>,
+    pub describe: fn(&Scene<G>, Spot) -> Message,
     /// In the text form of a start: Black's piece, White's and an empty place.
     pub letters: [char; 3],
     pub between_rows: &'static str,
     /// Black to move, and White.
     pub turns: [char; 2],
+}
+
+/// A short first game. The message `GAME-guide-N` asks for the Nth step.
+pub struct Guide {
+    pub start: &'static str,
+    /// Preferences, as `key=value` words.
+    pub options: &'static str,
+    pub steps: &'static [GuideStep],
+}
+
+pub struct GuideStep {
+    /// The move to mark, and any others that do as well.
+    pub moves: &'static [&'static str],
+    pub evidence: &'static [usize],
+    pub reply: Option<&'static str>,
+}
+
+impl GuideStep {
+    pub const fn new(moves: &'static [&'static str], evidence: &'static [usize]) -> Self {
+        Self { moves, evidence, reply: None }
+    }
+
+    pub const fn answered(self, reply: &'static str) -> Self {
+        Self { reply: Some(reply), ..self }
+    }
 }
 
 /// One picture of "how to play": a detail of a real position, drawn by the game's own board.
@@ -245,6 +282,11 @@ impl<'a, G: Game> Scene<'a, G> {
     /// The move that is being recommended, unless it is the one that was played.
     pub fn suggestion(&self) -> Option<&G::Move> {
         self.advice?.moves.first().filter(|&mv| self.played.is_none_or(|(played, _)| played != mv))
+    }
+
+    /// For a screen reader: that the place is part of the recommended move, if `is_here` says so of it.
+    fn spoken_suggestion(&self, is_here: impl Fn(&G::Move) -> bool) -> Option<Message> {
+        self.advice?.moves.iter().any(is_here).then(|| say!("spoken-suggested"))
     }
 
     pub fn evidence(&self) -> impl Iterator<Item = usize> {
@@ -345,4 +387,20 @@ pub enum Intent<M> {
 
 fn percentage<G: Duel>(estimate: f32) -> String {
     format!("{:.0}", chance::<G>(Score::Estimate(estimate)))
+}
+
+/// A place, what is on it, and anything else that the eye would be shown there.
+fn spoken_place(
+    place: String,
+    contents: Message,
+    marks: impl IntoIterator<Item = Option<Message>>,
+) -> Message {
+    let marks = marks.into_iter().flatten();
+    let said = say!("spoken-place", place = place, contents = contents);
+    marks.fold(said, |said, mark| say!("spoken-place", place = said, contents = mark))
+}
+
+/// Whose piece it is, or that there is none.
+fn spoken_piece<G: Game>(piece: Option<Side>) -> Message {
+    piece.map_or(say!("spoken-empty"), |side| side_name(G::NAME, side))
 }

@@ -7,17 +7,18 @@ use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::othello::{Move, Othello, Square};
 use itsutsu_kit::coach::{Continuation, Grade};
 use itsutsu_kit::thinker::{Analysis, Score};
-use itsutsu_kit::{Options, Pace, Side};
+use itsutsu_kit::{Message, Options, Pace, Side, say};
 
-use super::grid::{Cursor, Grid, MARK, round_piece, round_token, slab};
+use super::grid::{Cursor, Grid, MARK, Spot, round_piece, round_token, slab};
 use super::marks::{paint_evidence, paint_move};
-use super::{Board, Input, Intent, Lesson, Scene, SetUp};
+use super::{Board, Input, Intent, Lesson, Scene, SetUp, spoken_piece, spoken_place};
 use crate::art::stones::Disc;
 use crate::canvas::{Canvas, square};
 use crate::shell::form::Form;
+use crate::sounds::Sound;
 use crate::theme::{rgb, sans};
 
-const FRAME: Color32 = rgb(0x46301f);
+const FRAME: Color32 = rgb(0x5a3a22);
 const FELT: Color32 = rgb(0x24854f);
 const LINES: Color32 = rgb(0x0b1a10);
 const BEST: Color32 = rgb(0xffd95a);
@@ -101,6 +102,25 @@ fn paint_coaching(scene: &Scene<Othello>, canvas: &Canvas, grid: &Grid) {
     }
 }
 
+/// Whether something else is drawn there in place of a legal move's dot.
+fn is_marked(scene: &Scene<Othello>, square: Square) -> bool {
+    let mut marked = scene.played.map(|(mv, _)| mv).into_iter().chain(scene.suggestion());
+    scene.analysis.is_some() || marked.any(|&mv| mv == Move::Place(square))
+}
+
+fn describe(scene: &Scene<Othello>, (column, row): Spot) -> Message {
+    let (square, game) = (Square { column, row }, scene.view);
+    let marks = [
+        (scene.to_move.is_some() && game.is_legal(square)).then(|| say!("spoken-playable")),
+        scene.spoken_suggestion(|mv| *mv == Move::Place(square)),
+    ];
+    spoken_place(
+        Move::Place(square).to_string(),
+        spoken_piece::<Othello>(game.position().disc(square)),
+        marks,
+    )
+}
+
 impl Board for OthelloBoard {
     type Game = Othello;
 
@@ -121,6 +141,7 @@ impl Board for OthelloBoard {
         grid,
         size: |game| game.position().size().get(),
         piece: |game, (column, row)| game.position().disc(Square { column, row }),
+        describe,
         letters: ['X', 'O', '-'],
         between_rows: "",
         turns: ['X', 'O'],
@@ -137,6 +158,7 @@ impl Board for OthelloBoard {
         canvas.felt(grid.cells, 0.0, FELT);
         let stars: &[(u8, u8)] =
             if position.size().get() == 8 { &[(2, 2), (2, 6), (6, 2), (6, 6)] } else { &[] };
+        canvas.recess(grid.cells, cell * 0.16);
         grid.paint_lines(canvas, false, stars, LINES);
         if !scene.picture {
             let names = |line: u8| [char::from(b'a' + line).to_string(), (line + 1).to_string()];
@@ -167,7 +189,7 @@ impl Board for OthelloBoard {
                 (None, _, Some(side)) if game.is_legal(place) && hovered == Some(spot) => {
                     canvas.tinted(&Disc(side), rect, Color32::WHITE.gamma_multiply(0.5));
                 }
-                (None, _, Some(_)) if game.is_legal(place) && scene.analysis.is_none() => {
+                (None, _, Some(_)) if game.is_legal(place) && !is_marked(scene, place) => {
                     canvas.painter.circle_filled(rect.center(), cell * 0.085, DOT);
                 }
                 (None, ..) => {}
@@ -184,6 +206,14 @@ impl Board for OthelloBoard {
     fn input(&mut self, scene: &Scene<Othello>, input: Input) -> Option<Intent<Move>> {
         let (column, row) = self.cursor.choose(&grid(scene), input)?;
         Some(Intent::Play(Move::Place(Square { column, row })))
+    }
+
+    fn describe_cursor(&self, scene: &Scene<Othello>) -> Option<Message> {
+        Some(describe(scene, self.cursor.spot(&grid(scene))))
+    }
+
+    fn sound(_: &Othello, _: Option<&Move>) -> Sound {
+        Sound::Disc
     }
 
     fn token(side: Side, canvas: &Canvas, rect: Rect) {

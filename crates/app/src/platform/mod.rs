@@ -1,14 +1,16 @@
-//! What differs from one platform to the next: the window, threads, file dialogs and the desktop's theme.
+//! What differs from one platform to the next: the window, threads, sound, file dialogs and the desktop's theme.
 
 pub mod desktop_theme;
 pub mod file_dialogs;
 pub mod jobs;
+mod speaker;
 
 use eframe::egui::{Context, IconData, Pos2, RawInput, Rect, Vec2, ViewportBuilder, vec2};
 use itsutsu_kit::{Fault, fault};
 use itsutsu_store::Store;
 use itsutsu_words::Language;
 
+use self::speaker::Speaker;
 use crate::art::Sprite;
 use crate::art::icons::Emblem;
 use crate::shell::{App, LEAST_SIZE};
@@ -50,7 +52,7 @@ pub fn run(
         let (mut app, pictures) =
             rehearsal.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         app.move_to(&creation.egui_ctx, pictures);
-        Ok(Box::new(app))
+        Ok(Box::new(Window { app, speaker: Speaker::default() }))
     });
     let options =
         eframe::NativeOptions { viewport: viewport(), dithering: false, ..Default::default() };
@@ -62,7 +64,7 @@ pub fn run(
 }
 
 pub fn viewport() -> ViewportBuilder {
-    const SIDE: usize = 64;
+    const SIDE: usize = 128;
     let rgba = Emblem
         .image([SIDE; 2])
         .pixels()
@@ -76,9 +78,15 @@ pub fn viewport() -> ViewportBuilder {
         .with_min_inner_size(LEAST_SIZE)
 }
 
-impl eframe::App for App {
+struct Window {
+    app: App,
+    speaker: Speaker,
+}
+
+impl eframe::App for Window {
     fn ui(&mut self, ui: &mut eframe::egui::Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        self.app.show(ui);
+        self.app.sounds().into_iter().for_each(|sound| self.speaker.play(sound));
     }
 
     fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
@@ -87,6 +95,6 @@ impl eframe::App for App {
     }
 
     fn clear_color(&self, _: &eframe::egui::Visuals) -> [f32; 4] {
-        self.background().to_normalized_gamma_f32()
+        self.app.background().to_normalized_gamma_f32()
     }
 }

@@ -7,6 +7,7 @@ use super::App;
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
+use crate::narrator::Voice;
 use crate::theme::{ON_SEAL, SEAL, rgb, sans};
 
 const CALM: eframe::egui::Color32 = rgb(0x2f4858);
@@ -54,7 +55,11 @@ fn show(
     button: &str,
     is_warning: bool,
 ) -> bool {
-    let canvas = env.canvas(ui.painter());
+    let canvas = env.canvas(ui.painter()).voiced(if button == "close" {
+        Voice::Announced
+    } else {
+        Voice::Read
+    });
     canvas.fill(strip, 0.0, if is_warning { SEAL } else { CALM });
     let mut inside = strip.shrink2(vec2(14.0, 8.0));
     let button = Button::new(env, button, Style::Paper).key("banner").icon(Icon::Close);

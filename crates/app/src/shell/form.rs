@@ -56,7 +56,7 @@ impl Form<'_> {
             let chip = |(index, label): (usize, &String)| {
                 let chip =
                     Button::labelled(&format!("{key}-{index}"), label.clone(), Style::Tinted);
-                let button = if chosen == Some(index) { chip.switched(true) } else { chip };
+                let button = chip.switched(chosen == Some(index)).about(name);
                 button.add(ui, env, vec2(ROW, ROW)).clicked().then_some(index)
             };
             labels.iter().enumerate().map(chip).fold(None, Option::or)

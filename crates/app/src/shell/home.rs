@@ -42,7 +42,7 @@ fn card(ui: &Ui, env: &Env, table: &dyn AnyTable, rect: Rect) -> bool {
     let name = env.words.say(&of_game(table.name(), "name"));
     let response = control(ui, rect, table.name(), &name, true);
     canvas.shadow(rect.shrink(2.0), 14.0, if response.hovered() { 8.0 } else { 3.0 });
-    canvas.fill(rect, 14.0, palette.paper);
+    canvas.surface(rect, 14.0, palette.paper);
     if response.hovered() {
         canvas.outline(rect, 14.0, 1.5, palette.accent);
     }

@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Context, Frame, Popup, Response, Sense, vec2};
 
 use super::widgets::{control, focus_ring};
 use crate::canvas::Env;
+use crate::narrator::Voice;
 use crate::theme::sans;
 
 const ROW: f32 = 34.0;
@@ -19,7 +20,7 @@ pub fn show<T>(button: &Response, env: &Env, items: Vec<(String, T)>) -> Option<
     let frame = Frame::new().fill(palette.paper).stroke((1.0, palette.line)).corner_radius(10);
     let frame = frame.inner_margin(6).shadow(env.ctx.global_style().visuals.popup_shadow);
     let shown = Popup::menu(button).frame(frame).gap(4.0).show(|ui| {
-        let canvas = env.canvas(ui.painter());
+        let canvas = env.canvas(ui.painter()).voiced(Voice::Silent);
         let widths = items.iter().map(|(label, _)| canvas.text_width(label, sans(14.0)));
         let (width, mut chosen) = (widths.fold(100.0, f32::max) + 26.0, None);
         ui.spacing_mut().item_spacing.y = 0.0;

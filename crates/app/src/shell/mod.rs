@@ -8,8 +8,10 @@ mod files;
 pub mod form;
 mod home;
 mod import;
+mod joy;
 mod menu;
 mod move_list;
+mod narration;
 mod page;
 mod plot;
 mod puzzles;
@@ -41,7 +43,8 @@ use crate::art::Pictures;
 use crate::boards::TABLES;
 use crate::canvas::Env;
 use crate::platform::jobs::Task;
-use crate::theme::{self, Palette};
+use crate::sounds::Sound;
+use crate::theme;
 
 pub const LEAST_SIZE: egui::Vec2 = vec2(360.0, 480.0);
 
@@ -62,6 +65,7 @@ pub enum Request {
     Study(Box<dyn Study>),
     Settings,
     Help,
+    Guide,
     ChangeGame,
     OpenFile,
     Import(String),
@@ -125,9 +129,11 @@ impl App {
         let env = Env {
             ctx: ctx.clone(),
             words,
-            palette: Palette::of(ctx.theme()),
+            palette: settings::palette(ctx.theme(), &settings),
             settings,
             art: Default::default(),
+            narrator: Default::default(),
+            sounds: Default::default(),
         };
         let mut warnings = Vec::new();
         let tables: Vec<_> = TABLES.iter().map(|open| open(&store, &mut warnings)).collect();
@@ -173,7 +179,10 @@ impl App {
 
     /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        self.env.palette = Palette::of(ui.ctx().theme());
+        self.env.palette = settings::palette(ui.ctx().theme(), &self.env.settings);
+        self.env.sounds.get_mut().clear();
+        self.take_setting_keys(ui);
+        settings::keep_scale(ui.ctx(), &self.env.settings);
         self.now = Duration::from_secs_f64(ui.input(|input| input.time).max(0.0));
         self.warnings.extend(self.store.take_trouble());
         self.attend_to_files(ui);
@@ -212,7 +221,33 @@ impl App {
                 .for_each(|request| self.go(request)),
         }
         self.name_window();
-        self.env.art.borrow_mut().end_frame();
+        self.env.art.get_mut().end_frame();
+        self.env.narrator.get_mut().end_frame(ui);
+    }
+
+    /// Those that the last frame called for, unless they are muted.
+    pub(crate) fn sounds(&self) -> Vec<Sound> {
+        let is_on = settings::SOUND.value(&self.env.settings) == "on";
+        if is_on { self.env.sounds.borrow().clone() } else { Vec::new() }
+    }
+
+    /// The mute and the scale, which work on every screen.
+    fn take_setting_keys(&mut self, ui: &Ui) {
+        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
+        let (choice, value) = match () {
+            () if pressed(Key::M) => {
+                let is_on = settings::SOUND.value(&self.env.settings) == "on";
+                self.news = is_on.then(|| say!("sound-muted"));
+                (settings::SOUND, if is_on { "off" } else { "on" })
+            }
+            () if pressed(Key::Plus) || pressed(Key::Equals) => {
+                (settings::SCALE, settings::next_scale(ui.ctx(), 1))
+            }
+            () if pressed(Key::Minus) => (settings::SCALE, settings::next_scale(ui.ctx(), -1)),
+            () if pressed(Key::Num0) => (settings::SCALE, "auto"),
+            () => return,
+        };
+        self.change_settings(self.env.settings.clone().with(choice.key, value));
     }
 
     fn shortcut(&self, ui: &Ui) -> Option<Request> {
@@ -270,6 +305,10 @@ impl App {
             Request::Tell(message) => self.news = Some(message),
             Request::OpenFile => self.choose_files(),
             Request::Settings => self.dialog = Some(Dialog::Settings),
+            Request::Guide => {
+                let guide = table.and_then(|index| self.tables[index].guide());
+                guide.into_iter().for_each(|guide| self.go(Request::Study(guide)));
+            }
             Request::Help => self.dialog = table.map(Dialog::Help),
             Request::ChangeGame => {
                 self.dialog =
@@ -294,16 +333,14 @@ impl App {
 
     /// Returns the dialog if it stays open.
     fn show_dialog(&mut self, mut dialog: Dialog) -> Option<Dialog> {
-        let stays = match &mut dialog {
-            Dialog::Settings => self.show_settings(),
+        let (stays, request) = match &mut dialog {
+            Dialog::Settings => (self.show_settings(), None),
             Dialog::Help(index) => self.tables[*index].show_help(&self.env),
             Dialog::NewGame(index, draft) => {
-                let (stays, request) =
-                    self.tables[*index].show_new_game(&self.env, &self.store, draft);
-                request.into_iter().for_each(|request| self.go(request));
-                stays
+                self.tables[*index].show_new_game(&self.env, &self.store, draft)
             }
         };
+        request.into_iter().for_each(|request| self.go(request));
         if !stays {
             self.start_afresh();
         }
@@ -314,17 +351,20 @@ impl App {
         let mut settings = self.env.settings.clone();
         let stays = settings::show(&self.env, &self.tables, &mut settings);
         if settings != self.env.settings {
-            for (key, value) in
-                settings.iter().filter(|(key, value)| self.env.settings.get(key) != Some(value))
-            {
-                self.store.set_setting(key, value);
-            }
-            self.env.words = Words::new(settings::language(&settings));
-            self.env.ctx.set_theme(settings::theme(&settings));
-            self.env.settings = settings;
-            self.env.ctx.request_repaint();
+            self.change_settings(settings);
         }
         stays
+    }
+
+    fn change_settings(&mut self, settings: Options) {
+        let changes =
+            settings.iter().filter(|(key, value)| self.env.settings.get(key) != Some(value));
+        changes.for_each(|(key, value)| self.store.set_setting(key, value));
+        settings::apply(&self.env.ctx, &settings);
+        settings::make_room(&self.env.ctx, &settings);
+        self.env.words = Words::new(settings::language(&settings));
+        self.env.settings = settings;
+        self.env.ctx.request_repaint();
     }
 
     /// Whether anything but a table is waiting for another thread.
@@ -356,8 +396,12 @@ impl App {
 
 fn dress(ctx: &egui::Context, settings: &Options) {
     theme::install(ctx);
-    ctx.options_mut(|options| options.fallback_theme = Theme::Light);
-    ctx.set_theme(settings::theme(settings));
+    ctx.options_mut(|options| {
+        options.fallback_theme = Theme::Light;
+        // The scale is a setting, with keys of its own.
+        options.zoom_with_keyboard = false;
+    });
+    settings::apply(ctx, settings);
 }
 
 impl Drop for App {

@@ -2,13 +2,14 @@
 
 use eframe::egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use itsutsu_kit::coach::Review;
-use itsutsu_kit::{Action, Game, Record, Side};
+use itsutsu_kit::{Action, Game, Named, Record, Side};
 
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
 use crate::boards::marks::paint_grade;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Cut, Env, square};
+use crate::narrator::Voice;
 use crate::theme::sans;
 
 const ROW: f32 = 26.0;
@@ -81,7 +82,8 @@ impl MoveList {
 
 impl<B: Board> Moves<'_, B> {
     fn show_step(&self, ui: &Ui, env: &Env, rect: Rect, index: usize, side: Option<Side>) -> bool {
-        let (record, canvas, palette) = (self.record, env.canvas(ui.painter()), env.palette);
+        let (record, canvas, palette) =
+            (self.record, env.canvas(ui.painter()).voiced(Voice::Silent), env.palette);
         let label = match &record.steps()[index].action {
             Action::Move(mv) => B::move_label(record.game().view(), mv, side, env),
             Action::Pass(_) => env.words.get("pass"),
@@ -91,7 +93,12 @@ impl<B: Board> Moves<'_, B> {
         };
         // Not focusable: the keyboard steps with its own keys, and Tab should not wade through these.
         let response = ui.interact(rect, ui.make_persistent_id(index), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+        let grade = self.review.and_then(|review| review.get(index)).map(|mv| mv.grade);
+        response.widget_info(|| {
+            let grade = grade.map(|grade| env.words.get(&format!("grade-{}", grade.name())));
+            let name = [label.clone()].into_iter().chain(grade).collect::<Vec<_>>().join(", ");
+            WidgetInfo::labeled(Role::Button, true, name)
+        });
         if self.lit == Some(index) {
             canvas.fill(rect, 6.0, palette.accent.gamma_multiply(0.18));
         } else if response.hovered() {
@@ -103,7 +110,6 @@ impl<B: Board> Moves<'_, B> {
         if let Some(side) = side {
             B::token(side, &canvas, square(inside.cut_left(13.0, 5.0).center(), 13.0));
         }
-        let grade = self.review.and_then(|review| review.get(index)).map(|mv| mv.grade);
         if let Some(grade) = grade.filter(|grade| grade.is_error()) {
             paint_grade(&canvas, square(inside.cut_right(17.0, 2.0).center(), 17.0), grade);
         }

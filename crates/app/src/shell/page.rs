@@ -52,6 +52,6 @@ impl Page {
 pub fn card(ui: &mut Ui, env: &Env, height: f32) -> Rect {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let rect = rect.shrink2(vec2(4.0, 2.0));
-    env.canvas(ui.painter()).fill(rect, 10.0, env.palette.paper);
+    env.canvas(ui.painter()).surface(rect, 10.0, env.palette.paper);
     rect
 }

@@ -1,21 +1,28 @@
-//! The settings dialog. A change takes effect at once.
+//! The settings dialog, and putting the general ones into effect. A change takes effect at once.
 
 use std::time::Duration;
 
-use eframe::egui::{Theme, ThemePreference};
+use eframe::egui::style::ScrollAnimation;
+use eframe::egui::{Context, Theme, ThemePreference, Vec2, ViewportCommand, vec2};
 use itsutsu_arena::USUAL_THINKING;
 use itsutsu_kit::{Named, Options};
 use itsutsu_words::{Language, of_game};
 
-use super::dialog;
 use super::form::{Choice, Form};
 use super::table::AnyTable;
+use super::{LEAST_SIZE, dialog};
 use crate::boards::MOTION;
 use crate::canvas::Env;
+use crate::theme::{DARK, HIGH_CONTRAST, LIGHT, Palette, visuals};
 
 pub const LANGUAGE: Choice = Choice::new("language", &["system", "ja", "en"]);
-const THEME: Choice = Choice::new("theme", &["system", "light", "dark"]);
+pub const SOUND: Choice = Choice::new("sound", &["on", "off"]);
+pub const SCALE: Choice = Choice::new("scale", &["auto", "100", "125", "150", "175", "200"]);
+const THEME: Choice = Choice::new("theme", &["system", "light", "dark", "contrast"]);
 const THINKING_TIME: Choice = Choice::new("thinking-time", &["3", "10", "30"]);
+
+/// Past this many points, the automatic scale grows with the window.
+const ROOMY: Vec2 = vec2(1500.0, 940.0);
 
 /// For a move at full strength.
 pub fn thinking_time(settings: &Options) -> Duration {
@@ -26,25 +33,76 @@ pub fn language(settings: &Options) -> Language {
     Language::from_name(LANGUAGE.value(settings)).unwrap_or_else(Language::of_system)
 }
 
-pub fn theme(settings: &Options) -> ThemePreference {
-    match THEME.value(settings) {
-        "light" => Theme::Light.into(),
-        "dark" => Theme::Dark.into(),
-        _ => ThemePreference::System,
+pub fn palette(theme: Theme, settings: &Options) -> &'static Palette {
+    match theme {
+        Theme::Light => &LIGHT,
+        Theme::Dark if THEME.value(settings) == "contrast" => &HIGH_CONTRAST,
+        Theme::Dark => &DARK,
     }
+}
+
+/// Tells the toolkit of the theme, and of whether anything may move.
+pub fn apply(ctx: &Context, settings: &Options) {
+    ctx.set_theme(match THEME.value(settings) {
+        "light" => Theme::Light.into(),
+        "dark" | "contrast" => Theme::Dark.into(),
+        _ => ThemePreference::System,
+    });
+    let moves = MOTION.value(settings) == "on";
+    for theme in [Theme::Light, Theme::Dark] {
+        ctx.style_mut_of(theme, |style| {
+            style.visuals = visuals(theme, palette(theme, settings));
+            style.animation_time = if moves { 0.12 } else { 0.0 };
+            style.scroll_animation =
+                if moves { ScrollAnimation::default() } else { ScrollAnimation::none() };
+        });
+    }
+}
+
+fn chosen_scale(settings: &Options) -> Option<f32> {
+    SCALE.value(settings).parse().ok().map(|percent: f32| percent / 100.0)
+}
+
+/// The window's size as it would be at 100%.
+fn unscaled_size(ctx: &Context) -> Vec2 {
+    (ctx.content_rect().size() * ctx.zoom_factor()).round()
+}
+
+/// Scales as was chosen, as far as the window has room. It goes by quarters, so that resizing seldom
+/// draws every glyph again.
+pub fn keep_scale(ctx: &Context, settings: &Options) {
+    let fits = |size: Vec2| ((unscaled_size(ctx) / size).min_elem() * 4.0 + 0.02).floor() / 4.0;
+    ctx.set_zoom_factor(
+        chosen_scale(settings).map_or(fits(ROOMY), |scale| scale.min(fits(LEAST_SIZE))).max(1.0),
+    );
+}
+
+/// Asks for a window that is large enough for the chosen scale.
+pub fn make_room(ctx: &Context, settings: &Options) {
+    let (size, needed) = (unscaled_size(ctx), LEAST_SIZE * chosen_scale(settings).unwrap_or(1.0));
+    if size.max(needed) != size {
+        ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.max(needed) / ctx.zoom_factor()));
+    }
+}
+
+/// The scale that is `steps` above the one in effect.
+pub fn next_scale(ctx: &Context, steps: isize) -> &'static str {
+    let (fixed, quarters) =
+        (&SCALE.values[1..], (4.0 * (ctx.zoom_factor() - 1.0)).round() as usize);
+    fixed[quarters.saturating_add_signed(steps).min(fixed.len() - 1)]
 }
 
 /// Edits `settings`, and returns whether the dialog stays open.
 pub fn show(env: &Env, tables: &[Box<dyn AnyTable>], settings: &mut Options) -> bool {
     let body = |ui: &mut _| {
         let mut form = Form { ui, env };
-        [LANGUAGE, THEME, MOTION, THINKING_TIME]
-            .iter()
-            .for_each(|choice| form.setting(settings, choice));
+        for choice in [LANGUAGE, THEME, SCALE, SOUND, MOTION, THINKING_TIME] {
+            form.setting(settings, &choice);
+        }
         for table in tables.iter().filter(|table| !table.preferences().is_empty()) {
             form.heading(&env.words.say(&of_game(table.name(), "name")));
             table.preferences().iter().for_each(|choice| form.setting(settings, choice));
         }
     };
-    dialog::show(env, &env.words.get("settings"), 560.0, body, 0.0, |_, ()| {})
+    dialog::show(env, &env.words.get("settings"), 600.0, body, 0.0, |_, ()| {})
 }

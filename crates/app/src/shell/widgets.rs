@@ -6,6 +6,7 @@ use eframe::egui::{
 
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env, square};
+use crate::narrator::Voice;
 use crate::theme::{ON_SEAL, SEAL, sans};
 
 const RADIUS: f32 = 8.0;
@@ -36,6 +37,8 @@ pub struct Button {
     enabled: bool,
     /// Whether it is on, for a button that switches something.
     switched: Option<bool>,
+    /// What it is a choice of, for a screen reader.
+    about: Option<String>,
 }
 
 impl Button {
@@ -45,7 +48,15 @@ impl Button {
     }
 
     pub fn labelled(key: &str, label: String, style: Style) -> Self {
-        Self { key: key.to_owned(), label, icon: None, style, enabled: true, switched: None }
+        Self {
+            key: key.to_owned(),
+            label,
+            icon: None,
+            style,
+            enabled: true,
+            switched: None,
+            about: None,
+        }
     }
 
     /// For a button whose message changes, or is on another button too.
@@ -63,6 +74,10 @@ impl Button {
 
     pub fn switched(self, on: bool) -> Self {
         Self { switched: Some(on), ..self }
+    }
+
+    pub fn about(self, subject: &str) -> Self {
+        Self { about: Some(subject.to_owned()), ..self }
     }
 
     pub fn width(&self, ui: &Ui, env: &Env) -> f32 {
@@ -89,11 +104,14 @@ impl Button {
     }
 
     pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Response {
-        let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
+        let (canvas, palette) = (env.canvas(ui.painter()).voiced(Voice::Silent), env.palette);
         let response = control(ui, rect, &self.key, &self.label, self.enabled);
         if let Some(on) = self.switched {
             response
                 .widget_info(|| WidgetInfo::selected(Role::Button, self.enabled, on, &self.label));
+        }
+        if let Some(about) = self.about.as_deref() {
+            env.ctx.accesskit_node_builder(response.id, |node| node.set_description(about));
         }
         let (ground, ink) = match self.style {
             _ if self.switched == Some(true) => (palette.ink, palette.paper),
@@ -104,9 +122,15 @@ impl Button {
             Style::Paper => (ON_SEAL, SEAL),
             Style::Icon | Style::Tool => (Color32::TRANSPARENT, palette.ink),
         };
-        let strength = if self.enabled { 1.0 } else { 0.35 };
+        let strength = if self.enabled {
+            1.0
+        } else if palette.is_stark {
+            0.5
+        } else {
+            0.35
+        };
         let ink = ink.gamma_multiply(strength);
-        canvas.fill(rect, RADIUS, ground.gamma_multiply(strength));
+        canvas.surface(rect, RADIUS, ground.gamma_multiply(strength));
         if self.enabled && response.hovered() {
             canvas.fill(
                 rect,

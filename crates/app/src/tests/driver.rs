@@ -5,17 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::{
-    Color32, DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, ViewportCommand,
-    ViewportId,
+    Color32, DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, Shape,
+    ViewportCommand, ViewportId,
 };
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use itsutsu_kit::{Game, Options, Player, Record, Rng, Session, conformance};
 use itsutsu_store::Store;
 
 use super::pixels::{self, Textures};
 use crate::boards::{Board, Scene};
 use crate::shell::App;
+use crate::sounds::Sound;
 
 pub const PEOPLE: [Player; 2] = [Player::Person; 2];
 pub const AGAINST_COMPUTER: [Player; 2] = [Player::Person, Player::Computer(3)];
@@ -25,6 +26,7 @@ pub struct Driver {
     textures: Textures,
     pub title: String,
     pub copied: String,
+    pub heard: Vec<Sound>,
     time: f64,
 }
 
@@ -47,8 +49,14 @@ impl Driver {
             None => {}
         };
         let harness = builder.renderer(textures.clone()).build_ui_state(frame, None);
-        let mut driver =
-            Self { harness, textures, title: String::new(), copied: String::new(), time: 1.0 };
+        let mut driver = Self {
+            harness,
+            textures,
+            title: String::new(),
+            copied: String::new(),
+            heard: Vec::new(),
+            time: 1.0,
+        };
         driver.send([]);
         driver.send([]);
         driver
@@ -100,6 +108,7 @@ impl Driver {
         for _ in 0..3 {
             self.harness.input_mut().time = Some(self.time);
             self.harness.step();
+            self.heard.extend(self.harness.state().iter().flat_map(App::sounds));
             let output = self.harness.output();
             for command in &output.viewport_output[&ViewportId::ROOT].commands {
                 if let ViewportCommand::Title(title) = command {
@@ -157,23 +166,20 @@ impl Driver {
 
     /// Clicks the control that screen readers call `label`; of several, the one drawn last.
     pub fn press(&mut self, label: &str) {
-        let pos = self
-            .harness
-            .query_all_by_label(label)
-            .last()
-            .unwrap_or_else(|| panic!("no control {label}"))
-            .rect()
-            .center();
-        self.click(pos);
+        let places = self.controls(label);
+        self.click(places.last().unwrap_or_else(|| panic!("no control {label}")).center());
     }
 
     /// Of several, the one drawn first.
     pub fn place_of_control(&self, label: &str) -> Rect {
-        self.harness
-            .query_all_by_label(label)
-            .next()
-            .unwrap_or_else(|| panic!("no control {label}"))
-            .rect()
+        *self.controls(label).first().unwrap_or_else(|| panic!("no control {label}"))
+    }
+
+    fn controls(&self, label: &str) -> Vec<Rect> {
+        let nodes = self.harness.query_all_by_label(label);
+        let controls = nodes
+            .filter(|node| ![Role::Label, Role::Status].contains(&node.accesskit_node().role()));
+        controls.map(|node| node.rect()).collect()
     }
 
     pub fn key_with(&mut self, modifiers: Modifiers, key: Key) {

@@ -1,9 +1,12 @@
 //! The whole app, run without a display: real events in, and the pixels and text of real frames out.
 //! A test named `m9_…` covers item M9 of `docs/behaviour.md`.
 
+mod accessibility;
 mod analysis;
 mod driver;
+mod feedback;
 mod gomoku;
+mod guide;
 mod hasami;
 mod mahjong;
 mod mahjong_help;

@@ -49,7 +49,7 @@ fn the_graph_the_list_and_the_keys_go_to_a_move() {
     let graph = app.place_of_control("Graph of the game");
     app.click(graph.lerp_inside([0.98, 0.5]));
     assert!(app.says("9. j8: Best.") && app.says("proven"));
-    app.press("h9");
+    app.click(app.place_of("h9").center());
     assert!(app.says("2. h9:"));
     app.keys(&[Key::End, Key::P]);
     assert!(app.says("6. a1:"));

@@ -9,9 +9,9 @@ mod tile;
 use std::time::Duration;
 
 use eframe::egui::{Color32, PointerButton, Pos2, Rect, Vec2, vec2};
-use itsutsu_catalog::mahjong::{Mahjong, Move, Suit};
+use itsutsu_catalog::mahjong::{Mahjong, Move, Slot, Suit};
 use itsutsu_kit::coach::Grade;
-use itsutsu_kit::{Options, Side, say};
+use itsutsu_kit::{Message, Options, Side, say};
 use itsutsu_words::Language;
 
 use self::faces::Crest;
@@ -20,11 +20,12 @@ use self::spread::painting_order;
 use self::tile::{Tile, TileShadow};
 use super::grid::paint_cursor;
 use super::marks::{grade_colour, paint_badge, paint_evidence};
-use super::{Board, Input, Intent, Lesson, Scene};
+use super::{Board, Guide, GuideStep, Input, Intent, Lesson, Scene, spoken_place};
 use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env, square};
 use crate::shell::form::{Choice, Form};
 use crate::shell::table::{Shelf, Workshop};
+use crate::sounds::Sound;
 use crate::theme::rgb;
 
 const CLOTH: Color32 = rgb(0x2a5468);
@@ -191,6 +192,17 @@ impl Board for MahjongBoard {
         },
     ];
 
+    const GUIDE: Option<Guide> = Some(Guide {
+        start: "0 0 0 33\n2 0 0 9\n4 0 0 20\n6 0 0 33\n0 2 0 27\n2 2 0 20\n4 2 0 9\n6 2 0 34\n3 1 1 27\n3 4 0 34",
+        options: "mahjong-blocked=dim",
+        steps: &[
+            GuideStep::new(&["0-3"], &[]),
+            GuideStep::new(&["4-8"], &[]),
+            GuideStep::new(&["2-5"], &[]),
+            GuideStep::new(&["7-9"], &[]),
+            GuideStep::new(&["1-6"], &[]),
+        ],
+    });
     const OUTLOOK_ICON: Icon = Icon::Lamp;
     const FORM_WIDTH: f32 = 860.0;
 
@@ -280,6 +292,22 @@ impl Board for MahjongBoard {
             Input::Step(step) => self.step(scene.view, step).and(None),
             _ => None,
         }
+    }
+
+    fn describe_cursor(&self, scene: &Scene<Mahjong>) -> Option<Message> {
+        let tile = self.cursor(scene.view)?;
+        let Slot { x, y, z } = scene.view.slots()[tile];
+        let place =
+            say!("spoken-slot", row = y / 2 + 1, column = x / 2 + 1, layer = usize::from(z) + 1);
+        let marks = [
+            (self.selected == Some(tile)).then(|| say!("spoken-selected")),
+            scene.spoken_suggestion(|mv| matches!(mv, Move::Pair(pair) if pair.contains(&tile))),
+        ];
+        Some(spoken_place(scene.env.words.say(&scene.view.kind(tile).name()), place, marks))
+    }
+
+    fn sound(_: &Mahjong, _: Option<&Move>) -> Sound {
+        Sound::Tiles
     }
 
     fn deselect(&mut self) {

@@ -3,7 +3,7 @@
 mod art;
 mod bar;
 mod form;
-mod overlay;
+pub mod overlay;
 mod viewport;
 
 use eframe::egui::{Color32, Key, Mesh, PointerButton, Pos2, Rect, Vec2, vec2};
@@ -11,7 +11,7 @@ use itsutsu_catalog::mines::{
     Button, Cell, Field, Gesture, Habits, Look, Mines, Mouse, Move, Size, Tally,
 };
 use itsutsu_kit::footage::SQUARE;
-use itsutsu_kit::{Options, Record, Side, say};
+use itsutsu_kit::{Message, Options, Record, Side, say};
 
 use self::art::Cells;
 pub use self::bar::Bar;
@@ -19,12 +19,13 @@ pub use self::viewport::Placement;
 use self::viewport::Viewport;
 use super::grid::{MARK, paint_cursor, slab};
 use super::marks::paint_move;
-use super::{Board, Figure, Input, Intent, Lesson, Scene, Speed};
+use super::{Board, Figure, Guide, GuideStep, Input, Intent, Lesson, Scene, Speed, spoken_place};
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
+use crate::sounds::Sound;
 use crate::theme::rgb;
 
-const TRAY: Color32 = rgb(0x54392a);
+const TRAY: Color32 = rgb(0x63422b);
 const COLOURS: Choice = Choice::new("mines-colours", &["familiar", "classic"]);
 const CHORD: Choice = Choice::new("mines-chord", &["buttons", "click"]);
 const MARKS: Choice = Choice::new("mines-marks", &["off", "on"]);
@@ -104,6 +105,7 @@ impl MinesBoard {
             }
         }
         canvas.painter.add(mesh);
+        canvas.recess(placement.window, (placement.cell * 0.12).min(6.0));
         scene.outlook.inspect(|outlook| overlay::paint_risks(canvas, placement, field, outlook));
         scene.advice.inspect(|advice| overlay::paint_advice(canvas, placement, field, advice));
         scene.played.inspect(|&(mv, grade)| paint_move(canvas, placement.rect(mv.cell()), grade));
@@ -175,6 +177,16 @@ impl Board for MinesBoard {
         Lesson::new("mines:5x5:0,0:0042k moves f2,2", [0.5, 0.5, 1.0]),
         Lesson::new("mines:5x5:0,0:0042k moves f2,2 c1,2", [0.5, 0.5, 1.0]),
     ];
+    const GUIDE: Option<Guide> = Some(Guide {
+        start: "mines:5x4:-:0041",
+        options: "",
+        steps: &[
+            GuideStep::new(&["0,0"], &[]),
+            GuideStep::new(&["f2,2"], &[6]),
+            GuideStep::new(&["2,3", "c1,2", "c1,3"], &[11]),
+            GuideStep::new(&["3,3", "c2,3"], &[17]),
+        ],
+    });
     const EXPLAINS_REFUSALS: bool = false;
     const SPACE_RESTARTS: bool = true;
     const SPEED: Option<Speed<Mines>> =
@@ -268,6 +280,40 @@ impl Board for MinesBoard {
             Input::Point(_) | Input::Key(_) => {}
         }
         None
+    }
+
+    fn describe_cursor(&self, scene: &Scene<Mines>) -> Option<Message> {
+        let cell = self.cursor(&self.arrange(scene).0);
+        let contents = match scene.view.look(cell)? {
+            Look::Covered => say!("spoken-covered"),
+            Look::Flagged => say!("spoken-flagged"),
+            Look::Questioned => say!("spoken-questioned"),
+            Look::Open(number) => say!("spoken-number", number = number),
+            Look::Mine | Look::Exploded => say!("spoken-mine"),
+            Look::WrongFlag => say!("spoken-wrong-flag"),
+        };
+        let risk = scene
+            .outlook
+            .and_then(|outlook| *outlook.risks.get(cell.y * scene.view.size().width() + cell.x)?);
+        let marks = [
+            risk.map(|risk| say!("spoken-risk", risk = format!("{:.0}", 100.0 * risk))),
+            scene.spoken_suggestion(|mv| mv.cell() == cell),
+        ];
+        Some(spoken_place(cell.to_string(), contents, marks))
+    }
+
+    fn sound(field: &Field, mv: Option<&Move>) -> Sound {
+        match mv {
+            _ if field
+                .looks()
+                .iter()
+                .any(|look| matches!(look, Look::Exploded | Look::WrongFlag)) =>
+            {
+                Sound::Mine
+            }
+            Some(Move::Flag(_) | Move::Mark(_)) => Sound::Flag,
+            _ => Sound::Cell,
+        }
     }
 
     fn deselect(&mut self) {

@@ -13,8 +13,9 @@ use crate::boards::marks::paint_evidence;
 use crate::canvas::Canvas;
 use crate::theme::{digits, rgb};
 
-const SAFE: Color32 = rgb(0x1d8a4a);
-const MINE: Color32 = rgb(0xb3261e);
+/// They differ in lightness too, for players who cannot tell them by hue.
+pub const SAFE: Color32 = rgb(0x16a877);
+pub const MINE: Color32 = rgb(0x9c160f);
 /// On smaller cells, a risk is only a colour.
 const SMALLEST_WITH_FIGURES: f32 = 17.0;
 

@@ -9,14 +9,15 @@ use itsutsu_store::{Archive, Store};
 use itsutsu_words::{of_game, side_name};
 
 use super::sandbox::{Nudge, Sandbox};
-use super::{GAP, Stage, Study, say_in};
+use super::{GAP, Stage, Study, congratulate, say_in};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
 use crate::platform::jobs::Task;
-use crate::shell::Request;
 use crate::shell::widgets::{Button, Style};
-use crate::theme::{ON_SEAL, rgb, serif};
+use crate::shell::{Request, joy, narration};
+use crate::sounds::Sound;
+use crate::theme::serif;
 
 /// How long each move is shown before the reply to it.
 const REPLY_PACE: Duration = Duration::from_millis(550);
@@ -137,7 +138,7 @@ impl<B: Board> Attempt<B> {
         }
         if !self.sandbox.record.at_end() {
             match REPLY_PACE.saturating_sub(self.sandbox.since_move().unwrap_or(REPLY_PACE)) {
-                Duration::ZERO => self.sandbox.go_to(self.sandbox.record.cursor() + 1),
+                Duration::ZERO => self.sandbox.go_to(self.sandbox.record.cursor() + 1, env),
                 wait => env.ctx.request_repaint_after(wait),
             }
         }
@@ -146,6 +147,7 @@ impl<B: Board> Attempt<B> {
             Some((_, Some(Answered::Solved(record)))) => (record, None),
             Some((mv, Some(Answered::Wrong))) => {
                 (self.wrong, self.is_clean) = (Some(mv), false);
+                env.play(Sound::Wrong);
                 return false;
             }
             _ => return false,
@@ -153,7 +155,7 @@ impl<B: Board> Attempt<B> {
         let cursor = self.sandbox.record.cursor();
         record.go_to(cursor);
         self.sandbox.record = record;
-        self.sandbox.go_to(cursor + 1);
+        self.sandbox.go_to(cursor + 1, env);
         (self.left, self.wrong, self.answer, self.revealing) = (left, None, None, None);
         env.ctx.request_repaint();
         self.left.is_none()
@@ -182,29 +184,17 @@ impl<B: Board> Attempt<B> {
             played: self.wrong.as_ref().map(|mv| (mv, Grade::Mistake)),
             ..self.sandbox.scene(env)
         };
+        env.announce(|| narration::last_step::<B>(&self.sandbox.record, env));
         let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
         let mut strip = stage.strip(self.sandbox.board.paint(&scene, &canvas));
         let Some(puzzle) = &self.left else {
-            let banner = strip.shrink2(vec2(0.0, 5.0));
-            canvas.fill(banner, 10.0, rgb(0x1d7a45));
-            let mut inside = banner.shrink2(vec2(14.0, 2.0));
-            canvas.tinted(
-                &Icon::Check,
-                square(inside.cut_left(28.0, 10.0).center(), 28.0),
-                ON_SEAL,
-            );
+            joy::scatter(ui, env, self.sandbox.since_move());
             let (id, size) = match (self.is_clean, self.set.0) {
                 (true, _) => ("puzzle-solved", 24.0),
                 (false, Some(_)) => ("puzzle-comes-back", 16.0),
                 (false, None) => ("puzzle-solved-helped", 16.0),
             };
-            return canvas.paragraph(
-                inside,
-                Align2::LEFT_CENTER,
-                &env.words.get(id),
-                serif(size),
-                ON_SEAL,
-            );
+            return congratulate(ui, env, strip, id, size);
         };
         if !B::Game::SOLITAIRE {
             B::token(
@@ -341,7 +331,10 @@ impl<B: Board> Study for Drill<B> {
                 }
             }
             attempt.paint(ui, env, &stage);
-            is_solved.then(|| self.note_solved(store));
+            if is_solved {
+                env.play(Sound::Win);
+                self.note_solved(store);
+            }
         } else {
             let text = env.words.get(if self.setting.is_some() {
                 "puzzle-making"

@@ -77,9 +77,9 @@ impl<B: Board> Explorer<B> {
 
     fn nudge(&mut self, nudge: Nudge<MoveOf<B>>, env: &Env) {
         match nudge {
-            Nudge::Play(mv) if self.sandbox.play(mv.clone()) => {}
+            Nudge::Play(mv) if self.sandbox.play(mv.clone(), env) => {}
             Nudge::Step(by) => {
-                self.sandbox.go_to(self.sandbox.record.cursor().saturating_add_signed(by))
+                self.sandbox.go_to(self.sandbox.record.cursor().saturating_add_signed(by), env)
             }
             _ => return,
         }

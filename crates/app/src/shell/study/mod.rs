@@ -1,9 +1,11 @@
-//! Screens with a board on which no game is being played: the review, puzzles and the opening explorer.
+//! Screens with a board on which no game is being played: the review, puzzles, the opening explorer and the
+//! guided first game.
 //! Nothing that is done on one changes a record.
 
 mod drill;
 mod explorer;
 mod graph;
+mod guide;
 mod review;
 mod review_panel;
 mod sandbox;
@@ -17,13 +19,15 @@ use itsutsu_store::Store;
 
 pub use self::drill::{Day, Drill, PuzzleSource};
 pub use self::explorer::Explorer;
+pub use self::guide::GuidedGame;
 pub use self::review::Reviewer;
 use super::Request;
 use super::table::panel;
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
-use crate::canvas::{Cut, Env};
-use crate::theme::{sans, serif};
+use crate::canvas::{Cut, Env, square};
+use crate::narrator::Voice;
+use crate::theme::{ON_SEAL, rgb, sans, serif};
 
 const GAP: f32 = 6.0;
 
@@ -91,12 +95,18 @@ impl Stage {
     }
 }
 
+/// A screen reader speaks it whenever it changes.
 fn say_in(ui: &Ui, env: &Env, rect: Rect, message: &Message, size: f32, colour: Color32) {
-    env.canvas(ui.painter()).paragraph(
-        rect,
-        Align2::LEFT_CENTER,
-        &env.words.say(message),
-        sans(size),
-        colour,
-    );
+    let canvas = env.canvas(ui.painter()).voiced(Voice::Announced);
+    canvas.paragraph(rect, Align2::LEFT_CENTER, &env.words.say(message), sans(size), colour);
+}
+
+/// Fills the strip above the board with good news.
+fn congratulate(ui: &Ui, env: &Env, strip: Rect, id: &str, size: f32) {
+    let (canvas, banner) =
+        (env.canvas(ui.painter()).voiced(Voice::Announced), strip.shrink2(vec2(0.0, 5.0)));
+    canvas.fill(banner, 10.0, rgb(0x1d7a45));
+    let mut inside = banner.shrink2(vec2(14.0, 2.0));
+    canvas.tinted(&Icon::Check, square(inside.cut_left(28.0, 10.0).center(), 28.0), ON_SEAL);
+    canvas.paragraph(inside, Align2::LEFT_CENTER, &env.words.get(id), serif(size), ON_SEAL);
 }

@@ -13,6 +13,7 @@ use super::{Stage, Study, say_in};
 use crate::boards::marks::paint_grade;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
+use crate::narrator::Voice;
 use crate::platform::jobs::Task;
 use crate::shell::Request;
 use crate::shell::analyst::{self, Analyst};
@@ -116,7 +117,7 @@ impl<B: Board> Reviewer<B> {
         if self.fork.take().is_some() {
             self.sandbox.record = self.record.clone();
         }
-        self.sandbox.go_to(step);
+        self.sandbox.go_to(step, env);
         if let Some(mv) = self.record.steps().get(step).and_then(|step| step.action.as_move()) {
             self.sandbox.bring_into_view(mv, env);
         }
@@ -140,7 +141,7 @@ impl<B: Board> Reviewer<B> {
         let recorded = self.record.steps().get(step).and_then(|step| step.action.as_move());
         if self.fork.is_none() && recorded == Some(&mv) {
             self.visit(step + 1, env);
-        } else if self.sandbox.play(mv) {
+        } else if self.sandbox.play(mv, env) {
             self.fork = Some(step);
             self.analyse(env);
         }
@@ -149,7 +150,7 @@ impl<B: Board> Reviewer<B> {
     fn grant(&mut self, wish: Wish, env: &Env, store: &Store, board: Rect) -> Option<Request> {
         match wish {
             Wish::Step(cursor) if self.fork.is_some_and(|fork| cursor > fork) => {
-                self.sandbox.go_to(cursor);
+                self.sandbox.go_to(cursor, env);
                 self.analyse(env);
             }
             Wish::Visit(step) | Wish::Step(step) => self.visit(step, env),
@@ -235,7 +236,7 @@ impl<B: Board> Reviewer<B> {
         };
         strip.cut_top(strip.height() * 0.08, 0.0);
         say_in(ui, env, strip.cut_top(strip.height() * 0.46, 0.0), &title, 16.0, palette.ink);
-        env.canvas(ui.painter()).paragraph(
+        env.canvas(ui.painter()).voiced(Voice::Announced).paragraph(
             strip,
             Align2::LEFT_TOP,
             &env.words.say(&why),
@@ -271,7 +272,7 @@ impl<B: Board> Study for Reviewer<B> {
                 }
                 Some(Nudge::Key(Key::P)) => self.errors_around()[0].map(Wish::Visit),
                 Some(Nudge::Key(Key::N)) => self.errors_around()[1].map(Wish::Visit),
-                Some(Nudge::Key(_)) | None => None,
+                Some(_) | None => None,
             };
             wish.and_then(|wish| self.grant(wish, env, store, stage.area));
         }

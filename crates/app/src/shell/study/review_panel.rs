@@ -123,7 +123,7 @@ impl<B: Board> Reviewer<B> {
         };
         let palette = canvas.env.palette;
         for (side, card) in cards {
-            canvas.fill(card, 10.0, palette.tint);
+            canvas.surface(card, 10.0, palette.tint);
             let (mut inside, token) =
                 (card.shrink2(vec2(9.0, 4.0)), (card.height() * 0.46).round());
             side.inspect(|&side| {

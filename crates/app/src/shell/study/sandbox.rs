@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use eframe::egui::{Event, Key, Rect, Ui};
-use itsutsu_kit::{Record, Side};
+use itsutsu_kit::{Message, Record, Side};
 
 use crate::boards::{Board, Input, Intent, MoveOf, Scene};
 use crate::canvas::Env;
-use crate::shell::menu;
-use crate::shell::table::focus_board;
+use crate::shell::table::{focus_board, name_board};
+use crate::shell::{menu, narration};
 
 pub struct Sandbox<B: Board> {
     pub record: Record<B::Game>,
@@ -27,6 +27,8 @@ pub enum Nudge<M> {
     /// By this many steps, which may be more than there are.
     Step(isize),
     Key(Key),
+    /// Why the board did not take it for a move.
+    Say(Message),
 }
 
 impl<B: Board> Sandbox<B> {
@@ -48,6 +50,7 @@ impl<B: Board> Sandbox<B> {
     pub fn events(&mut self, ui: &Ui, env: &Env, area: Rect, now: Option<Duration>) -> Vec<Event> {
         (self.area, self.now) = (area, now.unwrap_or(self.now));
         self.has_focus = focus_board(ui, env, area, now.is_some());
+        name_board(env, || self.board.describe_cursor(&self.scene(env)));
         if now.is_none() || menu::is_open(&env.ctx) {
             return Vec::new();
         }
@@ -68,14 +71,18 @@ impl<B: Board> Sandbox<B> {
             _ => Input::from_pointer(event, self.area)?,
         };
         self.keyboard_in_use = input.shows_cursor().unwrap_or(self.keyboard_in_use);
-        self.ask_board(input, env).map(Nudge::Play)
+        self.ask_board(input, env)
     }
 
-    fn ask_board(&mut self, input: Input, env: &Env) -> Option<MoveOf<B>> {
+    fn ask_board(&mut self, input: Input, env: &Env) -> Option<Nudge<MoveOf<B>>> {
         let mut board = std::mem::take(&mut self.board);
         let intent = board.input(&self.scene(env), input);
         self.board = board;
-        if let Intent::Play(mv) = intent? { Some(mv) } else { None }
+        match intent? {
+            Intent::Play(mv) => Some(Nudge::Play(mv)),
+            Intent::Say(message) => Some(Nudge::Say(message)),
+            Intent::NewGame => None,
+        }
     }
 
     pub fn scene<'a>(&'a self, env: &'a Env) -> Scene<'a, B::Game> {
@@ -100,21 +107,25 @@ impl<B: Board> Sandbox<B> {
     }
 
     /// Makes any pass that follows, too. Returns whether the move was legal.
-    pub fn play(&mut self, mv: MoveOf<B>) -> bool {
+    pub fn play(&mut self, mv: MoveOf<B>, env: &Env) -> bool {
         let at = self.record.time_played();
         let is_legal = self.record.play(mv, at).is_ok();
         if is_legal {
             self.record.pass_if_forced(at);
             self.moved_at = Some(self.now);
+            narration::sound_last_move::<B>(&self.record, env);
         }
         is_legal
     }
 
     /// A single step forward is shown as a move.
-    pub fn go_to(&mut self, cursor: usize) {
+    pub fn go_to(&mut self, cursor: usize, env: &Env) {
         let is_next = cursor == self.record.cursor() + 1 && !self.record.at_end();
         self.moved_at = is_next.then_some(self.now);
         self.record.go_to(cursor);
         self.board.deselect();
+        if is_next {
+            narration::sound_last_move::<B>(&self.record, env);
+        }
     }
 }

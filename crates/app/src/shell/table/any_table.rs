@@ -14,6 +14,7 @@ use crate::canvas::{Canvas, Env};
 use crate::shell::Request;
 use crate::shell::form::Choice;
 use crate::shell::services::{Services, ServicesOf};
+use crate::shell::study::{GuidedGame, Study};
 
 /// A [`Table`] of any game.
 pub trait AnyTable: Any + Send {
@@ -50,7 +51,9 @@ pub trait AnyTable: Any + Send {
         store: &Store,
         draft: &mut Draft,
     ) -> (bool, Option<Request>);
-    fn show_help(&self, env: &Env) -> bool;
+    fn show_help(&self, env: &Env) -> (bool, Option<Request>);
+    /// Its guided first game, which is then no longer pressed on the player.
+    fn guide(&mut self) -> Option<Box<dyn Study>>;
 }
 
 impl<B: Board> AnyTable for Table<B> {
@@ -175,7 +178,12 @@ impl<B: Board> AnyTable for Table<B> {
         (dealt.map(|next| self.begin(next, store)).is_none() && stays, None)
     }
 
-    fn show_help(&self, env: &Env) -> bool {
+    fn show_help(&self, env: &Env) -> (bool, Option<Request>) {
         help::show::<B>(env)
+    }
+
+    fn guide(&mut self) -> Option<Box<dyn Study>> {
+        self.is_newcomer = false;
+        Some(Box::new(GuidedGame::<B>::new()?))
     }
 }

@@ -1,10 +1,11 @@
 //! From the frame's raw events to orders. Events are taken one at a time and in order, each
 //! against the position that the one before left, so no click is lost however fast they come.
 
+use eframe::egui::accesskit::Live;
 use eframe::egui::{
     Event, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Role, Sense, Ui, WidgetInfo,
 };
-use itsutsu_kit::{Aid, Command};
+use itsutsu_kit::{Aid, Command, Message, say};
 use itsutsu_store::Store;
 
 use super::{Order, Table, scene};
@@ -39,6 +40,17 @@ pub fn focus_board(ui: &Ui, env: &Env, area: Rect, listening: bool) -> bool {
     }
     // An Escape that has just left a button should not also leave the game.
     has_focus && !(vacant && escape)
+}
+
+/// Names the board by what is under the keyboard's cursor, which a screen reader then follows.
+pub fn name_board(env: &Env, cursor: impl FnOnce() -> Option<Message>) {
+    if let Some(cursor) = env.is_heard().then(cursor).flatten() {
+        let name = env.words.say(&say!("spoken-board", cursor = cursor));
+        env.ctx.accesskit_node_builder(Id::unique("board"), |node| {
+            node.set_label(name);
+            node.set_live(Live::Polite);
+        });
+    }
 }
 
 impl<B: Board> Table<B> {

@@ -9,8 +9,9 @@ use super::{Order, Table};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Cut, Env, square};
-use crate::shell::analyst;
+use crate::narrator::Voice;
 use crate::shell::widgets::{Button, Style};
+use crate::shell::{Request, analyst};
 use crate::theme::{ON_SEAL, SEAL, rgb, sans, serif};
 
 const LIT: Color32 = rgb(0x1d8a4a);
@@ -48,7 +49,8 @@ impl<B: Board> Table<B> {
         strip: Rect,
         outcome: Outcome,
     ) -> Option<Order<MoveOf<B>>> {
-        let (canvas, ink, words) = (env.canvas(ui.painter()), ON_SEAL, &env.words);
+        let (canvas, ink, words) =
+            (env.canvas(ui.painter()).voiced(Voice::Announced), ON_SEAL, &env.words);
         let is_loss = outcome.verdict == Verdict::Failed;
         let is_cramped = is_loss && strip.width() < 480.0;
         let strip = if is_cramped { strip.expand2(vec2(0.0, 6.0)) } else { strip };
@@ -102,8 +104,9 @@ impl<B: Board> Table<B> {
     }
 
     fn show_status(&self, ui: &Ui, env: &Env, mut strip: Rect) -> Option<Order<MoveOf<B>>> {
-        let (canvas, palette, session) = (env.canvas(ui.painter()), env.palette, &self.session);
-        let record = session.record();
+        let (canvas, palette, session) =
+            (env.canvas(ui.painter()).voiced(Voice::Announced), env.palette, &self.session);
+        let (record, left) = (session.record(), strip.left());
         let side = |seat| record.game().side(seat);
         if let Some(mover) = record.side_to_move().filter(|_| !B::Game::SOLITAIRE) {
             let turn = env.words.say(&say!("turn", side = side_name(B::Game::NAME, mover)));
@@ -132,6 +135,12 @@ impl<B: Board> Table<B> {
                 .cut_left(play_on.width(ui, env).min(strip.width()), 10.0)
                 .shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
             order = play_on.clicked(ui, env, place).then_some(Order::Game(Command::PlayOn));
+        }
+        if self.is_newcomer && !session.has_begun() && B::GUIDE.is_some() {
+            let learn = Button::new(env, "guide-offer", Style::Accent).icon(Icon::Help);
+            let place = strip.cut_left(learn.width(ui, env).min(strip.width()), 12.0);
+            let place = place.shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
+            order = learn.clicked(ui, env, place).then_some(Order::Leave(Request::Guide));
         }
         let prompt = B::prompt(record.game().view()).filter(|_| session.awaits_person(self.now));
         if let Some((_, Some((id, mv)))) = &prompt {
@@ -164,9 +173,15 @@ impl<B: Board> Table<B> {
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
             _ => return order,
         };
-        let align = if B::Game::SOLITAIRE { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
-        if strip.width() > 60.0 {
-            canvas.paragraph(
+        let align = if B::Game::SOLITAIRE && strip.left() == left {
+            Align2::CENTER_CENTER
+        } else {
+            Align2::LEFT_CENTER
+        };
+        if strip.width() > 110.0 {
+            // Analysis changes too often to be spoken unasked.
+            let is_restless = message.id == "analysis";
+            canvas.voiced(if is_restless { Voice::Read } else { Voice::Announced }).paragraph(
                 strip.expand2(vec2(0.0, 4.0)),
                 align,
                 &env.words.say(&message),

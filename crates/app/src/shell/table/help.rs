@@ -5,12 +5,14 @@ use itsutsu_kit::{Game, Options, say};
 use itsutsu_words::of_game;
 
 use super::built_in_record;
+use crate::art::icons::Icon;
 use crate::boards::{Board, Input, Lesson, Scene};
 use crate::canvas::{Canvas, Cut, Env, square};
-use crate::shell::dialog;
+use crate::shell::widgets::{Button, Style};
+use crate::shell::{Request, dialog};
 use crate::theme::{sans, serif};
 
-pub(super) fn show<B: Board>(env: &Env) -> bool {
+pub(super) fn show<B: Board>(env: &Env) -> (bool, Option<Request>) {
     let (palette, own) = (env.palette, |what: &str| env.words.say(&of_game(B::Game::NAME, what)));
     let body = |ui: &mut Ui| {
         ui.label(RichText::new(own("goal")).font(serif(16.0)).color(palette.accent));
@@ -52,7 +54,14 @@ pub(super) fn show<B: Board>(env: &Env) -> bool {
         first = of_game(B::Game::NAME, "name"),
         second = say!("how-to-play")
     ));
-    dialog::show(env, &title, 740.0, body, 0.0, |_, ()| {})
+    let mut learns = false;
+    let footer = |ui: &mut Ui, ()| {
+        let learn = Button::new(env, "guide-offer", Style::Accent).icon(Icon::Play);
+        learns = B::GUIDE.is_some() && learn.add(ui, env, vec2(120.0, 38.0)).clicked();
+    };
+    let stays =
+        dialog::show(env, &title, 740.0, body, if B::GUIDE.is_some() { 44.0 } else { 0.0 }, footer);
+    (stays && !learns, learns.then_some(Request::Guide))
 }
 
 fn paint_lesson<B: Board>(canvas: &Canvas, picture: Rect, lesson: &Lesson) {

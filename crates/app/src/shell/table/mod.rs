@@ -3,6 +3,7 @@
 mod adviser;
 mod any_table;
 mod controls;
+mod feedback;
 mod files;
 mod header;
 mod help;
@@ -20,11 +21,11 @@ use itsutsu_kit::{
     Aid, Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
     say,
 };
-use itsutsu_store::Store;
+use itsutsu_store::{Filter, Source, Store};
 
 use self::adviser::Adviser;
 pub use self::any_table::AnyTable;
-pub use self::controls::focus_board;
+pub use self::controls::{focus_board, name_board};
 pub use self::new_game::Draft;
 use self::set_up::Editor;
 pub use self::shelf::{Shelf, ShelfWish, Workshop, WorkshopWish};
@@ -84,6 +85,10 @@ pub struct Table<B: Board> {
     in_workshop: bool,
     /// A passing message, and when it goes.
     notice: Option<(Message, Duration)>,
+    /// Until a game of this kind has been played, or its guided one.
+    is_newcomer: bool,
+    /// The session's revision that was last given its sound.
+    sounded: u64,
     keyboard_in_use: bool,
     move_list: MoveList,
     /// What the board took of its area.
@@ -103,6 +108,11 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
             .map_err(|fault| warnings.push(say!("save-set-aside", cause = fault.message())))
             .ok()
     });
+    let played =
+        Filter { game: Some(B::Game::NAME), source: Some(Source::Played), ..Filter::default() };
+    let is_newcomer = B::GUIDE.is_some()
+        && !resumed.as_ref().is_some_and(Session::has_begun)
+        && store.archive().page(&played, 0, 1).is_empty();
     let session = resumed.unwrap_or_else(|| first_game(&mut rng));
     Box::new(Table {
         session,
@@ -118,6 +128,8 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         workshop: None,
         in_workshop: false,
         notice: None,
+        is_newcomer,
+        sounded: 0,
         keyboard_in_use: false,
         move_list: MoveList::default(),
         bounds: Rect::ZERO,
@@ -132,7 +144,7 @@ fn first_game<G: itsutsu_kit::Engine>(rng: &mut Rng) -> Session<G> {
     dealt.expect("the default rules can be played")
 }
 
-fn built_in_record<G: itsutsu_kit::Formats>(text: &str, options: &Options) -> Record<G> {
+pub(super) fn built_in_record<G: itsutsu_kit::Formats>(text: &str, options: &Options) -> Record<G> {
     match G::read(text, options).next() {
         Some(Ok(Item::Game(record))) => record,
         _ => panic!("the built-in record {text} is not a game"),
@@ -284,7 +296,8 @@ impl<B: Board> Table<B> {
     }
 
     fn switch_to(&mut self, session: Session<B::Game>) {
-        self.session = session;
+        self.is_newcomer &= !self.session.has_begun();
+        (self.session, self.sounded) = (session, 0);
         self.adviser = Adviser::new(self.adviser.wants_outlook);
         self.board.deselect();
         self.notice = None;
@@ -391,6 +404,7 @@ impl<B: Board> Table<B> {
             (self.board.paint(&scene, &env.canvas(ui.painter())), None)
         };
         self.bounds = bounds;
+        self.give_feedback(ui, env, now.is_some());
         let orders =
             [resume, self.show_header(ui, env, header, bounds), self.show_panel(ui, env, panel)];
         if now.is_some() {

@@ -306,7 +306,7 @@ impl<B: Board> Table<B> {
         let (session, palette, words) = (&self.session, canvas.env.palette, &canvas.env.words);
         let (game, to_move) =
             (session.record().game(), session.record().status().seat() == Some(seat));
-        canvas.fill(rect, 10.0, palette.tint);
+        canvas.surface(rect, 10.0, palette.tint);
         if to_move {
             canvas.outline(rect, 10.0, 2.0, palette.accent);
         }

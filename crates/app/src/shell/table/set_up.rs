@@ -7,7 +7,7 @@ use itsutsu_store::Store;
 use itsutsu_words::side_name;
 
 use super::files::read_pasted;
-use super::{Table, focus_board, panel};
+use super::{Table, focus_board, name_board, panel};
 use crate::boards::grid::{Cursor, Spot};
 use crate::boards::{Board, Input, Scene, SetUp};
 use crate::canvas::{Cut, Env};
@@ -196,6 +196,9 @@ impl<B: Board> Table<B> {
             editor.handle(event, area, env, has_focus, set_up);
         }
         let (canvas, scene) = (env.canvas(ui.painter()), editor.scene(area, env));
+        name_board(env, || {
+            Some((set_up.describe)(&scene, editor.cursor.spot(&(set_up.grid)(&scene))))
+        });
         B::default().paint(&scene, &canvas);
         editor.cursor.paint(&(set_up.grid)(&scene), &canvas, has_focus && editor.keyboard_in_use);
         let (message, colour) = match editor.refusal.clone().or_else(|| editor.objection()) {

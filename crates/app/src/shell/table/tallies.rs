@@ -27,7 +27,7 @@ impl<B: Board> Table<B> {
         }
         let columns = if rect.height() > 80.0 { COLUMNS } else { figures.len().min(IN_ONE_ROW) };
         let rows = if rect.height() > 80.0 { figures.len().div_ceil(COLUMNS) } else { 1 };
-        canvas.fill(rect, 10.0, palette.tint);
+        canvas.surface(rect, 10.0, palette.tint);
         rect = rect.shrink2(vec2(0.0, 5.0));
         let size = rect.size() / vec2(columns as f32, rows as f32);
         for figures in figures.chunks(columns).take(rows) {

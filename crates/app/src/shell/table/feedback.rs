@@ -1,0 +1,33 @@
+//! What a move sets off besides its picture: a sound, words for a screen reader, and petals for a win.
+
+use eframe::egui::Ui;
+use itsutsu_kit::{Player, Verdict};
+
+use super::{Table, name_board};
+use crate::boards::Board;
+use crate::canvas::Env;
+use crate::shell::{joy, narration};
+use crate::sounds::Sound;
+
+impl<B: Board> Table<B> {
+    /// Time stands still unless `is_live`.
+    pub(super) fn give_feedback(&mut self, ui: &Ui, env: &Env, is_live: bool) {
+        let (session, record) = (&self.session, self.session.record());
+        let since_move = session.since_move(self.now).filter(|_| is_live);
+        let is_won = match record.status().outcome().map(|outcome| outcome.verdict) {
+            Some(Verdict::Win(seat)) => session.players()[seat as usize] == Player::Person,
+            verdict => verdict == Some(Verdict::Solved),
+        };
+        if since_move.is_some() && self.sounded != session.revision() {
+            narration::sound_last_move::<B>(record, env);
+            is_won.then(|| env.play(Sound::Win));
+        }
+        self.sounded = session.revision();
+        joy::scatter(ui, env, since_move.filter(|_| is_won));
+        // A pause hides the board from the ear as it does from the eye.
+        if !session.is_paused() {
+            name_board(env, || self.board.describe_cursor(&self.scene(env)));
+            env.announce(|| narration::last_step::<B>(record, env));
+        }
+    }
+}
