@@ -11,7 +11,7 @@ use eframe::egui::{
 use itsutsu_kit::{Message, Options};
 use itsutsu_words::Words;
 
-use crate::art::materials::{Felt, Wood};
+use crate::art::materials::{Felt, Waves, Wood};
 use crate::art::{Art, Sprite};
 use crate::narrator::{Narrator, Voice};
 use crate::sounds::Sound;
@@ -120,6 +120,21 @@ impl Canvas<'_> {
         let repeats = rect.size() * self.painter.pixels_per_point() / Felt::PIXELS as f32;
         let cloth = RectShape::filled(rect, radius, colour * self.env.palette.lamp);
         self.painter.add(cloth.with_texture(texture, Rect::from_min_size(Pos2::ZERO, repeats)));
+    }
+
+    /// Waves along the bottom of a space that would otherwise be bare, fading out upwards.
+    pub fn waves(&self, space: Rect) {
+        const REPEAT: Vec2 = Vec2::new(56.0, 28.0);
+        if space.height() < 4.0 * REPEAT.y || self.env.palette.is_stark {
+            return;
+        }
+        let rect = space.with_min_y(space.bottom() - (space.height() * 0.45).min(150.0));
+        let mut mesh = Mesh::with_texture(self.texture(&Waves, REPEAT));
+        let repeats = Rect::from_min_size(Pos2::ZERO, rect.size() / REPEAT);
+        mesh.add_rect_with_uv(rect, repeats, self.env.palette.line);
+        let top = mesh.vertices.iter_mut().filter(|corner| corner.pos.y == rect.top());
+        top.for_each(|corner| corner.color = Color32::TRANSPARENT);
+        self.painter.add(mesh);
     }
 
     /// The shadow of something that stands `height` points proud of what is under it.

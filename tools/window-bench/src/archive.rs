@@ -6,17 +6,13 @@ use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{
-    Context, DroppedFile, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape,
-};
-use itsutsu_app::App;
+use eframe::egui::{DroppedFile, RawInput};
 use itsutsu_catalog::othello::Othello;
 use itsutsu_kit::coach::played_out;
 use itsutsu_kit::{Player, Rng, Session};
 use itsutsu_store::Store;
-use itsutsu_words::Language;
 
-use crate::frames::WINDOW;
+use crate::headless::{Headless, click};
 use crate::screen::{Program, Screen};
 use crate::{Result, report_launches, spread};
 
@@ -37,48 +33,16 @@ impl DroppedFile for Dropped {
     }
 }
 
-struct Headless {
-    ctx: Context,
-    app: App,
-}
-
-impl Headless {
-    fn open(home: &Path) -> Self {
-        let ctx = Context::default();
-        Self { app: App::new(&ctx, Store::open(home), Some(Language::English), None), ctx }
+/// The milliseconds from a click on Records to the frame that has its first page.
+fn first_page(mut window: Headless) -> Result<f64> {
+    let texts = [(); 2].map(|()| window.frame(RawInput::default()));
+    let pos = texts[1].iter().find(|(text, _)| text == "Records").ok_or("no Records button")?.1;
+    let began = Instant::now();
+    window.frame(RawInput { events: click(pos), ..RawInput::default() });
+    while window.app.is_busy() {
+        window.frame(RawInput::default());
     }
-
-    /// Returns each text that the frame drew, and where.
-    fn frame(&mut self, input: RawInput) -> Vec<(String, Pos2)> {
-        let input =
-            RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, WINDOW)), ..input };
-        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
-        let text = |shape: &Shape| match shape {
-            Shape::Text(text) => {
-                Some((text.galley.text().to_owned(), text.visual_bounding_rect().center()))
-            }
-            _ => None,
-        };
-        let texts = output.shapes.iter().filter_map(|clipped| text(&clipped.shape)).collect();
-        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
-        output.drop_without_applying_deltas();
-        texts
-    }
-
-    /// The milliseconds from a click on Records to the frame that has its first page.
-    fn first_page(&mut self) -> Result<f64> {
-        let texts = [(); 2].map(|()| self.frame(RawInput::default()));
-        let pos = texts[1].iter().find(|(text, _)| text == "Records").ok_or("no Records button")?.1;
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let events =
-            [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
-        let began = Instant::now();
-        self.frame(RawInput { events: events.into(), ..RawInput::default() });
-        while self.app.is_busy() {
-            self.frame(RawInput::default());
-        }
-        Ok(began.elapsed().as_secs_f64() * 1000.0)
-    }
+    Ok(began.elapsed().as_secs_f64() * 1000.0)
 }
 
 fn play_some_games(home: &Path) -> Result<()> {
@@ -93,7 +57,7 @@ fn play_some_games(home: &Path) -> Result<()> {
 
 /// Drops every file of `folder` on the app, and times its frames at 60 a second until they are in.
 fn import(home: &Path, folder: &Path) -> Result<()> {
-    let (mut window, mut input) = (Headless::open(home), RawInput::default());
+    let (mut window, mut input) = (Headless::open(Store::open(home), None), RawInput::default());
     window.frame(RawInput::default());
     for entry in std::fs::read_dir(folder)? {
         input.dropped_files.push(Arc::new(Dropped(entry?.path())));
@@ -130,7 +94,7 @@ pub fn compare(screen: &Screen, itsutsu: &Path, folder: &Path) -> Result<()> {
     let mut samples = vec![Vec::new(); programs.len()];
     for _ in 0..OPENINGS {
         for (program, times) in programs.iter().zip(&mut samples) {
-            times.push(Headless::open(program.home()).first_page()?);
+            times.push(first_page(Headless::open(Store::open(program.home()), None))?);
         }
     }
     println!("The list's first page, median of {OPENINGS}");

@@ -3,6 +3,8 @@
 
 mod archive;
 mod frames;
+mod headless;
+mod motion;
 mod screen;
 
 use std::path::PathBuf;
@@ -98,7 +100,7 @@ fn main() -> Result<()> {
         "  whole window {ours:.3} ms, a widget per cell {widgets:.3} ms: {:.2}×",
         ours / widgets
     );
-    Ok(())
+    motion::report()
 }
 
 /// Launches take turns, so that a slow spell of the machine falls on all alike.

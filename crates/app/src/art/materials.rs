@@ -58,6 +58,27 @@ impl Sprite for Felt {
     }
 }
 
+/// One repeat of seigaiha, the pattern of overlapping waves, in white so that it can be tinted.
+#[derive(Hash)]
+pub struct Waves;
+
+impl Sprite for Waves {
+    const SPACE: [f32; 2] = [2.0, 1.0];
+    const SAMPLING: TextureOptions = TextureOptions::LINEAR_REPEAT;
+
+    fn draw(&self, pen: &mut Pen) {
+        let pixel = pen.pixel();
+        pen.shade(|x, y| {
+            // Each row of fans is half a fan aside from the last, and lies over it.
+            let from_centre =
+                |row: u8| ((x + f32::from(row)) % 2.0 - 1.0).hypot(y - f32::from(row) / 2.0);
+            let radius = (0..5).rev().map(from_centre).find(|&radius| radius < 1.0).unwrap_or(1.0);
+            let from_ring = ((radius * 4.0 + 0.62).fract() - 0.5).abs() / 4.0;
+            [1.0, 1.0, 1.0, ((0.028 - from_ring) / pixel + 0.5).clamp(0.0, 1.0)]
+        });
+    }
+}
+
 /// A fixed pseudo-random value from 0 to 1 for each lattice point.
 fn speck(x: i32, y: i32) -> f32 {
     let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);

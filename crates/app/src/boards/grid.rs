@@ -146,13 +146,13 @@ pub fn round_piece(canvas: &Canvas, sprite: &impl Sprite, rect: Rect, lift: f32)
     } else {
         canvas.stretched(sprite, rect.size(), rect.expand(width * lift / 2.0), Color32::WHITE);
     }
-    if canvas.env.palette.is_stark {
+    if canvas.env.palette.is_stark && width > 16.0 {
         // One of the two rings shows, whatever the piece and the board.
-        for (inset, colour) in [(0.5, Color32::BLACK), (2.0, Color32::WHITE)] {
+        for (inset, colour) in [(0.5, Color32::BLACK), (1.5, Color32::WHITE)] {
             canvas.painter.circle_stroke(
                 rect.center(),
                 width / 2.0 - inset,
-                Stroke::new(1.5, colour),
+                Stroke::new(1.2, colour),
             );
         }
     }

@@ -59,7 +59,7 @@ pub fn paint_move(canvas: &Canvas, place: Rect, grade: Grade) {
 pub fn paint_arrow(canvas: &Canvas, from: Pos2, to: Pos2, width: f32, colour: Color32) {
     let along = (to - from).normalized() * width;
     let (neck, aside) = (to - 2.6 * along, 1.7 * along.rot90());
-    canvas.painter.line_segment([from + 2.0 * along, neck], Stroke::new(width, colour));
+    canvas.painter.line_segment([from + 3.4 * along, neck], Stroke::new(width, colour));
     canvas.painter.add(Shape::convex_polygon(
         vec![to, neck + aside, neck - aside],
         colour,

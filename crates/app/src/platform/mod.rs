@@ -4,6 +4,7 @@ pub mod desktop_theme;
 pub mod file_dialogs;
 pub mod jobs;
 mod speaker;
+mod system_fonts;
 
 use eframe::egui::{Context, IconData, Pos2, RawInput, Rect, Vec2, ViewportBuilder, vec2};
 use itsutsu_kit::{Fault, fault};
@@ -49,13 +50,18 @@ pub fn run(
     });
     let create: eframe::AppCreator = Box::new(move |creation| {
         desktop_theme::follow(creation.egui_ctx.clone());
+        system_fonts::fall_back_on(&creation.egui_ctx);
         let (mut app, pictures) =
             rehearsal.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         app.move_to(&creation.egui_ctx, pictures);
         Ok(Box::new(Window { app, speaker: Speaker::default() }))
     });
-    let options =
-        eframe::NativeOptions { viewport: viewport(), dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport: viewport(),
+        dithering: false,
+        system_font_fallback: false,
+        ..Default::default()
+    };
     eframe::run_native("Itsutsu", options, create).map_err(|error| {
         // The toolkit puts the place in its own source first, which is of no use to a player.
         let text = error.to_string();

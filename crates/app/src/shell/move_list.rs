@@ -41,6 +41,7 @@ impl MoveList {
         canvas.outline(rect, 10.0, 1.0, env.palette.line);
         let inside = rect.shrink(((rect.height() - ROW) / 2.0).clamp(0.0, 6.0));
         if count == 0 {
+            canvas.waves(rect.shrink(3.0));
             let text = env.words.get("no-moves-yet");
             canvas.text(inside, Align2::CENTER_CENTER, &text, sans(12.5), env.palette.faint_ink);
         }

@@ -118,6 +118,24 @@ fn directions_shared(game: &Gomoku, mv: gomoku::Move) -> usize {
     [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().filter(is_shared).count()
 }
 
+/// On 9×9: whether every row of five through `point` is empty, or has both colours and so is dead.
+fn shares_no_row(game: &Gomoku, point: gomoku::Point) -> bool {
+    let is_idle = |(right, up): (i8, i8), first: i8| {
+        let place = |n: i8| {
+            let (column, row) = (
+                point.column.checked_add_signed(n * right)?,
+                point.row.checked_add_signed(n * up)?,
+            );
+            (column.max(row) < 9).then(|| game.position().stone(gomoku::Point { column, row }))
+        };
+        let row: Option<Vec<_>> = (first..first + 5).map(place).collect();
+        row.is_none_or(|row| row.contains(&Some(Side::Black)) == row.contains(&Some(Side::White)))
+    };
+    [(1, 0), (0, 1), (1, 1), (1, -1)]
+        .into_iter()
+        .all(|way| (-4..=0).all(|first| is_idle(way, first)))
+}
+
 #[test]
 fn gomoku_s_reasons_are_true() {
     for rules in ["freestyle", "renju"] {
@@ -142,7 +160,7 @@ fn gomoku_s_reasons_are_true() {
                 fives(&four, side).iter().filter(|five| !before.contains(five)).count() >= 2
             })
         };
-        check::<Gomoku>(&[&options], 9, |game, played, best, says| {
+        check::<Gomoku>(&[&options], 10, |game, played, best, says| {
             let me = game.side_to_play().unwrap();
             let [own, better] = [played, best].map(|mv| after(game, mv));
             match says.id.as_str() {
@@ -157,6 +175,10 @@ fn gomoku_s_reasons_are_true() {
                 "gomoku-why-denies" => {
                     let theirs = after(&with_turn(game, !me), best);
                     has_three(&theirs, !me) || !fives(&theirs, !me).is_empty()
+                }
+                "gomoku-why-adrift" => {
+                    let gomoku::Move::Place(point) = *played else { return false };
+                    shares_no_row(game, point)
                 }
                 "gomoku-why-connects" => directions_shared(game, *best) >= 2,
                 "gomoku-why-makes-three" => has_three(&better, me),

@@ -143,6 +143,10 @@ impl MahjongBoard {
     }
 }
 
+fn spoken_slot(Slot { x, y, z }: Slot) -> Message {
+    say!("spoken-slot", row = y / 2 + 1, column = x / 2 + 1, layer = usize::from(z) + 1)
+}
+
 fn paint_cloth(canvas: &Canvas, rect: Rect) {
     canvas.shadow(rect, 10.0, 4.0);
     canvas.felt(rect, 10.0, CLOTH);
@@ -296,9 +300,7 @@ impl Board for MahjongBoard {
 
     fn describe_cursor(&self, scene: &Scene<Mahjong>) -> Option<Message> {
         let tile = self.cursor(scene.view)?;
-        let Slot { x, y, z } = scene.view.slots()[tile];
-        let place =
-            say!("spoken-slot", row = y / 2 + 1, column = x / 2 + 1, layer = usize::from(z) + 1);
+        let place = spoken_slot(scene.view.slots()[tile]);
         let marks = [
             (self.selected == Some(tile)).then(|| say!("spoken-selected")),
             scene.spoken_suggestion(|mv| matches!(mv, Move::Pair(pair) if pair.contains(&tile))),

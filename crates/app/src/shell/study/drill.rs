@@ -349,6 +349,7 @@ impl<B: Board> Study for Drill<B> {
                 env.palette.faint_ink,
             );
         }
+        stage.decorate(ui, env, stage.room.top() + 230.0);
         let wish = self.show_panel(ui, env, stage.room, stage.is_beside).or(wish);
         wish.inspect(|&wish| self.grant(wish, env, store));
         stage.request

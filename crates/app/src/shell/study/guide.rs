@@ -140,18 +140,19 @@ impl<B: Board> Study for GuidedGame<B> {
             );
         }
         self.paint_progress(ui, env, stage.room.cut_top(44.0, GAP).shrink2(vec2(4.0, 0.0)));
-        let (id, style) =
-            if is_over { ("guide-play", Style::Accent) } else { ("guide-skip", Style::Tinted) };
-        let leaves = Button::new(env, id, style).key("leave").clicked(
-            ui,
-            env,
-            stage.room.cut_bottom(38.0, GAP),
-        );
         let (says, colour) = match &self.correction {
             Some(correction) => (correction.clone(), env.palette.accent),
             None => (of_game(B::Game::NAME, "goal"), env.palette.faint_ink),
         };
         say_in(ui, env, stage.room.cut_top(76.0, 0.0).shrink2(vec2(4.0, 0.0)), &says, 14.0, colour);
+        let (id, style) =
+            if is_over { ("guide-play", Style::Accent) } else { ("guide-skip", Style::Tinted) };
+        let leaves = Button::new(env, id, style).key("leave").clicked(
+            ui,
+            env,
+            stage.room.cut_top(38.0, GAP),
+        );
+        stage.decorate(ui, env, stage.room.top());
         stage.request.or(leaves.then_some(Request::Back))
     }
 

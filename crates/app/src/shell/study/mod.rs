@@ -30,6 +30,7 @@ use crate::narrator::Voice;
 use crate::theme::{ON_SEAL, rgb, sans, serif};
 
 const GAP: f32 = 6.0;
+const LEAST_HEADER: f32 = 62.0;
 
 pub trait Study: Any + Send {
     fn game(&self) -> &'static str;
@@ -49,6 +50,7 @@ pub trait Study: Any + Send {
 struct Stage {
     header: Rect,
     area: Rect,
+    panel: Rect,
     /// What is left of the panel's first row, and of the rest of it.
     heading: Rect,
     room: Rect,
@@ -61,6 +63,10 @@ impl Stage {
     fn begin(ui: &Ui, env: &Env, title: &str) -> Self {
         let (panel, rest) = panel::split(ui.max_rect());
         let ((header, area), canvas) = (panel::header_and_board(rest), env.canvas(ui.painter()));
+        // A study has whole sentences to say there.
+        let extra = (LEAST_HEADER - header.height()).max(0.0);
+        let (header, area) =
+            (header.with_max_y(header.bottom() + extra), area.with_min_y(area.top() + extra));
         let is_beside = panel.left() > ui.max_rect().left();
         panel::paint_ground(&canvas, panel, is_beside);
         let mut room = match is_beside {
@@ -80,10 +86,18 @@ impl Stage {
         Self {
             header,
             area,
+            panel,
             heading: heading.with_min_x(title.right() + 8.0),
             room,
             is_beside,
             request,
+        }
+    }
+
+    /// Fills what a short panel leaves empty, below `top`.
+    fn decorate(&self, ui: &Ui, env: &Env, top: f32) {
+        if self.is_beside {
+            env.canvas(ui.painter()).waves(self.panel.with_min_y(top).shrink2(vec2(1.0, 0.0)));
         }
     }
 

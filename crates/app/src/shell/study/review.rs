@@ -234,8 +234,8 @@ impl<B: Board> Reviewer<B> {
             }
             None => (say!("review-explore"), palette.faint_ink),
         };
-        strip.cut_top(strip.height() * 0.08, 0.0);
-        say_in(ui, env, strip.cut_top(strip.height() * 0.46, 0.0), &title, 16.0, palette.ink);
+        strip.cut_top(if strip.width() > 560.0 { 8.0 } else { 0.0 }, 0.0);
+        say_in(ui, env, strip.cut_top(28.0, 0.0), &title, 16.0, palette.ink);
         env.canvas(ui.painter()).voiced(Voice::Announced).paragraph(
             strip,
             Align2::LEFT_TOP,

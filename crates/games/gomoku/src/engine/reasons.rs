@@ -83,12 +83,22 @@ impl Duel for Gomoku {
             let stones = own.stones_behind(&fives, them, 4..=4);
             return Some(Reason::new(say!("gomoku-why-leaves-four"), stones));
         }
+        let is_adrift = |line: &Line<Move>| match line.moves[0] {
+            Move::Place(point) => {
+                self.lines_shared(point, me) + self.lines_shared(point, them) == 0
+            }
+            Move::Pass => false,
+        };
+        let adrift = (is_adrift(played) && !is_adrift(best))
+            .then(|| Reason::new(say!("gomoku-why-adrift"), []));
         // A four of one's own only puts the matter off.
         let (fours, is_forcing) =
             (own.completions(them, false), !own.completions(me, true).is_empty());
-        (!fours.is_empty() && !is_forcing && better.completions(them, false).is_empty()).then(
-            || Reason::new(say!("gomoku-why-leaves-three"), own.stones_behind(&fours, them, 3..=3)),
-        )
+        (!fours.is_empty() && !is_forcing && better.completions(them, false).is_empty())
+            .then(|| {
+                Reason::new(say!("gomoku-why-leaves-three"), own.stones_behind(&fours, them, 3..=3))
+            })
+            .or(adrift)
     }
 
     fn merit(&self, &mv: &Move) -> Option<Reason> {

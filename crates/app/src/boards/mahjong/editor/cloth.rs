@@ -2,15 +2,17 @@
 
 use eframe::egui::{Color32, Event, Key, PointerButton, Pos2, Rect, Stroke, Ui, Vec2};
 use itsutsu_catalog::mahjong::Slot;
+use itsutsu_kit::{Message, say};
 
 use super::{Editor, HIGHEST_LAYER};
 use crate::boards::Input;
 use crate::boards::grid::paint_cursor;
+use crate::boards::mahjong::spoken_slot;
 use crate::boards::mahjong::spread::painting_order;
 use crate::boards::mahjong::tile::{Blank, TileShadow};
 use crate::boards::mahjong::{Spread, paint_cloth};
 use crate::canvas::{Canvas, Env};
-use crate::shell::table::focus_board;
+use crate::shell::table::{focus_board, name_board};
 use crate::theme::{SEAL, rgb};
 
 /// Room is left for this many layers to rise into.
@@ -24,6 +26,7 @@ impl Editor {
             [Slot { x: 0, y: 0, z: USUAL_HEIGHT }, Slot { x: width - 2, y: height - 2, z: 0 }];
         let spread = Spread::fit(&corners, area, 1.0 / env.ctx.pixels_per_point());
         let has_focus = focus_board(ui, env, area, listening);
+        name_board(env, || self.describe_cursor());
         let mut leaves = false;
         for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| listening) {
             match event {
@@ -120,6 +123,13 @@ impl Editor {
             _ => return,
         }
         self.cursor = Some([x, y]);
+    }
+
+    fn describe_cursor(&self) -> Option<Message> {
+        let here = self.cursor.map(|[x, y]| Slot { x, y, z: self.layer })?;
+        let contents =
+            if self.sketch.is_vacant(here) { say!("spoken-empty") } else { say!("spoken-tile") };
+        Some(say!("spoken-place", place = spoken_slot(here), contents = contents))
     }
 
     fn paint(&self, canvas: &Canvas, spread: &Spread, pointer: Option<Pos2>) {
