@@ -59,6 +59,14 @@ fn othello_is_exact_from_twenty_empty_squares_and_leaves_out_passes() {
 }
 
 #[test]
+fn a_book_line_is_faultless_whichever_way_round_it_is_played() {
+    for line in ["f5d6c5f4e3c6", "c4e3f4c5d6f3"] {
+        let review = review(&record::<Othello>("", line));
+        assert!(review.moves().all(|mv| mv.grade == Grade::Best && mv.loss() == 0.0), "{review:?}");
+    }
+}
+
+#[test]
 fn an_open_three_left_standing_is_the_turning_point() {
     let review = review(&record::<Gomoku>("", "h8h9i8i9g8a1f8e8j8"));
     let worst = review.turning_point(Some(Side::White)).unwrap();

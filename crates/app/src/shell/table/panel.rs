@@ -154,13 +154,14 @@ impl<B: Board> Table<B> {
         }
         let (paused, resigns) = (session.is_paused(), if solitaire { "give-up" } else { "resign" });
         let tool = |id, icon, enabled| button(id, Style::Tool).icon(icon).enabled(enabled);
-        // A finished game has no clock to stop.
-        let (third, third_wish) = match record.ending() {
-            Some(_) => (tool("review", Icon::Review, !record.steps().is_empty()), Order::Review),
-            None if paused => {
+        // A game that is over, or only being read, needs no pause.
+        let is_read = session.is_imported() && session.players() == [Player::Person; 2] && !paused;
+        let (third, third_wish) = match record.ending().is_some() || is_read {
+            true => (tool("review", Icon::Review, !record.steps().is_empty()), Order::Review),
+            false if paused => {
                 (tool("resume", Icon::Play, true), Order::Game(Command::Pause(false)))
             }
-            None => (tool("pause", Icon::Pause, true), Order::Game(Command::Pause(true))),
+            false => (tool("pause", Icon::Pause, true), Order::Game(Command::Pause(true))),
         };
         let tools = [
             (tool("undo", Icon::Undo, session.undo_target().is_some()), Order::Game(Command::Undo)),

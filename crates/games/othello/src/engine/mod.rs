@@ -43,7 +43,7 @@ impl Solver for Othello {
     }
 
     fn review(record: &Record<Self>, effort: u64, stop: &Stop, report: Report<Move>) -> u64 {
-        duel::review(record, effort, stop, report)
+        duel::review(record, effort, stop, &mut |judgement| report(book::vouch(record, judgement)))
     }
 }
 
