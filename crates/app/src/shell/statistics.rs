@@ -127,7 +127,6 @@ impl Statistics {
         page.scroll(ui, 0, |ui| {
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
-                ui.add_space(4.0);
                 for (index, table) in tables.iter().enumerate() {
                     let name = env.words.say(&of_game(table.name(), "name"));
                     let tab = Button::labelled(table.name(), name, Style::Card)

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use itsutsu_kit::coach::Reason;
 use itsutsu_kit::coach::duel::Duel;
-use itsutsu_kit::thinker::Line;
+use itsutsu_kit::thinker::{Line, Score};
 use itsutsu_kit::{Game, Side, say};
 
 use crate::rules::stones::{Cell, LINES};
@@ -89,7 +89,10 @@ impl Duel for Gomoku {
             }
             Move::Pass => false,
         };
-        let adrift = (is_adrift(played) && !is_adrift(best))
+        // A forced win, missed or allowed, says more.
+        let is_decided =
+            matches!(best.score, Score::Win(_)) || matches!(played.score, Score::Loss(_));
+        let adrift = (!is_decided && is_adrift(played) && !is_adrift(best))
             .then(|| Reason::new(say!("gomoku-why-adrift"), []));
         // A four of one's own only puts the matter off.
         let (fours, is_forcing) =
