@@ -15,3 +15,9 @@ mod theme;
 pub use platform::{has_display, run};
 #[cfg(feature = "bench")]
 pub use shell::App;
+
+/// The app's icon as a PNG, `side` pixels square.
+#[cfg(feature = "packaging")]
+pub fn icon(side: usize) -> Result<Vec<u8>, itsutsu_kit::Fault> {
+    shell::export::png(&art::Sprite::image(&art::icons::Emblem, [side; 2]))
+}

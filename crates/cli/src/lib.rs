@@ -59,6 +59,12 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
     output.exit_code()
 }
 
+/// The verbs and flags.
+#[cfg(feature = "packaging")]
+pub fn command() -> clap::Command {
+    <Arguments as clap::CommandFactory>::command()
+}
+
 /// Gomocup's managers start a brain by its file's name alone, and that name begins with `pbrain-`.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();

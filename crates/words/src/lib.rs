@@ -37,7 +37,11 @@ pub struct Words {
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        let resource = FluentResource::try_new(language.catalogue().to_owned())
+        Self::with_shortcut_key(language, if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+    }
+
+    fn with_shortcut_key(language: Language, key: &str) -> Self {
+        let resource = FluentResource::try_new(language.catalogue().replace("Ctrl", key))
             .expect("the catalogue is valid Fluent");
         let mut bundle = FluentBundle::new_concurrent(vec![
             language.name().parse().expect("the name is a language tag"),
@@ -175,5 +179,18 @@ pub fn clock(time: Duration) -> String {
     match (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shortcuts_are_named_by_the_platform_s_key() {
+        for &language in Language::ALL {
+            let keys = Words::with_shortcut_key(language, "Cmd").get("keys-shared");
+            assert!(keys.contains("Cmd+Z") && !keys.contains("Ctrl"), "{keys}");
+        }
     }
 }

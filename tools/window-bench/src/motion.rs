@@ -1,6 +1,5 @@
-//! Whether an animation delays or drops an input. The same random clicks, a frame apart and so nearly all
-//! in the middle of some motion, go to the app with animation on and with it off. Every move must then be
-//! made in the same frame.
+//! Whether an animation delays or drops an input. The same random clicks, one a frame, go to the app with
+//! animation on and with it off. Every move must then be made in the same frame.
 
 use std::time::Instant;
 

@@ -1,5 +1,6 @@
 //! What differs from one platform to the next: the window, threads, sound, file dialogs and the desktop's theme.
 
+mod console;
 pub mod desktop_theme;
 pub mod file_dialogs;
 pub mod jobs;
@@ -32,6 +33,7 @@ pub fn run(
     language: Option<Language>,
     game: Option<&'static str>,
 ) -> Result<(), Fault> {
+    console::close_if_unshared();
     // While the graphics driver starts, another core loads the games and draws the first pictures.
     let rehearsal = std::thread::spawn(move || {
         let ctx = Context::default();

@@ -63,9 +63,9 @@ pub fn picture(env: &Env, name: &'static str, rect: Rect) -> Export {
 pub fn png(image: &ColorImage) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_color(png::ColorType::Rgba);
     let pixels: Vec<_> =
-        image.pixels().iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();
+        image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
     written.map_err(|error| fault!("output-unwritable", cause = error.to_string()))?;
     Ok(bytes)

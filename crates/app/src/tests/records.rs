@@ -96,9 +96,9 @@ fn what_matches_is_exported_whole_and_reads_back() {
 fn a_picture_is_a_png_of_the_same_pixels() {
     let image = ColorImage::new([2, 1], vec![Color32::RED, Color32::from_rgb(1, 2, 3)]);
     let bytes = std::io::Cursor::new(export::png(&image).unwrap());
-    let mut pixels = [0; 6];
+    let mut pixels = [0; 8];
     png::Decoder::new(bytes).read_info().unwrap().next_frame(&mut pixels).unwrap();
-    assert_eq!(pixels, [255, 0, 0, 1, 2, 3]);
+    assert_eq!(pixels, [255, 0, 0, 255, 1, 2, 3, 255]);
 }
 
 #[test]

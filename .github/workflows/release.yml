@@ -1,0 +1,53 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        # The oldest Ubuntu on offer, because the .deb needs the C library that it was built against.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup default stable && rustup update stable --no-self-update
+      - run: cargo build --release --locked -p itsutsu -p package-assets
+      - run: mkdir dist && target/release/package-assets assets
+      - if: runner.os == 'Linux'
+        run: packaging/deb.sh target/release/itsutsu assets "dist/itsutsu_${GITHUB_REF_NAME#v}_amd64.deb"
+      - if: runner.os == 'Windows'
+        run: 7z a "dist/itsutsu-$GITHUB_REF_NAME-windows.zip" ./target/release/itsutsu.exe ./LICENSE-* ./crates/app/fonts/OFL.txt
+      - if: runner.os == 'macOS'
+        run: |
+          packaging/app-bundle.sh target/release/itsutsu assets bundle
+          cp LICENSE-* crates/app/fonts/OFL.txt bundle/Itsutsu.app/Contents/Resources/
+          codesign --sign - bundle/Itsutsu.app
+          ditto -c -k --keepParent bundle/Itsutsu.app "dist/itsutsu-$GITHUB_REF_NAME-macos.zip"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: dist/*
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --draft --title "$GITHUB_REF_NAME"
+        env:
+          GH_TOKEN: ${{ github.token }}
