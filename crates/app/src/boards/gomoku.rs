@@ -24,10 +24,14 @@ const NUMBERS: Choice = Choice::new("gomoku-numbers", &["off", "on"]);
 /// For numbers on black stones and on white ones.
 const INKS: [Color32; 2] = [rgb(0xf4f1ea), rgb(0x1c1a17)];
 const LATEST: [Color32; 2] = [rgb(0xff8a70), MARK];
+/// A finger can miss points that are closer together than this, so its first tap only aims.
+const FINGERTIP: f32 = 40.0;
 
 #[derive(Default)]
 pub struct GomokuBoard {
     cursor: Cursor,
+    /// The point that a second tap would play.
+    aim: Option<Point>,
 }
 
 pub fn grid(scene: &Scene<Gomoku>) -> Grid {
@@ -211,11 +215,14 @@ impl Board for GomokuBoard {
             .pointer
             .and_then(|pos| grid.spot_at(pos))
             .map(|(column, row)| Point { column, row: flip(row, game) });
-        if let Some((point, side)) = hovered.zip(scene.to_move).filter(|_| scene.live)
+        if let Some((point, side)) = self.aim.or(hovered).zip(scene.to_move).filter(|_| scene.live)
             && position.stone(point).is_none()
             && forbidden.iter().all(|(other, _)| *other != point)
         {
             canvas.tinted(&Stone(side), stone_rect(point), Color32::WHITE.gamma_multiply(0.45));
+            if self.aim.is_some() {
+                canvas.painter.circle_stroke(centre(point), cell * 0.7, Stroke::new(2.0, MARK));
+            }
         }
         if let [first, .., last] = *game.winning_row() {
             let reach = centre(first).lerp(centre(last), scene.progress(0.1, 0.25));
@@ -250,8 +257,19 @@ impl Board for GomokuBoard {
     }
 
     fn input(&mut self, scene: &Scene<Gomoku>, input: Input) -> Option<Intent<Move>> {
-        let (column, row) = self.cursor.choose(&grid(scene), input)?;
-        Some(Intent::Play(Move::Place(Point { column, row: flip(row, scene.view) })))
+        let grid = grid(scene);
+        let (column, row) = self.cursor.choose(&grid, input)?;
+        let point = Point { column, row: flip(row, scene.view) };
+        let is_unsure = scene.live && scene.is_touched() && grid.cell.x < FINGERTIP;
+        if self.aim.take() != Some(point) && is_unsure {
+            self.aim = Some(point);
+            return None;
+        }
+        Some(Intent::Play(Move::Place(point)))
+    }
+
+    fn deselect(&mut self) {
+        self.aim = None;
     }
 
     fn move_label(_: &Gomoku, mv: &Move, _side: Option<Side>, env: &Env) -> String {

@@ -312,6 +312,12 @@ impl<'a, G: Game> Scene<'a, G> {
         linear * linear * (3.0 - 2.0 * linear)
     }
 
+    /// Whether the pointer is a finger. A quick tap may have ended within this frame.
+    pub fn is_touched(&self) -> bool {
+        let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
+        self.env.ctx.input(|input| input.any_touches() || input.events.iter().any(is_touch))
+    }
+
     /// The size of one pixel, in points.
     pub fn pixel(&self) -> f32 {
         1.0 / self.env.ctx.pixels_per_point()

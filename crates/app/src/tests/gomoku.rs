@@ -12,7 +12,7 @@ fn board(options: &str) -> Driver {
 }
 
 /// Where a stone on the point is centred, moved by a fraction of the spacing.
-fn point(app: &Driver, name: &str, right: f32, down: f32) -> Pos2 {
+pub fn point(app: &Driver, name: &str, right: f32, down: f32) -> Pos2 {
     let (scene, (column, row)) = (app.scene::<GomokuBoard>(), parse_square(name).unwrap());
     let grid = grid(&scene);
     grid.centre((column, scene.view.position().size() - 1 - row)) + vec2(right, down) * grid.cell.x

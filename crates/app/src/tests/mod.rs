@@ -19,3 +19,4 @@ mod puzzles;
 mod records;
 mod review;
 mod shell;
+mod touch;

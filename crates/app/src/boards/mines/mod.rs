@@ -2,6 +2,7 @@
 
 mod art;
 mod bar;
+mod finger;
 mod form;
 pub mod overlay;
 mod viewport;
@@ -15,6 +16,7 @@ use itsutsu_kit::{Message, Options, Record, Side, say};
 
 use self::art::Cells;
 pub use self::bar::Bar;
+use self::finger::Finger;
 pub use self::viewport::Placement;
 use self::viewport::Viewport;
 use super::grid::{MARK, paint_cursor, slab};
@@ -37,6 +39,7 @@ const DRAG_THRESHOLD: f32 = 6.0;
 pub struct MinesBoard {
     viewport: Viewport,
     mouse: Mouse,
+    finger: Option<Finger>,
     /// Where the middle button went down, or where a drag with it last was.
     grip: Pos2,
     cursor: Option<Cell>,
@@ -133,6 +136,14 @@ fn block(middle: Cell, reach: usize) -> impl Iterator<Item = Cell> {
     span(middle.y).flat_map(move |y| span(middle.x).map(move |x| Cell { x, y }))
 }
 
+fn open_or_chord(field: &Field, cell: Cell) -> Move {
+    if matches!(field.look(cell), Some(Look::Open(_))) {
+        Move::Chord(cell)
+    } else {
+        Move::Open(cell)
+    }
+}
+
 fn rim(scene: &Scene<Mines>) -> f32 {
     (scene.area.size().min_elem() * 0.018).clamp(4.0, 12.0).round()
 }
@@ -205,6 +216,7 @@ impl Board for MinesBoard {
         if !scene.picture {
             bar.paint(scene, canvas, self.mouse.armed().is_some());
             paint_scroll_marks(canvas, &placement, rim(scene));
+            self.finger.iter().for_each(|finger| finger.paint(scene, canvas, &placement));
         }
         tray
     }
@@ -217,6 +229,8 @@ impl Board for MinesBoard {
             click_chords: scene.prefers(&CHORD, "click"),
         };
         let (cursor, middle) = (self.cursor(&placement), placement.window.center());
+        // A cancelled touch has no release.
+        self.finger.take_if(|_| !scene.is_touched());
         match input {
             Input::Press(PointerButton::Primary, pos) if bar.reset.contains(pos) => {
                 return Some(Intent::NewGame);
@@ -224,6 +238,21 @@ impl Board for MinesBoard {
             Input::Press(PointerButton::Primary, pos) if bar.rect.contains(pos) => {
                 let pressed = bar.zoom?.iter().position(|button| button.contains(pos))?;
                 self.viewport.zoom(&placement, [1.0 / ZOOM_STEP, ZOOM_STEP][pressed], middle);
+            }
+            Input::Press(PointerButton::Primary, pos) if scene.is_touched() => {
+                self.finger = Some(Finger::down(pos, scene.now));
+            }
+            Input::Point(pos) if let Some(finger) = &mut self.finger => {
+                self.viewport.pan(&placement, finger.move_to(pos)?);
+            }
+            Input::Release(..) if let Some(finger) = self.finger.take() => {
+                let (pos, wait) = finger.press(scene.now)?;
+                let cell = placement.cell_at(pos)?;
+                return Some(Intent::Play(if wait.is_zero() {
+                    habits.right_click(scene.view, cell)
+                } else {
+                    open_or_chord(scene.view, cell)
+                }));
             }
             Input::Press(button, pos) => {
                 let cell = placement.cell_at(pos);
@@ -252,6 +281,7 @@ impl Board for MinesBoard {
             }
             Input::Scroll(shift) => self.viewport.pan(&placement, shift),
             Input::Zoom(factor) => {
+                self.finger.iter_mut().for_each(Finger::stop_pressing);
                 self.viewport.zoom(&placement, factor, scene.pointer.unwrap_or(middle))
             }
             Input::Key(Key::Plus | Key::Equals) => {
@@ -269,14 +299,7 @@ impl Board for MinesBoard {
             Input::Key(Key::F) => {
                 return Some(Intent::Play(habits.right_click(scene.view, cursor)));
             }
-            Input::Confirm => {
-                let is_open = matches!(scene.view.look(cursor), Some(Look::Open(_)));
-                return Some(Intent::Play(if is_open {
-                    Move::Chord(cursor)
-                } else {
-                    Move::Open(cursor)
-                }));
-            }
+            Input::Confirm => return Some(Intent::Play(open_or_chord(scene.view, cursor))),
             Input::Point(_) | Input::Key(_) => {}
         }
         None
@@ -317,7 +340,7 @@ impl Board for MinesBoard {
     }
 
     fn deselect(&mut self) {
-        self.mouse = Mouse::default();
+        (self.mouse, self.finger) = (Mouse::default(), None);
     }
 
     fn bring_into_view(&mut self, scene: &Scene<Mines>, mv: &Move) {
