@@ -3,7 +3,7 @@
 
 use itsutsu_catalog::{NAMES, Visitor, visit};
 use itsutsu_kit::thinker::Limits;
-use itsutsu_kit::{Fault, Formats, Options, Rng, Stop, facts, say};
+use itsutsu_kit::{Fault, Formats, Options, Record, Rng, Stop, facts, say};
 
 use crate::output::Output;
 use crate::progress::timed;
@@ -48,8 +48,7 @@ impl Visitor for Bench<'_> {
 /// The nodes of a game's first moves, which are the signature too.
 fn play_itself<G: Formats>() -> Result<(u64, u64), Fault> {
     let (rules, mut rng, mut nodes) = (G::parse_rules(&Options::default())?, Rng::new(0), 0);
-    let mut game = G::new(&rules, &G::deal(&rules, &mut rng)?)?;
-    G::balanced_opening(&rules, &mut rng).into_iter().try_for_each(|mv| game.play(mv))?;
+    let mut game = Record::<G>::from_balanced_opening(rules, &mut rng)?.game().clone();
     let mut thinker = G::thinker(HASH_BYTES);
     for _ in 0..PLIES {
         let Some(thinker) = thinker.as_mut() else { break };

@@ -2,7 +2,6 @@
 
 use eframe::egui::{Align2, Color32, Rect, Shape, Stroke};
 use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules, Swap2};
-use itsutsu_kit::coach::Grade;
 use itsutsu_kit::thinker::Score;
 use itsutsu_kit::{Message, Options, Side, say};
 
@@ -114,9 +113,7 @@ fn paint_coaching(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Po
         let point = Point { column: (index % size) as u8, row: (index / size) as u8 };
         paint_evidence(canvas, stone_rect(point).expand(1.0));
     }
-    for (&mv, grade) in
-        scene.played.into_iter().chain(scene.suggestion().map(|mv| (mv, Grade::Best)))
-    {
+    for (&mv, grade) in scene.graded_moves() {
         let (Move::Place(point), Some(side)) = (mv, scene.to_move) else { continue };
         let rect = stone_rect(point);
         canvas.tinted(&Stone(side), rect, Color32::WHITE.gamma_multiply(0.55));

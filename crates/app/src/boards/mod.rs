@@ -284,6 +284,11 @@ impl<'a, G: Game> Scene<'a, G> {
         self.advice?.moves.first().filter(|&mv| self.played.is_none_or(|(played, _)| played != mv))
     }
 
+    /// The move that was played, then the recommended one as the best.
+    fn graded_moves(&self) -> impl Iterator<Item = (&G::Move, Grade)> {
+        self.played.into_iter().chain(self.suggestion().map(|mv| (mv, Grade::Best)))
+    }
+
     /// For a screen reader: that the place is part of the recommended move, if `is_here` says so of it.
     fn spoken_suggestion(&self, is_here: impl Fn(&G::Move) -> bool) -> Option<Message> {
         self.advice?.moves.iter().any(is_here).then(|| say!("spoken-suggested"))

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::othello::{Move, Othello, Square};
-use itsutsu_kit::coach::{Continuation, Grade};
+use itsutsu_kit::coach::Continuation;
 use itsutsu_kit::thinker::{Analysis, Score};
 use itsutsu_kit::{Message, Options, Pace, Side, say};
 
@@ -83,8 +83,7 @@ fn paint_coaching(scene: &Scene<Othello>, canvas: &Canvas, grid: &Grid) {
     for index in scene.evidence() {
         paint_evidence(canvas, grid.rect((index as u8 % 8, index as u8 / 8)).shrink(2.0));
     }
-    let moves = scene.played.into_iter().chain(scene.suggestion().map(|mv| (mv, Grade::Best)));
-    for (place, grade) in moves.filter_map(|(mv, grade)| Some((rect(mv)?, grade))) {
+    for (place, grade) in scene.graded_moves().filter_map(|(mv, grade)| Some((rect(mv)?, grade))) {
         let disc = square(place.center(), place.width() * 0.78);
         scene
             .to_move
@@ -104,8 +103,7 @@ fn paint_coaching(scene: &Scene<Othello>, canvas: &Canvas, grid: &Grid) {
 
 /// Whether something else is drawn there in place of a legal move's dot.
 fn is_marked(scene: &Scene<Othello>, square: Square) -> bool {
-    let mut marked = scene.played.map(|(mv, _)| mv).into_iter().chain(scene.suggestion());
-    scene.analysis.is_some() || marked.any(|&mv| mv == Move::Place(square))
+    scene.analysis.is_some() || scene.graded_moves().any(|(&mv, _)| mv == Move::Place(square))
 }
 
 fn describe(scene: &Scene<Othello>, (column, row): Spot) -> Message {

@@ -158,12 +158,11 @@ fn tile_at(game: &Mahjong, spread: &Spread, pos: Pos2) -> Option<usize> {
 
 /// Those of the move that was played, and those of the one that is recommended.
 fn marked_tiles(scene: &Scene<Mahjong>) -> Vec<(usize, Grade)> {
-    let moves = scene.played.into_iter().chain(scene.suggestion().map(|mv| (mv, Grade::Best)));
     let tiles = |(mv, grade): (&Move, Grade)| match mv {
         Move::Pair(pair) => Some(pair.map(|tile| (tile, grade))),
         Move::Shuffle(_) => None,
     };
-    moves.filter_map(tiles).flatten().collect()
+    scene.graded_moves().filter_map(tiles).flatten().collect()
 }
 
 impl Board for MahjongBoard {

@@ -136,11 +136,8 @@ impl<B: Board> Attempt<B> {
             self.sandbox.bring_into_view(&mv, env);
             (self.answer, self.wrong) = (Some(Advice::new(say!("puzzle-answer"), vec![mv])), None);
         }
-        if !self.sandbox.record.at_end() {
-            match REPLY_PACE.saturating_sub(self.sandbox.since_move().unwrap_or(REPLY_PACE)) {
-                Duration::ZERO => self.sandbox.go_to(self.sandbox.record.cursor() + 1, env),
-                wait => env.ctx.request_repaint_after(wait),
-            }
+        if !self.sandbox.record.at_end() && self.sandbox.has_rested(REPLY_PACE, env) {
+            self.sandbox.go_to(self.sandbox.record.cursor() + 1, env);
         }
         let (mut record, left) = match Task::finished(&mut self.checking) {
             Some((_, Some(Answered::Onward(puzzle)))) => (puzzle.record.clone(), Some(puzzle)),

@@ -58,11 +58,8 @@ impl<B: Board> GuidedGame<B> {
     }
 
     fn catch_up(&mut self, env: &Env) {
-        let wait = REPLY_PACE.saturating_sub(self.sandbox.since_move().unwrap_or(REPLY_PACE));
-        if let Some(reply) = self.reply.take_if(|_| wait.is_zero()) {
+        if let Some(reply) = self.reply.take_if(|_| self.sandbox.has_rested(REPLY_PACE, env)) {
             self.sandbox.play(reply, env);
-        } else if self.reply.is_some() {
-            env.ctx.request_repaint_after(wait);
         }
     }
 

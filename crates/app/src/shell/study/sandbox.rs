@@ -102,6 +102,15 @@ impl<B: Board> Sandbox<B> {
         self.moved_at.map(|at| self.now.saturating_sub(at))
     }
 
+    /// Whether the last move has been on show for `pace`. If not, asks for a frame when it has.
+    pub fn has_rested(&self, pace: Duration, env: &Env) -> bool {
+        let wait = pace.saturating_sub(self.since_move().unwrap_or(pace));
+        if !wait.is_zero() {
+            env.ctx.request_repaint_after(wait);
+        }
+        wait.is_zero()
+    }
+
     pub fn bring_into_view(&mut self, mv: &MoveOf<B>, env: &Env) {
         self.board.bring_into_view(&Scene::of(&self.record, self.area, env), mv);
     }

@@ -42,11 +42,6 @@ pub struct Sample {
     pub label: f32,
 }
 
-/// The engine with other weights.
-pub fn thinker(network: &Network, hash_bytes: usize) -> impl Thinker<Gomoku> {
-    Searcher::new(network, hash_bytes)
-}
-
 /// Plays one game of freestyle after a random opening.
 pub fn self_play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
     let rules = Gomoku::parse_rules(&Options::default()).expect("the defaults are valid");

@@ -66,11 +66,12 @@ impl Engine for Hasami {
 
     /// A beginner takes what is offered, and goes up to the enemy without looking behind.
     fn lure(game: &Self, mv: &Move) -> f32 {
-        let pieces = game.position().0;
-        match pieces.play(mv.from.bit(), mv.to.bit(), game.rule_set).mine == pieces.theirs {
-            false => 1.0,
-            true if neighbours(mv.to.bit()) & pieces.theirs != 0 => 0.5,
-            true => 0.0,
+        if game.taken_by(*mv) != 0 {
+            1.0
+        } else if neighbours(mv.to.bit()) & game.position().0.theirs != 0 {
+            0.5
+        } else {
+            0.0
         }
     }
 

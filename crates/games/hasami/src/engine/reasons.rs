@@ -41,7 +41,7 @@ impl Hasami {
         self.position().0.play(mv.from.bit(), mv.to.bit(), self.rule_set)
     }
 
-    fn taken_by(&self, mv: Move) -> u128 {
+    pub(super) fn taken_by(&self, mv: Move) -> u128 {
         self.position().0.theirs ^ self.after(mv).mine
     }
 
