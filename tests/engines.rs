@@ -232,9 +232,9 @@ fn usi_takes_its_rule_set_as_an_option() {
     engine.quit("quit");
 }
 
-/// Our own binary as an outside engine.
+/// Our own binary as an outside engine. It is seeded, because a weak level wins now and then.
 fn outside(arguments: &str) -> String {
-    format!("'{}' engine {arguments}", env!("CARGO_BIN_EXE_itsutsu"))
+    format!("'{}' engine {arguments} --seed 1", env!("CARGO_BIN_EXE_itsutsu"))
 }
 
 /// The result, and what was said on the way.

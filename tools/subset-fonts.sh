@@ -21,7 +21,7 @@ subset "$noto/NotoSansCJK-Bold.ttc" digits.otf
 echo '歩と一二三四五六七八九萬東南西北發中春夏秋冬梅蘭菊竹つ完' >"$text"
 subset "$yuji" brush.ttf
 
-cat crates/words/locales/*.ftl >"$text"
+cat crates/words/locales/*/*.ftl >"$text"
 awk 'BEGIN { for (c = 32; c < 127; c++) printf "%c", c; print "›…·×–" }' >>"$text"
 subset "$noto/NotoSerifCJK-SemiBold.ttc" serif.otf
 

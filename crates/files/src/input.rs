@@ -10,18 +10,20 @@ use itsutsu_kit::{Fault, Formats, Item, Options, fault, header_game};
 
 use crate::{decode, extension};
 
-const MOST_MEBIBYTES: u32 = 32;
+pub const MOST_MEBIBYTES: u32 = 32;
 
 pub struct Input {
     /// `None` for text that was typed.
     file: Option<String>,
     bytes: Vec<u8>,
     text: Result<String, Fault>,
+    /// Files that came with it by name and content, where there is no folder to look in.
+    companions: Vec<(String, Vec<u8>)>,
 }
 
 impl Input {
     pub fn typed(text: &str) -> Self {
-        Self { file: None, bytes: Vec::new(), text: Ok(text.to_owned()) }
+        Self { file: None, bytes: Vec::new(), text: Ok(text.to_owned()), companions: Vec::new() }
     }
 
     pub fn file(path: &Path) -> Result<Self, Fault> {
@@ -46,10 +48,16 @@ impl Input {
                     file: Some(name.to_owned()),
                     text: decode(&bytes).and_then(has_text),
                     bytes,
+                    companions: Vec::new(),
                 });
             }
         };
         Err(in_file(name, &refusal))
+    }
+
+    #[must_use]
+    pub fn among(self, companions: Vec<(String, Vec<u8>)>) -> Self {
+        Self { companions, ..self }
     }
 
     /// Hands each position or game to `each`, until that returns false. There is always at least one
@@ -127,6 +135,11 @@ impl Input {
 
     /// The content of a file in the same folder, whose name may be in either case.
     fn beside(&self, name: &str) -> Option<Vec<u8>> {
+        if let Some((_, bytes)) =
+            self.companions.iter().find(|file| file.0.eq_ignore_ascii_case(name))
+        {
+            return Some(bytes.clone());
+        }
         let own = Path::new(self.file.as_ref()?);
         let read = |name: String| {
             let path = Some(own.with_file_name(name)).filter(|path| path.is_file())?;

@@ -7,7 +7,7 @@ mod output;
 use std::path::Path;
 
 pub use encoding::decode;
-pub use input::Input;
+pub use input::{Input, MOST_MEBIBYTES};
 pub use output::{check_holds_many, extensions, write, write_bytes, write_each};
 
 fn extension(path: &Path) -> Option<String> {

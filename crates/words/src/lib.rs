@@ -24,8 +24,14 @@ impl Language {
     /// Every message of the language, in Fluent syntax.
     pub fn catalogue(self) -> &'static str {
         match self {
-            Self::English => include_str!("../locales/en.ftl"),
-            Self::Japanese => include_str!("../locales/ja.ftl"),
+            Self::English => concat!(
+                include_str!("../locales/en/play.ftl"),
+                include_str!("../locales/en/input.ftl")
+            ),
+            Self::Japanese => concat!(
+                include_str!("../locales/ja/play.ftl"),
+                include_str!("../locales/ja/input.ftl")
+            ),
         }
     }
 }

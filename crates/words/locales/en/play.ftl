@@ -61,85 +61,6 @@ off-the-board = { $place } is off the board.
 place-taken = { $place } is already taken.
 not-a-move = "{ $text }" is not a move. Write it like this: { $example }
 
-## Broken input
-
-input-empty = There is nothing to read.
-input-no-such-file = There is no such file.
-input-unreadable = It cannot be read: { $cause }
-input-too-large = It is larger than the limit of { $mebibytes } MiB.
-input-not-text = It is not text in UTF-8, UTF-16 or Shift_JIS.
-input-several = It holds more than one game; opening the first.
-another-game = This is a record of another game: { $game }.
-board-bad-letter = "{ $letter }" cannot stand here. Expected: { $known }
-board-no-side = The board must be followed by the side to move, one of: { $known }
-board-row-length = The row "{ $row }" should be { $wanted } long.
-board-other-size = The board is { $found }×{ $found }, but { $wanted }×{ $wanted } was asked for.
-board-both-won = Both sides have five in a row.
-out-of-turn = { $place } is played by the side that is not to move.
-bad-property = { $name } cannot be "{ $value }".
-sgf-unclosed = The game that starts here is never closed: a ] or a ) is missing.
-sgf-stray = "{ $letter }" cannot stand outside square brackets.
-sgf-late-set-up = Pieces are added or removed in the middle of the game.
-took-main-line = Took the main line: the first choice at every fork. Variations left out: { $count }.
-skipped-game = Skipped: this is a record of another game ({ $game }).
-skipped-kind = Skipped: games of the kind "{ $kind }" are not played here.
-skipped-size = Skipped: the game is not played here on a board of size { $size }.
-id-form = A game ID has the form { $form }.
-id-length = The game ID ends in { $found } characters where { $wanted } are needed.
-start-against-rules = The layout does not fit the rules stored with it.
-unknown-version = "{ $text }" is a version that is not known.
-not-json = The JSON is broken, or nested too deeply, at column { $column }.
-not-markup = The markup is broken, or cut short.
-input-not-a-position = This is only a layout: deal it first.
-input-not-a-record = This is not a game with moves, so there is nothing to review.
-input-which-game = It does not say which game it is for. Open that game first.
-binary-cut-short = This { $format } file is cut short: it ends at byte { $byte }.
-binary-no-signature = It does not start as this format does.
-binary-unknown-version = Version { $value } is not known.
-binary-unknown-level = There is no level { $value }.
-binary-unknown-event = There is no event { $value }.
-cannot-export = This game cannot be written in that format.
-output-not-a-game = Only a game can be written as a record, and this is less than one.
-output-holds-one = This format holds one board, but there are { $count }. A .txt file holds any number.
-output-unwritable = It cannot be written: { $cause }
-
-## Bad usage. The command line exits with status 2 for any ID that starts with "option-".
-
-option-unknown = "{ $value }" is not a value of --{ $option }. Choose from: { $known }
-option-not-number = --{ $option } needs a whole number, not "{ $value }".
-option-clash = --{ $first } and --{ $second } cannot be used together.
-option-not-for-game = { $game } has no option --{ $option }.
-option-unknown-flag = There is no option { $option }.
-option-unknown-game = There is no game "{ $name }". Choose from: { $known }
-option-needs-game = Name the game that these options are for: { $known }
-option-needs-deal = This game has no fixed start: give a deal as INPUT.
-option-level = There is no level { $level }: levels run from 1 to { $top }.
-option-no-opponent = A solitaire has no computer opponent.
-option-no-solver = There is no solver for this game.
-option-no-autoplay = The solver does not play this game by itself.
-option-unknown-format = The extension of { $file } names no format of this game. Choose from: { $known }
-option-nothing-to-generate = This game always starts the same way, so there is nothing to generate.
-engine-cannot-start = { $command } cannot be started: { $cause }
-engine-bad-command = "{ $command }" is not a command: it is empty, or a quote is left open.
-engine-hung = It did not answer in time.
-engine-crashed = It ended unexpectedly.
-engine-refused = It refused "{ $request }": { $answer }
-engine-needs-usual-start = Its protocol cannot set up a position.
-gomocup-rule = Rule { $rule } is not played here: only freestyle, exactly five and renju are.
-gomocup-bad-board = These stones make no position: one is off the board or given twice, or their number is wrong.
-gomocup-no-swap2 = A match plays Swap2 only between our own levels.
-match-forfeit = Game { $number }: { $engine } loses by forfeit. { $cause }
-match-games = A: { $wins } won, { $draws } drawn, { $losses } lost
-match-score = Score { $score }% ± { $error }; Elo { $elo } (95% interval: { $low } to { $high })
-match-test = Sequential test, { $low } against { $high } Elo: log-likelihood ratio { $ratio }, { $verdict }
-match-h0 = the lower is accepted
-match-h1 = the higher is accepted
-match-undecided = undecided
-match-time = Thinking time: A { $first } s, B { $second } s
-bench-result = { $game }: signature { $signature }, { $seconds } s, { $speed } { $unit } a second
-bench-nodes = nodes
-bench-deals = deals
-
 ## Storage
 
 save-damaged = The saved game is damaged ({ $cause }).
@@ -150,22 +71,6 @@ store-cannot-write = Saving to { $file } failed ({ $cause }). It will be tried a
 store-cannot-read = Reading { $file } failed ({ $cause }).
 store-cannot-change = { $file } could not be changed ({ $cause }).
 store-no-folder = Games will not be saved: there is no data folder. Set ITSUTSU_HOME to choose one.
-
-## The terminal
-
-no-display = There is no display to open a window on. To play in the terminal, run: itsutsu play --text
-no-window = The window cannot be opened ({ $cause }). To play in the terminal, run: itsutsu play --text
-cannot-write-output = The output cannot be written: { $cause }
-perft-result = { $nodes } sequences of depth { $depth } in { $seconds } s
-autoplay-result = Won { $wins } of { $games }: { $rate }% ± { $error } (95% confidence), in { $seconds } s
-file-written = Written to { $file }
-text-choose-game = Which game? Type its number or name.
-text-resumed = Resuming your game. Type "new" to start another.
-text-commands = Commands: undo, redo, hint, review, moves, record, pause, resign, new, help, quit
-text-played = { $side }: { $played }
-text-paused = Paused. Press Enter to go on.
-text-over = Type new, undo or quit.
-text-line-too-long = That line is too long.
 
 ## The window
 

@@ -61,85 +61,6 @@ off-the-board = { $place } は盤の外です。
 place-taken = { $place } にはすでに石があります。
 not-a-move = 「{ $text }」は手として読めません。書き方の例: { $example }
 
-## Broken input
-
-input-empty = 読み取れる内容がありません。
-input-no-such-file = ファイルが見つかりません。
-input-unreadable = 読み込めません: { $cause }
-input-too-large = 上限の { $mebibytes } MiB を超えています。
-input-not-text = UTF-8、UTF-16、Shift_JIS のいずれのテキストでもありません。
-input-several = 複数のゲームが含まれています。最初のものを開きます。
-another-game = 別のゲーム（{ $game }）の棋譜です。
-board-bad-letter = ここに「{ $letter }」は書けません。使える文字: { $known }
-board-no-side = 盤面の後に手番が必要です。使える文字: { $known }
-board-row-length = 行「{ $row }」の長さは { $wanted } でなければなりません。
-board-other-size = 盤面は { $found }×{ $found } ですが、{ $wanted }×{ $wanted } が指定されています。
-board-both-won = 両方の石が五つ並んでいます。
-out-of-turn = { $place } は手番でない側の手です。
-bad-property = { $name } の値「{ $value }」は使えません。
-sgf-unclosed = ここから始まる棋譜が閉じていません。] か ) が足りません。
-sgf-stray = 「{ $letter }」は角かっこの外には書けません。
-sgf-late-set-up = 対局の途中で石が追加または除去されています。
-took-main-line = 本譜（各分岐の最初の手順）を読み込みました。省いた変化: { $count }
-skipped-game = 別のゲーム（{ $game }）の棋譜のため、読み飛ばしました。
-skipped-kind = 「{ $kind }」という種類の対局には対応していないため、読み飛ばしました。
-skipped-size = 大きさ { $size } の盤には対応していないため、読み飛ばしました。
-id-form = ゲームIDの形式は { $form } です。
-id-length = ゲームIDの末尾は { $wanted } 文字のはずですが、{ $found } 文字です。
-start-against-rules = 配置が、一緒に保存された条件と合いません。
-unknown-version = 「{ $text }」のバージョンには対応していません。
-not-json = { $column } 文字目で JSON が壊れているか、入れ子が深すぎます。
-not-markup = タグが壊れているか、途中で切れています。
-input-not-a-position = これは配置だけで、牌がありません。先に配ってください。
-input-not-a-record = 手順のあるゲームではないので、検討できません。
-input-which-game = どのゲームのファイルかわかりません。先にそのゲームを開いてください。
-binary-cut-short = { $format } ファイルが途中で切れています（{ $byte } バイトで終わっています）。
-binary-no-signature = 先頭がこの形式のものではありません。
-binary-unknown-version = バージョン { $value } には対応していません。
-binary-unknown-level = レベル { $value } はありません。
-binary-unknown-event = イベント { $value } はありません。
-cannot-export = このゲームは、その形式では書き出せません。
-output-not-a-game = 棋譜として書き出せるのはゲームだけです。
-output-holds-one = この形式に入る盤面は1つですが、{ $count } 個あります。.txt ならいくつでも入ります。
-output-unwritable = 書き込めません: { $cause }
-
-## Bad usage. The command line exits with status 2 for any ID that starts with "option-".
-
-option-unknown = --{ $option } に「{ $value }」は指定できません。選べる値: { $known }
-option-not-number = --{ $option } には整数を指定してください（「{ $value }」は使えません）。
-option-clash = --{ $first } と --{ $second } は同時に指定できません。
-option-not-for-game = { $game } に --{ $option } オプションはありません。
-option-unknown-flag = { $option } というオプションはありません。
-option-unknown-game = 「{ $name }」というゲームはありません。選べるゲーム: { $known }
-option-needs-game = オプションを使うゲームを指定してください: { $known }
-option-needs-deal = このゲームには決まった初期配置がありません。INPUT に配置を指定してください。
-option-level = レベル { $level } はありません。1〜{ $top } で指定してください。
-option-no-opponent = 一人用のゲームにコンピュータの相手はいません。
-option-no-solver = このゲームにはソルバーがありません。
-option-no-autoplay = このゲームは自動プレイできません。
-option-unknown-format = { $file } の拡張子には対応していません。使えるのは次のとおりです: { $known }
-option-nothing-to-generate = このゲームは初期配置が決まっているため、生成するものがありません。
-engine-cannot-start = { $command } を起動できません: { $cause }
-engine-bad-command = 「{ $command }」はコマンドとして読めません。空か、引用符が閉じていません。
-engine-hung = 時間内に応答しませんでした。
-engine-crashed = 途中で終了しました。
-engine-refused = 「{ $request }」を拒否しました: { $answer }
-engine-needs-usual-start = このプロトコルでは局面を設定できません。
-gomocup-rule = ルール { $rule } には対応していません。フリースタイル、五目のみ、連珠に対応しています。
-gomocup-bad-board = この配置は局面になりません。盤の外の石や重なった石があるか、石の数が合いません。
-gomocup-no-swap2 = Swap2 で対戦できるのは、内蔵のレベルどうしだけです。
-match-forfeit = { $number }局目: { $engine } の反則負けです。{ $cause }
-match-games = A: { $wins }勝 { $losses }敗 { $draws }分
-match-score = 得点率 { $score }% ± { $error } ／ Elo { $elo }（95% 区間: { $low } から { $high }）
-match-test = 逐次検定（Elo { $low } 対 { $high }）: 対数尤度比 { $ratio }、{ $verdict }
-match-h0 = 低いほうを採択
-match-h1 = 高いほうを採択
-match-undecided = 未決定
-match-time = 思考時間: A { $first } 秒、B { $second } 秒
-bench-result = { $game }: シグネチャ { $signature }、{ $seconds } 秒、毎秒 { $speed } { $unit }
-bench-nodes = 局面
-bench-deals = 局
-
 ## Storage
 
 save-damaged = 保存されたゲームが壊れています（{ $cause }）。
@@ -150,22 +71,6 @@ store-cannot-write = { $file } に保存できませんでした（{ $cause }）
 store-cannot-read = { $file } を読み込めませんでした（{ $cause }）。
 store-cannot-change = { $file } を変更できませんでした（{ $cause }）。
 store-no-folder = データフォルダがないため、ゲームは保存されません。ITSUTSU_HOME で指定してください。
-
-## The terminal
-
-no-display = ウィンドウを開ける画面がありません。端末で遊ぶには itsutsu play --text を実行してください。
-no-window = ウィンドウを開けません（{ $cause }）。端末で遊ぶには itsutsu play --text を実行してください。
-cannot-write-output = 出力できません: { $cause }
-perft-result = 深さ { $depth }: { $nodes } 通り（{ $seconds } 秒）
-autoplay-result = { $games } 回中 { $wins } 回クリア: { $rate }% ± { $error }（信頼度95%）、{ $seconds } 秒
-file-written = { $file } に書き出しました。
-text-choose-game = どのゲームで遊びますか？ 番号か名前を入力してください。
-text-resumed = 前回の続きです。最初から遊ぶには new と入力してください。
-text-commands = コマンド: undo（待った）, redo（進む）, hint（ヒント）, review（検討）, moves（手順）, record（棋譜）, pause（一時停止）, resign（投了）, new（新しいゲーム）, help, quit（終了）
-text-played = { $side }: { $played }
-text-paused = 一時停止中です。Enter で再開します。
-text-over = new、undo、quit のいずれかを入力してください。
-text-line-too-long = 入力が長すぎます。
 
 ## The window
 
