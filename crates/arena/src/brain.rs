@@ -1,9 +1,11 @@
-//! One of our engines at a chosen strength, against the clock.
+//! One of our engines at a chosen strength, against the clock. A search that panics costs one move, not
+//! the process: a manager would score that as a lost game, or give up the whole match.
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker};
+use itsutsu_kit::thinker::{Analysis, Limits, Line, Progress, Score, Thinker};
 use itsutsu_kit::{Engine, Fault, Player, Rng, Stop};
 
 use crate::clock::{tighter, within};
@@ -69,6 +71,39 @@ impl<G: Engine> Brain<G> {
         stop: &Stop,
         progress: Progress<G::Move>,
     ) -> Analysis<G::Move> {
+        let searched = self.guarded(|brain| brain.search(game, limits, time, stop, progress));
+        searched.unwrap_or_else(|| {
+            let line = |mv| Line { moves: vec![mv], score: Score::Estimate(0.0) };
+            Analysis { lines: any_move(game).map(line).into_iter().collect(), ..Analysis::OVER }
+        })
+    }
+
+    /// `time` is what the protocol's clock allows. `None` only where the game is over.
+    pub fn choose(
+        &mut self,
+        game: &G,
+        limits: Limits,
+        time: Option<Duration>,
+        stop: &Stop,
+        progress: Progress<G::Move>,
+    ) -> Option<G::Move> {
+        self.guarded(|brain| brain.decide(game, limits, time, stop, progress))
+            .unwrap_or_else(|| any_move(game))
+    }
+
+    /// `None` if `work` panics. The thinker's tables cannot be trusted after that.
+    fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        catch_unwind(AssertUnwindSafe(|| work(self))).inspect_err(|_| self.thinker = None).ok()
+    }
+
+    fn search(
+        &mut self,
+        game: &G,
+        limits: Limits,
+        time: Option<Duration>,
+        stop: &Stop,
+        progress: Progress<G::Move>,
+    ) -> Analysis<G::Move> {
         self.thinker = self.thinker.take().or_else(|| G::thinker(self.hash_bytes));
         let Some(thinker) = &mut self.thinker else { return Analysis::OVER };
         let limits = limits
@@ -77,8 +112,7 @@ impl<G: Engine> Brain<G> {
         within(time, stop, || thinker.search(game.view(), limits, stop, progress))
     }
 
-    /// `time` is what the protocol's clock allows. `None` only where the game is over.
-    pub fn choose(
+    fn decide(
         &mut self,
         game: &G,
         limits: Limits,
@@ -101,6 +135,57 @@ impl<G: Engine> Brain<G> {
         }
         let book = G::book_move(game.view(), &mut self.rng).filter(|_| self.settings.book);
         let limits = limits.varied(self.rng.next_u64());
-        book.or_else(|| self.analyse(game, limits, time, stop, progress).best_move())
+        book.or_else(|| self.search(game, limits, time, stop, progress).best_move())
+    }
+}
+
+fn any_move<G: Engine>(game: &G) -> Option<G::Move> {
+    game.legal_moves().into_iter().next()
+}
+
+#[cfg(test)]
+mod tests {
+    use itsutsu_catalog::othello::{Move, Othello};
+    use itsutsu_kit::Game;
+    use itsutsu_kit::conformance::record;
+
+    use super::*;
+
+    struct Faulty;
+
+    impl Thinker<Othello> for Faulty {
+        fn forget(&mut self) {}
+
+        fn search(
+            &mut self,
+            _: &Othello,
+            _: Limits,
+            _: &Stop,
+            _: Progress<Move>,
+        ) -> Analysis<Move> {
+            panic!("a fault in the search")
+        }
+    }
+
+    #[test]
+    fn a_search_that_panics_costs_one_move() {
+        let mut brain = Brain::new(Settings {
+            strength: Strength::Full,
+            threads: NonZeroUsize::MIN,
+            time: Some(Duration::from_secs(3600)),
+            depth: Some(2),
+            book: false,
+            seed: 0,
+        });
+        let (game, stop) = (record::<Othello>("", "f5d6").game().clone(), Stop::default());
+        let is_legal = |mv: Option<Move>| game.legal_moves().contains(&mv.unwrap());
+        brain.thinker = Some(Box::new(Faulty));
+        assert!(is_legal(brain.choose(&game, Limits::NONE, None, &stop, &mut |_| {})));
+        assert!(brain.thinker.is_none());
+        brain.thinker = Some(Box::new(Faulty));
+        let [lost, next] =
+            [(); 2].map(|()| brain.analyse(&game, Limits::NONE, None, &stop, &mut |_| {}));
+        assert!(is_legal(lost.best_move()) && is_legal(next.best_move()));
+        assert_eq!([lost.depth, next.depth], [0, 2]);
     }
 }

@@ -67,9 +67,10 @@ impl<G: Engine> Contest<G> {
         let mut draw = || Record::from_balanced_opening(self.rules.clone(), rng);
         let mut opening = draw()?;
         for _ in 0..20 {
-            if used.iter().any(|other| other.moves().eq(opening.moves())) {
-                opening = draw()?;
+            if !used.iter().any(|other| other.moves().eq(opening.moves())) {
+                break;
             }
+            opening = draw()?;
         }
         used.push(opening.clone());
         Ok(opening)

@@ -44,8 +44,13 @@ impl Ahead {
     }
 }
 
+type Arrival = (Result<String, Fault>, Instant);
+
 pub struct Desk {
-    lines: Receiver<(String, Instant)>,
+    lines: Receiver<Arrival>,
+    /// Looked at, but not yet taken.
+    next: Option<Arrival>,
+    urgency: fn(&str) -> Urgency,
     taken: u64,
     arrival: Instant,
     last_words: Instant,
@@ -63,8 +68,8 @@ impl Desk {
         let ((inbox, queue), ahead) = (mpsc::sync_channel(1024), Arc::<Mutex<Ahead>>::default());
         let shared = ahead.clone();
         std::thread::spawn(move || {
-            for (line, number) in lines(input).filter(|line| !line.is_empty()).zip(1..) {
-                let urgency = urgency(&line);
+            for (line, number) in lines(input).zip(1..) {
+                let urgency = line.as_deref().map_or(Urgency::Waits, urgency);
                 // Before the line is queued, so that it cannot stop a search that comes after it.
                 if urgency == Urgency::Interrupts {
                     lock(&shared).interrupt(number);
@@ -73,6 +78,7 @@ impl Desk {
                     return;
                 }
                 if urgency == Urgency::Quits {
+                    drop(inbox);
                     std::thread::sleep(LAST_THOUGHTS);
                     return lock(&shared).interrupt(number);
                 }
@@ -86,6 +92,8 @@ impl Desk {
         });
         Self {
             lines: queue,
+            next: None,
+            urgency,
             taken: 0,
             arrival: Instant::now(),
             last_words: Instant::now(),
@@ -96,10 +104,23 @@ impl Desk {
     }
 
     /// `None` once the input has ended.
-    pub fn next_line(&mut self) -> Option<String> {
-        let (line, arrival) = self.lines.recv().ok()?;
+    pub fn next_line(&mut self) -> Option<Result<String, Fault>> {
+        let (line, arrival) = self.next.take().or_else(|| self.lines.recv().ok())?;
         (self.taken, self.arrival) = (self.taken + 1, arrival);
         Some(line)
+    }
+
+    /// As [`Desk::next_line`], where the farewell gets no answer and so ends the input too.
+    pub fn next_command(&mut self) -> Option<Result<String, Fault>> {
+        let urgency = self.urgency;
+        self.next_line().filter(|line| line.as_deref().map(urgency) != Ok(Urgency::Quits))
+    }
+
+    /// Takes the next line only if it has come already, and is this one.
+    pub fn take_if_next(&mut self, wanted: &str) -> bool {
+        self.next = self.next.take().or_else(|| self.lines.try_recv().ok());
+        matches!(&self.next, Some((Ok(line), _)) if line.eq_ignore_ascii_case(wanted))
+            && self.next_line().is_some()
     }
 
     /// When the latest line could first be our concern: when it came, unless that was before our last words.

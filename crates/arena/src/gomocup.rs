@@ -38,8 +38,10 @@ fn urgency(line: &str) -> Urgency {
     if command(line).0 == "end" { Urgency::Quits } else { Urgency::Waits }
 }
 
-/// The point, and the number after it if there is one.
-fn parse_point(text: &str) -> Result<(Point, Option<u8>), Fault> {
+/// A point, and the number after it if there is one.
+type Stone = (Point, Option<u8>);
+
+fn parse_point(text: &str) -> Result<Stone, Fault> {
     let numbers: Result<Vec<u8>, _> = text.split(',').map(|field| field.trim().parse()).collect();
     match numbers.as_deref() {
         Ok(&[column, row, ref owner @ ..]) if column.max(row) < 26 && owner.len() < 2 => {
@@ -82,10 +84,10 @@ fn serve(desk: &mut Desk, rules: Rules, settings: Settings) {
         unplayable: None,
         asked: Instant::now(),
     };
-    while let Some(line) = server.desk.next_line().filter(|line| urgency(line) != Urgency::Quits) {
+    while let Some(line) = server.desk.next_command() {
         // Time counts from when a command arrived, though we may have been busy with one before it.
         server.asked = server.desk.arrival();
-        if let Err(fault) = server.obey(&line) {
+        if let Err(fault) = line.and_then(|line| server.obey(&line)) {
             server.desk.say(format!("ERROR {}", server.desk.explain(&fault)));
         }
     }
@@ -107,20 +109,17 @@ impl Server<'_> {
                     Some(1 | 2) => Ok((point, owner == Some(1))),
                     _ => Err(fault!("not-a-move", text = name(point), example = "7,7,1")),
                 };
-                let stones =
-                    self.read_points()?.into_iter().map(stone).collect::<Result<_, _>>()?;
-                self.answer(stones)?;
+                let Some(points) = self.read_points() else { return Ok(()) };
+                self.answer(points?.into_iter().map(stone).collect::<Result<_, _>>()?)?;
             }
-            "swap2board" => self.swap2()?,
+            "swap2board" => self.read_points().map_or(Ok(()), |given| self.swap2(&given?))?,
             "takeback" => {
                 let point = parse_point(rest)?.0;
                 let place = self.stones.iter().position(|stone| stone.0 == point);
                 self.stones.remove(place.ok_or_else(|| fault!("nothing-to-undo"))?);
                 self.desk.say("OK");
             }
-            _ => {
-                self.desk.say(format!("UNKNOWN {}", excerpt(&verb).replace(char::is_control, "?")))
-            }
+            _ => self.desk.say(format!("UNKNOWN {}", excerpt(&verb))),
         }
         Ok(())
     }
@@ -156,7 +155,8 @@ impl Server<'_> {
             "timeout_turn" => self.turn_time = Some(time),
             "timeout_match" => self.time_left = Some(time).filter(|_| value > 0),
             "time_left" => self.time_left = Some(time).filter(|_| value < i32::MAX.into()),
-            "max_memory" if value > 0 => {
+            "max_memory" if value <= 0 => self.hash_bytes = HASH_BYTES / 2,
+            "max_memory" => {
                 self.hash_bytes =
                     ((value - FIXED_BYTES) / 2).clamp(1 << 16, HASH_BYTES as i64 / 2) as usize
             }
@@ -180,12 +180,16 @@ impl Server<'_> {
         }
     }
 
-    /// Up to `DONE`, which is reached even if a line before it is bad.
-    fn read_points(&mut self) -> Result<Vec<(Point, Option<u8>)>, Fault> {
+    /// Up to `DONE`, which is reached even if a line before it is bad. `None` if it never comes.
+    fn read_points(&mut self) -> Option<Result<Vec<Stone>, Fault>> {
         let mut points = Ok(Vec::new());
-        while let Some(line) = self.desk.next_line().filter(|line| command(line).0 != "done") {
+        loop {
+            let line = self.desk.next_command()?;
+            if line.as_ref().is_ok_and(|line| command(line).0 == "done") {
+                return Some(points);
+            }
             points = points.and_then(|mut points: Vec<_>| {
-                points.push(parse_point(&line)?);
+                points.push(parse_point(&line?)?);
                 if points.len() > Rules::LARGEST.pow(2) {
                     Err(fault!("gomocup-bad-board"))
                 } else {
@@ -193,7 +197,6 @@ impl Server<'_> {
                 }
             });
         }
-        points
     }
 
     /// The game with us to move. We are White if the opponent has more stones.
@@ -251,8 +254,7 @@ impl Server<'_> {
         Ok(())
     }
 
-    fn swap2(&mut self) -> Result<(), Fault> {
-        let given = self.read_points()?;
+    fn swap2(&mut self, given: &[Stone]) -> Result<(), Fault> {
         if ![0, 3, 5].contains(&given.len()) {
             return Err(fault!("gomocup-bad-board"));
         }
@@ -284,14 +286,18 @@ struct Client {
     has_board: bool,
 }
 
-/// Skips the engine's messages, and fails on its refusal.
+/// Skips the engine's messages, accepts what it suggests, and fails on its refusal.
 fn reply<T>(
     engine: &Process,
     request: &str,
     wanted: impl Fn(&str) -> Option<T>,
 ) -> Result<T, Fault> {
-    engine.expect(|line| match command(line).0.as_str() {
-        "error" | "unknown" => {
+    engine.expect(|line| match command(line) {
+        (verb, point) if verb == "suggest" => {
+            engine.send(&format!("PLAY {point}"));
+            None
+        }
+        (verb, _) if verb == "error" || verb == "unknown" => {
             Some(Err(fault!("engine-refused", request = request, answer = excerpt(line))))
         }
         _ => wanted(line).map(Ok),

@@ -10,7 +10,6 @@ use itsutsu_kit::{Fault, Formats, Game, Named, Options, Record, Side, fault};
 use crate::brain::{Brain, HASH_BYTES, Settings};
 use crate::contestant::{Driver, Terms, usual_start};
 use crate::desk::{Desk, Urgency};
-use crate::nboard::empties;
 use crate::pipes::Process;
 use crate::{Protocol, clock};
 
@@ -24,7 +23,7 @@ const ILLEGAL: &str = "illegal move";
 
 /// A line's number, if it has one, and its words in lower case.
 fn parse(line: &str) -> (String, Vec<String>) {
-    let text = line.split('#').next().unwrap_or_default().replace(char::is_control, "");
+    let text = line.split('#').next().unwrap_or_default();
     let mut words = text.split_whitespace().map(str::to_ascii_lowercase).peekable();
     (words.next_if(|word| word.parse::<u32>().is_ok()).unwrap_or_default(), words.collect())
 }
@@ -53,9 +52,19 @@ fn serve(desk: &mut Desk, size: Size, settings: Settings) {
         Server { brain, record, history: Vec::new(), clocks: [None; 2], time_settings: None };
     server.brain.prepare(server.record.game(), HASH_BYTES);
     while let Some(line) = desk.next_line() {
-        let (id, words) = parse(&line);
+        let (id, words) = match line {
+            Ok(line) => parse(&line),
+            Err(fault) => {
+                desk.say(format!("? {}\n", desk.explain(&fault)));
+                continue;
+            }
+        };
         let words: Vec<_> = words.iter().map(String::as_str).collect();
-        let Some((&verb, arguments)) = words.split_first() else { continue };
+        let (verb, arguments) = match words.split_first() {
+            Some((&verb, arguments)) => (verb, arguments),
+            None if id.is_empty() => continue,
+            None => ("", &[][..]),
+        };
         match server.obey(verb, arguments, desk) {
             Ok(answer) => desk.say(format!("={id} {answer}\n")),
             Err(reason) => desk.say(format!("?{id} {reason}\n")),
@@ -128,7 +137,8 @@ impl Server {
             ("time_left", [side, seconds, moves]) => {
                 self.clocks[colour(side)? as usize] = Some((number(seconds)?, number(moves)?));
             }
-            ("komi", [_]) | ("quit" | "gogui-interrupt", _) => {}
+            ("komi", [komi]) if komi.parse::<f32>().is_ok() => {}
+            ("quit" | "gogui-interrupt", _) => {}
             _ => return Err(if is_known(verb) { SYNTAX } else { "unknown command" }),
         }
         Ok(String::new())
@@ -167,7 +177,8 @@ impl Server {
             return Ok(Move::Pass);
         };
         let on_clock = self.clocks[side as usize].map(|(seconds, moves)| {
-            let moves = if moves == 0 { (empties(record.game()) / 2).max(2) } else { moves - 1 };
+            let empties = record.game().position().empty_squares();
+            let moves = if moves == 0 { (empties / 2).max(2) } else { moves - 1 };
             clock::share(Duration::from_secs(seconds.into()), moves)
         });
         let time = on_clock.or(self.brain.settings.time).or(Some(clock::UNTIMED_MOVE));
@@ -183,12 +194,10 @@ impl Server {
 
     fn final_score(&self) -> Result<String, &'static str> {
         self.record.ending().ok_or("cannot score")?;
-        let (game, count) = (self.record.game(), |side| self.record.game().position().count(side));
-        let margin = count(Side::Black).abs_diff(count(Side::White)) + empties(game);
-        Ok(match count(Side::Black).cmp(&count(Side::White)) {
-            std::cmp::Ordering::Greater => format!("B+{margin}"),
-            std::cmp::Ordering::Less => format!("W+{margin}"),
-            std::cmp::Ordering::Equal => "0".to_owned(),
+        Ok(match self.record.game().position().black_margin() {
+            0 => "0".to_owned(),
+            margin @ 1.. => format!("B+{margin}"),
+            margin => format!("W+{}", -margin),
         })
     }
 }

@@ -1,10 +1,10 @@
 //! The NBoard protocol, version 2 (`instructions/Protocol.htm` in weltyc/ntest).
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use itsutsu_catalog::othello::{Move, Othello, Size};
 use itsutsu_kit::thinker::{Analysis, Limits, Score};
-use itsutsu_kit::{Fault, Formats, Game, Item, Options, Record, Side, fault};
+use itsutsu_kit::{Fault, Formats, Item, Options, Record, fault};
 
 use crate::brain::{Brain, HASH_BYTES, Settings};
 use crate::contestant::{Driver, Terms, usual_start};
@@ -45,8 +45,8 @@ fn serve(desk: &mut Desk, size: Size, settings: Settings) {
         depth: DEFAULT_DEPTH,
     };
     server.brain.prepare(server.record.game(), HASH_BYTES);
-    while let Some(line) = server.desk.next_line().filter(|line| urgency(line) != Urgency::Quits) {
-        if let Err(fault) = server.obey(&line) {
+    while let Some(line) = server.desk.next_command() {
+        if let Err(fault) = line.and_then(|line| server.obey(&line)) {
             server.desk.say(format!("status {}", server.desk.explain(&fault)));
         }
     }
@@ -71,7 +71,7 @@ impl Server<'_> {
             }
             ("move", _) => self.play(rest)?,
             ("ping", _) => self.desk.say(format!("pong {rest}")),
-            ("hint", _) => self.hint(number(rest)? as usize),
+            ("hint", _) => self.hint(number(rest)?.max(1) as usize),
             ("go", _) => self.go(),
             ("learn", _) => self.desk.say("learned"),
             ("analyze", _) => self.analyse_game(),
@@ -82,19 +82,9 @@ impl Server<'_> {
         Ok(())
     }
 
-    /// `F5/EVALUATION/SECONDS`.
     fn play(&mut self, text: &str) -> Result<(), Fault> {
-        let mut parts = text.split('/');
-        let mv = parts.next().unwrap_or_default().trim().parse()?;
-        let spent = parts
-            .nth(1)
-            .and_then(|seconds| Duration::try_from_secs_f64(seconds.parse().ok()?).ok());
-        let mut record = self.record.clone();
-        record.play_written(
-            None,
-            mv,
-            record.time_played().saturating_add(spent.unwrap_or_default()),
-        )?;
+        let ((mv, spent), mut record) = (Move::from_ggf(text)?, self.record.clone());
+        record.play_written(None, mv, record.time_played().saturating_add(spent))?;
         self.record = record;
         Ok(())
     }
@@ -105,7 +95,7 @@ impl Server<'_> {
 
     /// Analysis scores every line in full, so it solves from fewer empty squares than play does.
     fn analysis_limits(&self, game: &Othello) -> Limits {
-        if empties(game) <= (self.depth + 6).min(2 * self.depth) {
+        if game.position().empty_squares() <= (self.depth + 6).min(2 * self.depth) {
             Limits::NONE
         } else {
             self.limits()
@@ -130,15 +120,16 @@ impl Server<'_> {
     fn go(&mut self) {
         let (game, stop, began) =
             (self.record.game(), self.desk.begin_search(false), Instant::now());
-        let time = time_left(&self.record)
-            .map(|left| clock::share(left, (empties(game) / 2).saturating_sub(7).max(2)));
+        let time = Othello::time_left(&self.record).map(|left| {
+            clock::share(left, (game.position().empty_squares() / 2).saturating_sub(7).max(2))
+        });
         let (limits, mut score) = (self.limits(), None);
         let mv = self.brain.choose(game, limits, time, &stop, &mut |analysis| {
             score = analysis.lines.first().map(|line| line.score.value());
             report(self.desk, analysis, began);
         });
         let (mv, score) = (
-            name(mv.unwrap_or(Move::Pass)),
+            mv.unwrap_or(Move::Pass).to_ggf(),
             score.map_or(String::new(), |score| format!("{score:.2}")),
         );
         self.desk.say(format!("=== {mv}/{score}/{:.3}", began.elapsed().as_secs_f64()));
@@ -162,36 +153,9 @@ impl Server<'_> {
     }
 }
 
-pub(crate) fn empties(game: &Othello) -> u32 {
-    let position = game.position();
-    u32::from(position.size().get()).pow(2)
-        - position.count(Side::Black)
-        - position.count(Side::White)
-}
-
-/// The mover's clock, where the game has one: `TI[15:00//02:00]` gives each side 15 minutes.
-fn time_left(record: &Record<Othello>) -> Option<Duration> {
-    let main = record.tags.get("clock")?.split(['/', ',']).next()?;
-    let seconds =
-        main.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
-    let (mut left, mut before) =
-        (Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero())?, Duration::ZERO);
-    for step in record.steps() {
-        if Some(step.seat) == record.game().status().seat() {
-            left = left.saturating_sub(step.at.saturating_sub(before));
-        }
-        before = step.at;
-    }
-    Some(left)
-}
-
-fn name(mv: Move) -> String {
-    if mv == Move::Pass { "PA".to_owned() } else { mv.to_string().to_uppercase() }
-}
-
 fn report(desk: &mut Desk, analysis: &Analysis<Move>, began: Instant) {
     for line in &analysis.lines {
-        let moves: Vec<_> = line.moves.iter().copied().map(name).collect();
+        let moves: Vec<_> = line.moves.iter().copied().map(Move::to_ggf).collect();
         let depth = if matches!(line.score, Score::Exact(_)) {
             "100%".to_owned()
         } else {
@@ -242,12 +206,12 @@ impl Driver<Othello> for Client {
         record: &Record<Othello>,
         known: usize,
     ) -> Result<Option<Move>, Fault> {
-        record.moves().skip(known).for_each(|mv| engine.send(&format!("move {}", name(mv))));
+        record.moves().skip(known).for_each(|mv| engine.send(&format!("move {}", mv.to_ggf())));
         engine.send("go");
         let answer =
             |line: &str| Some(line.strip_prefix("===")?.trim().split(['/', ' ']).next()?.parse());
-        let mv = engine.expect(answer)??;
-        engine.send(&format!("move {}", name(mv)));
+        let mv: Move = engine.expect(answer)??;
+        engine.send(&format!("move {}", mv.to_ggf()));
         Ok(Some(mv))
     }
 

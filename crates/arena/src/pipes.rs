@@ -1,6 +1,6 @@
 //! Lines to and from another program.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -9,23 +9,25 @@ use std::time::{Duration, Instant};
 use itsutsu_kit::text::{excerpt, normalise};
 use itsutsu_kit::{Fault, fault};
 
-/// A longer line is cut here. A whole game on one line is far shorter.
-const LONGEST_LINE: u64 = 1 << 16;
+/// In bytes. A whole game on one line is far shorter.
+const LONGEST_LINE: usize = 64 << 10;
 
-pub fn lines(source: impl Read) -> impl Iterator<Item = String> {
-    let mut source = BufReader::new(source);
-    std::iter::from_fn(move || {
-        let mut bytes = Vec::new();
-        (&mut source)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes)
-            .ok()
-            .filter(|&read| read > 0)?;
-        if bytes.last() != Some(&b'\n') {
-            source.skip_until(b'\n').ok()?;
+/// The lines that are not blank, normalised and without control characters. CR alone may end one, as
+/// Gomocup allows. One that is too long is refused whole, because its start might be obeyed wrongly.
+pub fn lines(source: impl Read) -> impl Iterator<Item = Result<String, Fault>> {
+    let mut source = BufReader::new(source).bytes().map_while(Result::ok).peekable();
+    let lines = std::iter::from_fn(move || {
+        source.peek()?;
+        let mut line = source.by_ref().take_while(|byte| !b"\r\n".contains(byte));
+        let bytes: Vec<_> = line.by_ref().take(LONGEST_LINE + 1).collect();
+        if bytes.len() > LONGEST_LINE {
+            line.for_each(drop);
+            return Some(Err(fault!("line-too-long", kibibytes = LONGEST_LINE >> 10)));
         }
-        Some(normalise(&String::from_utf8_lossy(&bytes)).trim().to_owned())
-    })
+        let text = normalise(&String::from_utf8_lossy(&bytes)).replace(char::is_control, "");
+        Some(Ok(text.trim().to_owned()))
+    });
+    lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty))
 }
 
 /// An outside engine. Threads do the reading and writing, so that it can hang without holding us up.
@@ -63,7 +65,8 @@ impl Process {
         std::thread::spawn(move || {
             outbox.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
-        std::thread::spawn(move || lines(stdout).try_for_each(|line| inbox.send(line)));
+        // Only an engine's chatter is ever too long, so such a line is passed over.
+        std::thread::spawn(move || lines(stdout).flatten().try_for_each(|line| inbox.send(line)));
         Ok(Self { child, to, from, patience })
     }
 

@@ -1,6 +1,7 @@
 //! The Universal Shogi Interface (hgm.nubati.net/usi.html), with the rule set as the option `Rules`.
 
 use std::num::NonZeroUsize;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use itsutsu_catalog::hasami::{Hasami, Move, RuleSet, Rules};
@@ -48,8 +49,10 @@ fn serve(desk: &mut Desk, rules: Rules, settings: Settings) {
         (Hasami::write_rules(&rules), Some(usual_start::<Hasami>(rules).game().clone()));
     let mut server =
         Server { desk, brain: Brain::new(settings), options, hash_bytes: HASH_BYTES, game };
-    while let Some(line) = server.desk.next_line().filter(|line| urgency(line) != Urgency::Quits) {
-        if let Err(fault) = server.obey(&line) {
+    while let Some(line) = server.desk.next_command() {
+        // It may have been a position.
+        server.game.take_if(|_| line.is_err());
+        if let Err(fault) = line.and_then(|line| server.obey(&line)) {
             server.desk.say(format!("info string {}", server.desk.explain(&fault)));
         }
     }
@@ -74,7 +77,9 @@ impl Server<'_> {
                     self.game = Some(record.game().clone());
                 }
             }
-            (verb, rest) if verb == "go" => self.go(&rest.split_whitespace().collect::<Vec<_>>()),
+            (verb, rest) if verb == "go" => {
+                self.go(&rest.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>())
+            }
             _ => {}
         }
         Ok(())
@@ -147,7 +152,7 @@ impl Server<'_> {
             ["wtime", "winc"]
         }
         .map(millis);
-        let granted = millis("byoyomi").or(increment).or(millis("movetime"));
+        let granted = millis("byoyomi").max(increment).or(millis("movetime"));
         let limits = Limits::NONE
             .depth(number("depth").map_or(u32::MAX, |depth| depth.clamp(1, 99) as u32))
             .nodes(number("nodes").unwrap_or(u64::MAX));
@@ -165,15 +170,32 @@ impl Server<'_> {
         };
         let (stop, began) = (self.desk.begin_search(is_endless), self.desk.arrival());
         let time = time.map(|time| time.saturating_sub(began.elapsed()));
-        let mv = self.brain.choose(game, limits, time, &stop, &mut |analysis| {
-            self.desk.say(info(analysis, began.elapsed()))
+        let (brain, desk) = (&mut self.brain, &mut *self.desk);
+        let mv = std::thread::scope(|scope| {
+            let (tell, news) = mpsc::channel();
+            let search = scope.spawn(move || {
+                brain.choose(game, limits, time, &stop, &mut |analysis| {
+                    tell.send(info(analysis, began.elapsed())).ok();
+                })
+            });
+            relay(desk, &news, is_endless);
+            search.join().expect("a brain outlives its search")
         });
-        // An endless search may not answer before it is told to, even once it knows.
-        while is_endless && !self.desk.is_interrupted() {
-            std::thread::sleep(Duration::from_millis(2));
-        }
         self.desk.say(format!("bestmove {}", mv.map_or("resign".to_owned(), |mv| mv.to_string())));
     }
+}
+
+/// Passes on a search's news until it ends. An endless one may not answer before it is told to, even once
+/// it knows, so meanwhile `isready` is answered too.
+fn relay(desk: &mut Desk, news: &Receiver<String>, is_endless: bool) {
+    while is_endless && !desk.is_interrupted() {
+        news.try_iter().for_each(|line| desk.say(line));
+        if desk.take_if_next("isready") {
+            desk.say("readyok");
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    news.iter().for_each(|line| desk.say(line));
 }
 
 fn info(analysis: &Analysis<Move>, time: Duration) -> String {

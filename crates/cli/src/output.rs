@@ -27,11 +27,7 @@ impl Output {
     }
 
     pub fn result(&mut self, facts: Facts, for_people: impl FnOnce(&Words, &Facts) -> String) {
-        let text = if self.json {
-            serde_json::Value::from(facts).to_string()
-        } else {
-            for_people(&self.words, &facts)
-        };
+        let text = if self.json { inert_json(facts) } else { for_people(&self.words, &facts) };
         self.line(&text);
     }
 
@@ -73,5 +69,26 @@ impl Output {
 
     pub fn exit_code(&self) -> ExitCode {
         self.status.into()
+    }
+}
+
+/// JSON need not escape the control characters above ASCII, but some terminals obey them.
+fn inert_json(facts: Facts) -> String {
+    let json = serde_json::Value::from(facts).to_string();
+    if !json.contains(char::is_control) {
+        return json;
+    }
+    let escaped = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+    json.chars().map(escaped).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_escapes_every_control_character() {
+        let json = inert_json(facts! { "name": "\u{1b}\u{7f}\u{9b}歩" });
+        assert_eq!(json, r#"{"name":"\u001b\u007f\u009b歩"}"#);
     }
 }

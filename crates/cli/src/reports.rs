@@ -1,6 +1,7 @@
 //! The verbs that print and end: `show`, `convert`, `perft` and `generate`.
 
 use std::path::Path;
+use std::sync::mpsc;
 
 use itsutsu_files::Input;
 use itsutsu_kit::{Facts, Fault, Formats, Item, Options, Record, Rng, Status, facts, fault, say};
@@ -49,20 +50,21 @@ fn describe(diagram: &str, facts: &Facts) -> String {
     })
 }
 
+/// Reads the input twice, to check it and to write it, so that its games are never all in memory.
 pub fn convert<G: Formats>(
     input: &Input,
     out: &Path,
     options: &Options,
     output: &mut Output,
 ) -> Result<(), Fault> {
-    let (mut items, mut failure) = (Vec::new(), Ok(()));
+    let (mut count, mut failure) = (0, Ok(()));
     input.read::<G>(options, |item| {
         match item {
             Ok(item) => {
                 if let Item::Game(record) = &item {
                     record.remark().inspect(|remark| output.warn(remark));
                 }
-                items.push(item);
+                count += 1;
             }
             // What is skipped stays in the input, unless that is about to be replaced.
             Err(fault) if fault.is_skip() && !input.is_at(out) => output.error(&fault),
@@ -71,10 +73,16 @@ pub fn convert<G: Formats>(
         failure.is_ok()
     });
     failure?;
-    if items.is_empty() {
+    if count == 0 {
         return Ok(());
     }
-    itsutsu_files::write(&items, out)?;
+    std::thread::scope(|scope| {
+        let (sender, items) = mpsc::sync_channel(64);
+        scope.spawn(move || {
+            input.read::<G>(options, |item| item.map_or(true, |item| sender.send(item).is_ok()))
+        });
+        itsutsu_files::write_each(items.into_iter(), count, out)
+    })?;
     let file = out.display().to_string();
     output.result(facts! { "file": file }, |words, _| {
         words.say(&say!("file-written", file = file.as_str()))

@@ -8,22 +8,24 @@ use itsutsu_catalog::{NAMES, Visitor, visit};
 use itsutsu_kit::text::normalise;
 use itsutsu_kit::{Fault, Formats, Item, Options, fault, header_game};
 
+use crate::encoding::has_byte_order_mark;
 use crate::{decode, extension};
 
 pub const MOST_MEBIBYTES: u32 = 32;
+const MOST_BYTES: usize = (MOST_MEBIBYTES as usize) << 20;
 
 pub struct Input {
     /// `None` for text that was typed.
     file: Option<String>,
+    /// Empty where it can only be text.
     bytes: Vec<u8>,
     text: Result<String, Fault>,
-    /// Files that came with it by name and content, where there is no folder to look in.
-    companions: Vec<(String, Vec<u8>)>,
 }
 
 impl Input {
     pub fn typed(text: &str) -> Self {
-        Self { file: None, bytes: Vec::new(), text: Ok(text.to_owned()), companions: Vec::new() }
+        let text = check_length(text.len()).map(|()| text.to_owned());
+        Self { file: None, bytes: Vec::new(), text }
     }
 
     pub fn file(path: &Path) -> Result<Self, Fault> {
@@ -33,31 +35,20 @@ impl Input {
     }
 
     pub fn stream(name: &str, source: impl Read) -> Result<Self, Fault> {
-        let (mut bytes, limit) = (Vec::new(), u64::from(MOST_MEBIBYTES) << 20);
-        let refusal = match source.take(limit + 1).read_to_end(&mut bytes) {
-            Err(error) => unreadable(&error),
-            Ok(0) => fault!("input-empty"),
-            Ok(length) if length as u64 > limit => {
-                fault!("input-too-large", mebibytes = MOST_MEBIBYTES)
-            }
-            Ok(_) => {
-                let has_text = |text: String| {
-                    if text.is_empty() { Err(fault!("input-empty")) } else { Ok(text) }
-                };
-                return Ok(Self {
-                    file: Some(name.to_owned()),
-                    text: decode(&bytes).and_then(has_text),
-                    bytes,
-                    companions: Vec::new(),
-                });
-            }
-        };
-        Err(in_file(name, &refusal))
-    }
-
-    #[must_use]
-    pub fn among(self, companions: Vec<(String, Vec<u8>)>) -> Self {
-        Self { companions, ..self }
+        let mut bytes = Vec::new();
+        let length = source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let read = length.map_err(|error| unreadable(&error)).and_then(check_length);
+        read.map_err(|fault| in_file(name, &fault))?;
+        if bytes.is_empty() {
+            return Err(in_file(name, &fault!("input-empty")));
+        }
+        let text = decode(&bytes)
+            .and_then(|text| if text.is_empty() { Err(fault!("input-empty")) } else { Ok(text) });
+        // A board in UTF-16 can have just the length that its first bytes would give an MBF file.
+        if text.is_ok() && has_byte_order_mark(&bytes) {
+            bytes = Vec::new();
+        }
+        Ok(Self { file: Some(name.to_owned()), text, bytes })
     }
 
     /// Hands each position or game to `each`, until that returns false. There is always at least one
@@ -116,7 +107,7 @@ impl Input {
                 .zip(extension.as_deref())
                 .is_some_and(|(known, own)| known.contains(&own))
         };
-        let claims_it = |name: &&&str| visit(name, Claims(&text)) == Some(true);
+        let claims_it = |name: &&&str| visit(name, Claims(&text, &self.bytes)) == Some(true);
         let named = || {
             let by_content = NAMES.iter().find(claims_it).or_else(|| NAMES.iter().find(has_id));
             by_content.or_else(|| NAMES.iter().find(reads_it))
@@ -135,11 +126,6 @@ impl Input {
 
     /// The content of a file in the same folder, whose name may be in either case.
     fn beside(&self, name: &str) -> Option<Vec<u8>> {
-        if let Some((_, bytes)) =
-            self.companions.iter().find(|file| file.0.eq_ignore_ascii_case(name))
-        {
-            return Some(bytes.clone());
-        }
         let own = Path::new(self.file.as_ref()?);
         let read = |name: String| {
             let path = Some(own.with_file_name(name)).filter(|path| path.is_file())?;
@@ -169,13 +155,23 @@ impl Visitor for Reads {
     }
 }
 
-struct Claims<'a>(&'a str);
+struct Claims<'a>(&'a str, &'a [u8]);
 
 impl Visitor for Claims<'_> {
     type Output = bool;
 
     fn visit<G: Formats>(self) -> bool {
-        G::claims(self.0)
+        let Self(text, bytes) = self;
+        G::claims(text)
+            || G::read_archive(bytes, None, &|_| None).is_some()
+            || G::read_binary(bytes, None, &Options::default()).is_some()
+    }
+}
+
+fn check_length(bytes: usize) -> Result<(), Fault> {
+    match bytes > MOST_BYTES {
+        true => Err(fault!("input-too-large", mebibytes = MOST_MEBIBYTES)),
+        false => Ok(()),
     }
 }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::thinker::{Analysis, Limits};
 use crate::{
-    Command, Fault, Formats, Item, Level, Options, Player, Record, Rng, Save, Session, Status, Stop,
+    Arg, Command, Fault, Formats, Item, Level, Options, Player, Record, Rng, Save, Session, Status,
+    Stop,
 };
 
 /// Plays `games` seeded games under the rules that `options` name, checking every step.
@@ -83,11 +84,42 @@ fn check_round_trips<G: Formats>(session: &mut Session<G>) {
     }
 }
 
-/// No damage to a record makes its reader panic.
-fn check_damaged_text<G: Formats>(text: &str, rng: &mut Rng) {
-    let debris = [
+/// Whatever was read can be shown, saved and exported, and what is written reads back and cannot steer a
+/// terminal.
+pub fn check_item<G: Formats>(item: &Item<G>) {
+    let read_back = |text: &str| {
+        assert!(!text.contains(|c: char| c.is_control() && !"\t\r\n".contains(c)), "{text:?}");
+        match items::<G>("", text).as_mut_slice() {
+            [Ok(Item::Game(record))] => Some(record.clone()),
+            [Ok(_)] => None,
+            [Err(fault), ..] => panic!("{text:?} was written, but is refused: {fault:?}"),
+            items => panic!("{text:?} reads as {} items", items.len()),
+        }
+    };
+    for extension in G::WRITES {
+        let Ok(bytes) = G::export(item, extension) else { continue };
+        match G::read_binary(&bytes, Some(extension), &Options::default()) {
+            Some(again) => assert_eq!(again.err(), None, "{extension}"),
+            None => drop(str::from_utf8(&bytes).map(read_back)),
+        }
+    }
+    let Item::Game(record) = item else { return };
+    assert!(!G::facts(record).is_empty() && !G::diagram(record.game().view()).contains('\u{1b}'));
+    let saved = Save::from_json(&Save::of(record).to_json()).unwrap().record::<G>().unwrap();
+    assert_eq!(saved.game(), record.game(), "a save opens as another game");
+    if record.status() != Status::Undealt {
+        let again = read_back(&crate::write(record)).expect("a record reads as a game");
+        assert_eq!(again.start(), record.start());
+        assert!(again.moves().take(record.moves().count()).eq(record.moves()));
+    }
+}
+
+/// `bytes` with a few pieces replaced, repeated or cut off.
+pub fn damaged(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    const DEBRIS: [&str; 28] = [
         "",
         "0",
+        "1",
         "9",
         "99999999999999999999",
         "-",
@@ -104,19 +136,43 @@ fn check_damaged_text<G: Formats>(text: &str, rng: &mut Rng) {
         "]",
         "(",
         ")",
+        "{",
         "|",
+        "\\",
+        "\"",
+        "<",
+        "#",
+        "\u{1b}",
+        "\u{4}",
+        "\0",
     ];
-    for _ in 0..60 {
-        let mut pieces: Vec<String> = text.chars().map(String::from).collect();
-        for _ in 0..=rng.below(3) {
-            // Most of a long record is moves; its structure is near the top.
-            let reach = rng.below(pieces.len()) + 1;
-            let at = rng.below(reach);
-            pieces[at] = rng.pick(&debris).unwrap().to_owned();
-        }
-        pieces.truncate(rng.below(2 * pieces.len()));
-        assert!(!items::<G>("", &pieces.concat()).is_empty(), "input gave neither game nor error");
+    let mut bytes = bytes.to_vec();
+    for _ in 0..=rng.below(3) {
+        // Most of a long record is moves; its structure is near the top.
+        let reach = rng.below(bytes.len() + 1) + 1;
+        let (start, from) = (rng.below(reach), rng.below(bytes.len() + 1));
+        let piece: Vec<_> = match rng.below(4) {
+            0 => bytes[from..].iter().copied().take(rng.below(40)).collect(),
+            _ => rng.pick(&DEBRIS).unwrap().into(),
+        };
+        bytes.splice(start..bytes.len().min(start + rng.below(2)), piece);
     }
+    bytes.truncate(rng.below(4 * bytes.len() + 1));
+    bytes
+}
+
+/// No damage to a record makes its reader panic.
+fn check_damaged_text<G: Formats>(text: &str, rng: &mut Rng) {
+    for _ in 0..60 {
+        let text = String::from_utf8_lossy(&damaged(text.as_bytes(), rng)).into_owned();
+        assert!(!items::<G>("", &text).is_empty(), "input gave neither game nor error");
+    }
+}
+
+/// `text` with its ASCII in full-width characters, where `is_changed`.
+pub fn full_width(text: &str, is_changed: fn(&char) -> bool) -> String {
+    let wide = |c: char| char::from_u32(c as u32 + 0xfee0).filter(|_| is_changed(&c)).unwrap_or(c);
+    text.chars().map(wide).collect()
 }
 
 pub fn items<G: Formats>(options: &str, text: &str) -> Vec<Result<Item<G>, Fault>> {
@@ -141,6 +197,15 @@ pub fn record<G: Formats>(options: &str, text: &str) -> Record<G> {
 pub fn refusal<G: Formats>(options: &str, text: &str) -> Fault {
     let fault = items::<G>(options, text).into_iter().find_map(Result::err);
     fault.unwrap_or_else(|| panic!("{text} was accepted"))
+}
+
+/// The ID of what went wrong, without the file, the game or the layout that it happened in.
+pub fn cause(fault: &Fault) -> &str {
+    let mut message = &fault.cause;
+    while let Some((_, Arg::Message(cause))) = message.args.iter().find(|arg| arg.0 == "cause") {
+        message = cause;
+    }
+    &message.id
 }
 
 /// The lines of a file in the calling crate's `tests/data`, comments left out.
@@ -206,19 +271,9 @@ pub fn check_format<G: Formats>(options: &str, extension: &str) {
         }
         written.finish_reading();
         let text = exported(&written, extension);
-        let wide: String =
-            text.chars()
-                .map(|c| {
-                    if c.is_ascii_graphic() {
-                        char::from_u32(c as u32 + 0xfee0).unwrap()
-                    } else {
-                        c
-                    }
-                })
-                .collect();
         let variants = [
             text.clone(),
-            wide,
+            full_width(&text, char::is_ascii_graphic),
             text.to_uppercase(),
             format!("\u{feff}My games\r\n\r\n{}", text.replace('\n', " \r\n\r\n")),
         ];

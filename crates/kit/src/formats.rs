@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use crate::text::{excerpt, normalise};
+use crate::text::{excerpt, inert_line, normalise, strip_prefix_in_any_case, uncommented_lines};
 use crate::{Engine, Fault, Game, Named, Options, Record, Rng, Side, Solver, Stop, Verdict, fault};
 
 /// The fields of one JSON result.
@@ -61,6 +61,34 @@ pub fn numbered<'a, G: Game>(
     )
 }
 
+/// The tag of a comment on the whole game. One on a move adds its number and its text, so that it
+/// lapses if another move is played there.
+const COMMENT: &str = "comment";
+
+impl<G: Game> Record<G> {
+    /// Adds to what a file says of the latest move, or before any of the whole game.
+    pub fn add_comment(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            self.tags.add_line(self.comment_tag(self.cursor()), text);
+        }
+    }
+
+    /// What a file said after so many steps.
+    pub fn comment(&self, steps: usize) -> Option<&str> {
+        // Most games have none, and need not spell out a tag for each move.
+        self.tags.iter().find(|(tag, _)| tag.starts_with(COMMENT))?;
+        self.tags.get(&self.comment_tag(steps))
+    }
+
+    fn comment_tag(&self, steps: usize) -> String {
+        let mut played = self.steps()[..steps].iter().enumerate().rev();
+        match played.find_map(|(index, step)| Some((index + 1, step.action.as_move()?))) {
+            Some((number, mv)) => format!("{COMMENT} {number} {mv}"),
+            None => COMMENT.to_owned(),
+        }
+    }
+}
+
 pub trait Formats: Solver {
     /// The extensions of the files that only this game reads.
     const READS: &'static [&'static str] = &[];
@@ -87,12 +115,13 @@ pub trait Formats: Solver {
         None
     }
 
-    /// Whether `text` is in a format that many games share, and says that it is for this one.
+    /// Whether `text` is in a format of this game's, or in a shared one and says that it is for this game.
     fn claims(_text: &str) -> bool {
         false
     }
 
-    /// Reads normalised text. The option `file` is the name of the file that it came from. A bad item takes its place among the good ones.
+    /// Reads normalised text. The option `file` is the name of the file that it came from. A bad item
+    /// takes its place among the good ones.
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self>;
 
     /// Reads a file whose content, or failing that whose extension, is of a binary format.
@@ -157,7 +186,11 @@ pub trait Formats: Solver {
             Verdict::Win(seat) => game.side(seat).name(),
             _ => "draw",
         });
-        let tags = (!record.tags.is_empty()).then(|| ("tags".to_owned(), json!(record.tags)));
+        let tags = record.tags.iter().filter(|(tag, _)| !tag.contains(' '));
+        let tags: Facts = tags.map(|(tag, value)| (tag.to_owned(), json!(value))).collect();
+        let comments: Facts = (1..=record.moves().count())
+            .filter_map(|number| Some((number.to_string(), json!(record.comment(number)?))))
+            .collect();
         let mut facts = facts! {
             "position": position,
             "moves": texts(record.moves().collect()),
@@ -165,18 +198,22 @@ pub trait Formats: Solver {
             "legal": texts(game.legal_moves()),
             "result": result,
         };
-        facts.extend(tags);
+        let from_file = [("tags", tags), ("comments", comments)].into_iter();
+        let from_file = from_file.filter(|(_, fields)| !fields.is_empty());
+        facts.extend(from_file.map(|(name, fields)| (name.to_owned(), fields.into())));
         facts
     }
 }
 
 const HEADER: &str = "# itsutsu ";
+/// In bytes. Every record under a header gets a copy of its options.
+const LONGEST_HEADER: usize = 16 << 10;
 
 /// A record under a header that names its game and rules: `# itsutsu gomoku rules=renju size=15`.
 pub fn write<G: Formats>(record: &Record<G>) -> String {
     let rules = G::write_rules(record.rules());
     let words = rules.iter().filter(|(_, value)| !value.contains(char::is_whitespace));
-    let words: String = words.map(|(key, value)| format!(" {key}={value}")).collect();
+    let words: String = words.map(|(key, value)| format!(" {key}={}", inert_line(value))).collect();
     format!("{HEADER}{}{words}\n{}\n", G::NAME, G::write(record))
 }
 
@@ -196,18 +233,18 @@ pub fn read<G: Formats>(
     let (mut lines_above, mut found) = (0, false);
     for (index, section) in sections(&text).enumerate() {
         let header = section.lines().next().and_then(header);
-        let mut rules = header.map(Options::from_words).unwrap_or_default();
-        options.iter().for_each(|(key, value)| rules.set(key, value));
-        let items: Items<G> = match header_game(section).filter(|game| game != G::NAME) {
-            Some(game) => Box::new(
-                [Err(fault!("another-game", game = excerpt(&game)).at_line(1))].into_iter(),
-            ),
-            None => G::read(section, &rules),
+        let rules = header.map_or(Ok(Options::default()), header_options::<G>).map(|mut rules| {
+            options.iter().for_each(|(key, value)| rules.set(key, value));
+            rules
+        });
+        let items: Items<G> = match &rules {
+            Ok(rules) => G::read(section, rules),
+            Err(fault) => Box::new(std::iter::once(Err(fault.clone().at_line(1)))),
         };
         let may_be_title = index == 0
             && header.is_none()
             && section.len() < text.len()
-            && !section.trim().contains('\n');
+            && uncommented_lines(section).nth(1).is_none();
         for item in items.filter(|item| item.is_ok() || !may_be_title) {
             found = true;
             if !each(item.map_err(|fault| Fault {
@@ -231,13 +268,22 @@ fn sections(text: &str) -> impl Iterator<Item = &str> {
     ends.chain([text.len()]).scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }
 
+fn header_options<G: Game>(header: &str) -> Result<Options, Fault> {
+    match header.split_whitespace().next().unwrap_or_default() {
+        _ if header.len() > LONGEST_HEADER => {
+            Err(fault!("line-too-long", kibibytes = LONGEST_HEADER >> 10))
+        }
+        game if game.eq_ignore_ascii_case(G::NAME) => Ok(Options::from_words(header)),
+        game => Err(fault!("another-game", game = excerpt(game).to_ascii_lowercase())),
+    }
+}
+
 /// The game that the first header in `text` names.
 pub fn header_game(text: &str) -> Option<String> {
     Some(text.lines().find_map(header)?.split_whitespace().next()?.to_ascii_lowercase())
 }
 
 fn header(line: &str) -> Option<&str> {
-    let (start, rest) = line.trim().split_at_checked(HEADER.len())?;
     // A comment may also begin with the app's name, but does not go on to set options.
-    (start.eq_ignore_ascii_case(HEADER) && rest.contains('=')).then_some(rest)
+    strip_prefix_in_any_case(line.trim(), HEADER).filter(|rest| rest.contains('='))
 }

@@ -66,6 +66,12 @@ impl Options {
         self.0.insert(key.to_owned(), value.to_string());
     }
 
+    /// Adds a line to the value, if there is one already.
+    pub(crate) fn add_line(&mut self, key: String, line: &str) {
+        let value = self.0.entry(key).or_default();
+        value.extend([if value.is_empty() { "" } else { "\n" }, line]);
+    }
+
     #[must_use]
     pub fn with(mut self, key: &str, value: impl ToString) -> Self {
         self.set(key, value);

@@ -1,8 +1,15 @@
 //! The syntax of SGF (red-bean.com/sgf), which GGF shares. A game is read as the properties of its main
-//! line, in order. Variations are counted, not kept, so nesting costs no memory and has no limit.
+//! line, in order. Variations are counted, not kept.
 
-use crate::text::{excerpt, normalise, plain};
-use crate::{Fault, Game, Named, Options, Record, Side, Verdict, fault};
+use std::time::Duration;
+
+use crate::text::{Line, excerpt, inert, normalise, plain, restored, top_lines};
+use crate::{Fault, Game, Items, Named, Options, Record, Side, Verdict, fault, numbered};
+
+/// Variations within variations. A fork at every move of the longest game nests 400 deep.
+const DEEPEST: usize = 1_000;
+/// On one game's main line.
+const MOST_VALUES: usize = 100_000;
 
 /// The properties that are kept as a record's tags.
 const TAGS: [(&str, &str); 7] = [
@@ -18,9 +25,9 @@ const TAGS: [(&str, &str); 7] = [
 /// One value. A property with several is repeated.
 pub struct Property {
     /// In upper case.
-    pub name: String,
+    name: String,
     pub value: String,
-    pub line: usize,
+    line: usize,
 }
 
 impl Property {
@@ -30,19 +37,19 @@ impl Property {
     }
 
     /// Whose move this is, if it is one.
-    pub fn mover(&self) -> Option<Side> {
+    fn mover(&self) -> Option<Side> {
         ["B", "W"].iter().position(|name| *name == self.name).map(|side| Side::ALL[side])
     }
 
-    pub fn refusal(&self) -> Fault {
+    fn refusal(&self) -> Fault {
         fault!("bad-property", name = excerpt(&self.name), value = excerpt(&self.value))
             .at_line(self.line)
     }
 }
 
 pub struct Tree {
-    pub properties: Vec<Property>,
-    pub line: usize,
+    properties: Vec<Property>,
+    line: usize,
     variations: usize,
 }
 
@@ -51,7 +58,7 @@ impl Tree {
         self.properties.iter().find(|property| property.name == name)
     }
 
-    pub fn tags(&self) -> Options {
+    fn tags(&self) -> Options {
         let mut tags = Options::default();
         for (name, tag) in TAGS {
             let known = self.get(name).filter(|found| !["", "?"].contains(&found.value.trim()));
@@ -92,8 +99,9 @@ impl Tree {
             let token = property.token();
             let (from, to) = token.split_once(':').unwrap_or((&token, &token));
             let (from, to) = point(from).zip(point(to)).ok_or_else(|| property.refusal())?;
-            for column in from.0..=to.0 {
-                (from.1..=to.1).for_each(|row| put((column, row), Side::ALL.get(kind).copied()));
+            let span = |one: u8, other: u8| one.min(other)..=one.max(other);
+            for column in span(from.0, to.0) {
+                span(from.1, to.1).for_each(|row| put((column, row), Side::ALL.get(kind).copied()));
             }
         }
         Ok(())
@@ -112,48 +120,82 @@ impl Tree {
         player.and_then(named).or_else(|| self.properties.iter().find_map(Property::mover))
     }
 
-    /// Plays the main line, and then a resignation if `RE` has one.
+    /// Plays the main line, with its tags and comments. `parse` gives a move and the time that it took.
     pub fn play<G: Game>(
         &self,
         record: &mut Record<G>,
-        parse: impl Fn(&Property) -> Result<G::Move, Fault>,
+        parse: impl Fn(&str) -> Result<(G::Move, Duration), Fault>,
     ) -> Result<(), Fault> {
-        let moves =
-            self.properties.iter().filter_map(|property| Some((property.mover()?, property)));
-        for ((side, property), number) in moves.zip(1..) {
-            let played = parse(property)
-                .and_then(|mv| record.play_written(Some(side), mv, record.time_played()));
-            played.map_err(|fault| fault.at_move(number).at_line(property.line))?;
-        }
-        record.finish_reading();
-        match self.get("RE").map(Property::token).as_deref() {
-            Some("b+r" | "b+resign") => record.concede(Side::White),
-            Some("w+r" | "w+resign") => record.concede(Side::Black),
-            _ => {}
-        }
         record.tags = self.tags();
+        let mut number = 0;
+        for property in &self.properties {
+            if let Some(side) = property.mover() {
+                number += 1;
+                let played = parse(&property.token()).and_then(|(mv, spent)| {
+                    record.play_written(Some(side), mv, record.time_played().saturating_add(spent))
+                });
+                played.map_err(|fault| fault.at_move(number).at_line(property.line))?;
+            } else if property.name == "C" {
+                record.add_comment(&property.value);
+            }
+        }
         Ok(())
+    }
+
+    /// Makes a forced pass after the last move, and ends the game if `RE` says that it was given up.
+    pub fn conclude<G: Game>(&self, record: &mut Record<G>) {
+        record.finish_reading();
+        self.conceder().inspect(|&side| record.concede(side));
+    }
+
+    /// The side that resigned, ran out of time or forfeited.
+    fn conceder(&self) -> Option<Side> {
+        let result = self.get("RE")?.token();
+        let (winner, how) = result.split_once('+')?;
+        let winner = ["b", "w"].iter().position(|letter| *letter == winner)?;
+        ["r", "resign", "t", "time", "f", "forfeit"].contains(&how).then_some(!Side::ALL[winner])
     }
 }
 
 /// Whether a game begins outside a comment line.
-pub fn is_sgf(text: &str) -> bool {
-    Reader { rest: text, line: 1 }.find_game().is_some()
+fn is_sgf(text: &str) -> bool {
+    Reader::new(text).find_game().is_some()
+}
+
+/// The [`top_lines`] above any game, where another format would have to begin.
+pub fn lines_above(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut has_begun = false;
+    top_lines(text).take_while(move |(_, line)| !std::mem::replace(&mut has_begun, is_sgf(line)))
 }
 
 /// What stands between games is skipped. A broken game spoils only itself.
 pub fn trees(text: &str) -> impl Iterator<Item = Result<Tree, Fault>> {
-    let mut reader = Reader { rest: text, line: 1 };
+    let mut reader = Reader::new(text);
     std::iter::from_fn(move || reader.find_game().map(|()| reader.tree()))
 }
 
-#[derive(Clone)]
+/// What `read` makes of each of [`trees`], unless `text` has none.
+pub fn games<'a, G: Game>(
+    text: &'a str,
+    read: impl Fn(&Tree) -> Result<Record<G>, Fault> + 'a,
+) -> Option<Items<'a, G>> {
+    let read = move |tree: Tree| read(&tree).map_err(|fault| fault.at_line(tree.line));
+    is_sgf(text).then(|| numbered(trees(text).map(move |tree| tree.and_then(&read))))
+}
+
+#[derive(Clone, Copy)]
 struct Reader<'a> {
     rest: &'a str,
     line: usize,
+    /// Set once a game has run on to the end of the text, so that no other need do so.
+    expects_unclosed: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1, expects_unclosed: false }
+    }
+
     fn take(&mut self) -> Option<char> {
         let letter = self.rest.chars().next()?;
         self.rest = &self.rest[letter.len_utf8()..];
@@ -171,8 +213,9 @@ impl Reader<'_> {
         let (mut starts_line, mut in_comment) = (true, false);
         loop {
             let Some(letter) = plain(self.take()?) else { continue };
-            in_comment = letter != '\n' && (in_comment || (starts_line && "#%".contains(letter)));
-            starts_line = letter == '\n';
+            let is_mark = "#%;".contains(letter) || (letter == '/' && self.rest.starts_with('/'));
+            in_comment = letter != '\n' && (in_comment || (starts_line && is_mark));
+            starts_line = letter == '\n' || (starts_line && letter == ' ');
             let mut ahead = self.rest.chars().filter_map(plain).filter(|c| !c.is_whitespace());
             if letter == '(' && !in_comment && ahead.next() == Some(';') {
                 return Some(());
@@ -180,26 +223,38 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads to the game's end even after a fault, so that its variations are not taken for games.
     fn tree(&mut self) -> Result<Tree, Fault> {
         let mut tree = Tree { properties: Vec::new(), line: self.line, variations: 0 };
         let (mut depth, mut name, mut name_is_used, mut on_main_line) =
             (1_usize, String::new(), false, true);
-        let unclosed = fault!("sgf-unclosed").at_line(tree.line);
-        while depth > 0 {
-            let raw = self.take().ok_or_else(|| unclosed.clone())?;
+        let (mut fault, mut latest_fork, mut next_game) = (None, None, None);
+        let mut refuse = |cause: Fault, line| _ = fault.get_or_insert(cause.at_line(line));
+        while depth > 0 && !(self.expects_unclosed && next_game.is_some()) {
+            let before = *self;
+            let Some(raw) = self.take() else { break };
             match plain(raw).unwrap_or(' ') {
                 '(' => {
-                    depth += 1;
+                    (depth, latest_fork) = (depth + 1, Some(before));
                     tree.variations += usize::from(!on_main_line);
+                    check_nesting(depth - 1).unwrap_or_else(|cause| refuse(cause, self.line));
                 }
                 ')' => (depth, on_main_line) = (depth - 1, false),
                 '[' => {
                     let line = self.line;
-                    let value = self.value(if raw == '[' { ']' } else { '］' });
-                    let value = value.ok_or_else(|| unclosed.clone())?;
+                    let Some(value) = self.value(if raw == '[' { ']' } else { '］' }) else {
+                        break;
+                    };
+                    let property = Property { name: short_name(&name), value, line };
                     name_is_used = true;
-                    if on_main_line {
-                        tree.properties.push(Property { name: short_name(&name), value, line });
+                    // Only a game's first node has these, so the one before may lack its bracket.
+                    if ["GM", "FF", "SZ"].contains(&property.name.as_str()) {
+                        next_game = next_game.or(latest_fork);
+                    }
+                    if on_main_line && tree.properties.len() == MOST_VALUES {
+                        refuse(fault!("sgf-too-long", most = MOST_VALUES), line);
+                    } else if on_main_line {
+                        tree.properties.push(property);
                     }
                 }
                 letter if letter.is_ascii_alphabetic() => {
@@ -209,12 +264,15 @@ impl Reader<'_> {
                     name.extend((name.len() < 32).then_some(letter));
                 }
                 letter if letter == ';' || letter.is_whitespace() => {}
-                letter => {
-                    return Err(fault!("sgf-stray", letter = letter.to_string()).at_line(self.line));
-                }
+                letter => refuse(fault!("sgf-stray", letter = letter.to_string()), self.line),
             }
         }
-        Ok(tree)
+        if depth > 0 {
+            *self = Self { expects_unclosed: true, ..next_game.unwrap_or(*self) };
+            let own = fault.filter(|fault| fault.line <= Some(self.line));
+            return Err(own.unwrap_or_else(|| fault!("sgf-unclosed").at_line(tree.line)));
+        }
+        fault.map_or(Ok(tree), Err)
     }
 
     fn value(&mut self, close: char) -> Option<String> {
@@ -222,11 +280,16 @@ impl Reader<'_> {
         loop {
             match self.take()? {
                 '\\' => value.extend(Some(self.take()?).filter(|escaped| *escaped != '\n')),
-                letter if letter == close => return Some(value),
+                letter if letter == close => return Some(restored(&value)),
                 letter => value.push(letter),
             }
         }
     }
+}
+
+/// For a variation that lies within `depth - 1` others.
+pub fn check_nesting(depth: usize) -> Result<(), Fault> {
+    if depth > DEEPEST { Err(fault!("nested-too-deeply", most = DEEPEST)) } else { Ok(()) }
 }
 
 /// Old files spell `B` as `Black`, where only the capitals count.
@@ -248,7 +311,7 @@ pub fn write_letter_pair((column, row): (u8, u8)) -> String {
 }
 
 pub fn write_property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+    format!("{name}[{}]", inert(value).replace('\\', "\\\\").replace(']', "\\]"))
 }
 
 pub fn write_tags(tags: &Options) -> String {
@@ -259,6 +322,11 @@ pub fn write_tags(tags: &Options) -> String {
 pub fn write_pieces(side: Side, places: impl Iterator<Item = String>) -> String {
     let values: String = places.map(|place| format!("[{place}]")).collect();
     if values.is_empty() { values } else { format!("A{}{values}", letter(side)) }
+}
+
+/// What a file said of the move that made so many steps.
+pub fn write_comment<G: Game>(record: &Record<G>, steps: usize) -> String {
+    record.comment(steps).map(|text| write_property("C", text)).unwrap_or_default()
 }
 
 pub fn letter(side: Side) -> &'static str {
@@ -282,8 +350,8 @@ pub fn write<G: Game>(
         None => String::new(),
     };
     let mut text = format!("(;FF[4]CA[UTF-8]{root}{}{result}", write_tags(&record.tags));
-    let nodes = record.turns().filter_map(|(mover, mv)| {
-        write_move(&mv).map(|value| format!(";{}[{value}]", letter(mover)))
+    let nodes = record.turns().zip(1..).filter_map(|((mover, mv), steps)| {
+        Some(format!(";{}[{}]{}", letter(mover), write_move(&mv)?, write_comment(record, steps)))
     });
     for (index, node) in nodes.enumerate() {
         text += if index % 12 == 0 { "\n" } else { "" };
@@ -311,13 +379,31 @@ mod tests {
     fn the_main_line_is_the_first_variation_at_every_fork() {
         let text = "title\n1 ( ;AB[aa] [bb]Black[cc](;W[dd](;B[ee])(;B[ff]))(;W[gg]C[)]))(;b[hh])";
         assert_eq!(read(text), [Ok("AB=aa AB=bb B=cc W=dd B=ee 2".into()), Ok("B=hh 0".into())]);
-        let deep = "(;B[aa]".repeat(200_000) + &")".repeat(200_000);
-        assert_eq!(trees(&deep).next().unwrap().unwrap().properties.len(), 200_000);
+    }
+
+    #[test]
+    fn a_game_past_a_limit_is_refused_and_spares_the_next() {
+        let nested = |depth: usize| format!("(;{}{})", "(;".repeat(depth), ")".repeat(depth));
+        let long = |values: usize| format!("(;N{})", "[]".repeat(values));
+        let text = [nested(DEEPEST + 1), nested(DEEPEST), long(MOST_VALUES + 1), long(MOST_VALUES)];
+        let causes: Vec<_> =
+            read(&text.concat()).into_iter().map(|tree| tree.err().unwrap_or_default().0).collect();
+        assert_eq!(causes, ["nested-too-deeply", "", "sgf-too-long", ""]);
+    }
+
+    #[test]
+    fn a_game_that_lacks_its_bracket_ends_where_the_next_begins() {
+        let unclosed = |line| Err(("sgf-unclosed".into(), Some(line)));
+        assert_eq!(
+            read("(;GM[4];B[aa]\n(;GM[4];B[bb])\n(;GM[4](;B[cc])\n(;GM[4];B[dd])"),
+            [unclosed(1), Ok("GM=4 B=bb 0".into()), unclosed(3), Ok("GM=4 B=dd 0".into())]
+        );
+        assert_eq!(read("(;(;GM[4])(;GM[4]))"), [Ok("GM=4 1".into())]);
     }
 
     #[test]
     fn any_text_survives_as_a_value() {
-        let name = "a]b\\c\n［d］(;";
+        let name = "a]b\\c\r\n［d］(;\u{1b}";
         assert_eq!(
             read(&format!("(;{})", write_property("PB", name))),
             [Ok(format!("PB={name} 0"))]
@@ -328,7 +414,7 @@ mod tests {
     #[test]
     fn a_broken_game_names_its_line_and_spares_the_next() {
         assert_eq!(
-            read("(;B[aa]\r\n?)\r(;B[bb])\n(;B[cc"),
+            read("(;B[aa]\r\n?(;W[aa]))\r(;B[bb])\n(;B[cc"),
             [
                 Err(("sgf-stray".into(), Some(2))),
                 Ok("B=bb 0".into()),

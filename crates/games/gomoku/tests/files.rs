@@ -1,5 +1,5 @@
 use itsutsu_gomoku::Gomoku;
-use itsutsu_kit::conformance::{check_format, exported, record, refusal};
+use itsutsu_kit::conformance::{cause, check_format, exported, record, refusal};
 use itsutsu_kit::{Formats, Game, Item, Options, Record};
 
 fn game(text: &str) -> Record<Gomoku> {
@@ -68,7 +68,7 @@ fn a_swap2_game_is_written_as_its_stones() {
 
 #[test]
 fn a_bad_psq_move_names_its_line_and_cause() {
-    for (line, cause) in [
+    for (line, why) in [
         ("8,8,0", "place-taken"),
         ("16,1,0", "off-the-board"),
         ("9,x,0", "not-a-move"),
@@ -76,6 +76,15 @@ fn a_bad_psq_move_names_its_line_and_cause() {
     ] {
         let fault =
             refusal::<Gomoku>("", &format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{line}\n1,1,0\n"));
-        assert_eq!((fault.cause.id.as_str(), fault.line), (cause, Some(3)));
+        assert_eq!((cause(&fault), fault.line), (why, Some(3)));
     }
+}
+
+#[test]
+fn an_sgf_game_ends_with_a_resignation_a_loss_on_time_or_a_forfeit() {
+    for (result, winner) in [("B+R", "black"), ("W+Time", "white"), ("b+f", "black")] {
+        assert_eq!(Gomoku::facts(&game(&format!("(;RE[{result}];B[hh])")))["result"], winner);
+    }
+    assert!(game("(;RE[B+1];B[hh])").ending().is_none());
+    assert_eq!(game("(;AB[bb:aa])"), game("(;AB[aa][ab][ba][bb])"));
 }

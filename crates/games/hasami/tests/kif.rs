@@ -1,5 +1,5 @@
 use itsutsu_hasami::Hasami;
-use itsutsu_kit::conformance::{check_format, data_lines, exported, record, refusal};
+use itsutsu_kit::conformance::{cause, check_format, data_lines, exported, record, refusal};
 use itsutsu_kit::{Formats, Item, Options, Record, Seat, Verdict};
 
 fn sample() -> String {
@@ -73,7 +73,7 @@ fn ordinary_shogi_is_refused_as_what_it_is() {
         moves.to_owned(),
         sample().replace("|vとvと", "|v香v桂"),
     ] {
-        assert_eq!(refusal::<Hasami>("", &text).cause.id, "kif-is-shogi", "{text}");
+        assert_eq!(cause(&refusal::<Hasami>("", &text)), "kif-is-shogi", "{text}");
     }
 }
 
@@ -85,8 +85,22 @@ fn variations_are_left_out_and_a_bad_move_names_its_place() {
     );
     assert_eq!((branched.cursor(), branched.remark().unwrap().id.as_str()), (7, "took-main-line"));
     let fault = refusal::<Hasami>("", &sample().replace("９八歩(99)", "８八歩(99)"));
-    assert_eq!(
-        (fault.cause.id.as_str(), fault.line, fault.move_number),
-        ("hasami-cannot-reach", Some(24), Some(3))
-    );
+    assert_eq!((cause(&fault), fault.line), ("hasami-cannot-reach", Some(24)));
+}
+
+#[test]
+fn the_specifications_other_keys_and_endings_are_read() {
+    for (marker, winner) in [
+        ("反則勝ち", Some(Seat::Two)),
+        ("反則負け", Some(Seat::One)),
+        ("不戦勝", Some(Seat::Two)),
+        ("不戦敗", Some(Seat::One)),
+        ("不詰", None),
+    ] {
+        let read = game(&format!(
+            "対局日：2026/01/05\n表題：春\n下手：甲\n上手：乙\nルール：three\n1 ５五歩(59)\n2 {marker}"
+        ));
+        assert_eq!(read.ending().map(|end| end.verdict), winner.map(Verdict::Win), "{marker}");
+        assert_eq!(read.tags, Options::from_words("date=2026/01/05 title=春 black=甲 white=乙"));
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use itsutsu_kit::conformance::{items, record, refusal};
+use itsutsu_kit::conformance::{cause, items, record, refusal};
 use itsutsu_kit::{Command, Fault, Formats, Game, Item, Options, Player, Record, Rng, Session};
 use itsutsu_mines::{Mines, Tally};
 use serde_json::json;
@@ -220,7 +220,7 @@ fn a_replay_that_clears_only_without_question_marks_is_read_without_them() {
 
 #[test]
 fn a_broken_rawvf_names_its_line_and_joined_ones_are_read_in_turn() {
-    for (from, to, cause, line) in [
+    for (from, to, why, line) in [
         ("Width: 4", "Width: four", "mines-rawvf-not-number", 2),
         ("Height: 4\n", "", "mines-rawvf-lacks", 1),
         ("Mines: 2", "Mines: 3", "mines-count-differs", 1),
@@ -228,7 +228,7 @@ fn a_broken_rawvf_names_its_line_and_joined_ones_are_read_in_turn() {
         ("0.50 rc (8 8)", "0.50 rc (8)", "mines-rawvf-event", 15),
     ] {
         let fault = refusal::<Mines>("", &rawvf().replace(from, to));
-        assert_eq!((fault.cause.id.as_str(), fault.line), (cause, Some(line)));
+        assert_eq!((cause(&fault), fault.line), (why, Some(line)));
     }
     assert!(matches!(items::<Mines>("", &rawvf().repeat(2))[..], [Ok(_), Ok(_)]));
 }
@@ -292,4 +292,17 @@ fn layouts_and_positions_are_written_and_what_a_format_cannot_hold_is_refused() 
     for bytes in [[4, 4, 0, 2, 0, 0, 4, 0], [4, 4, 0, 2, 0, 0, 0, 0], [4, 4, 0, 1, 0, 0, 3, 0]] {
         assert_eq!(read(&bytes, Some("mbf")).unwrap_err().cause.id, "at-byte");
     }
+}
+
+#[test]
+fn a_gap_ends_a_layout_unless_every_row_has_one() {
+    let heights = |text: &str| {
+        let height = |item: Result<Item<Mines>, Fault>| {
+            item.unwrap().into_record(&mut Rng::new(0)).unwrap().game().view().size().height()
+        };
+        items("", text).into_iter().map(height).collect::<Vec<_>>()
+    };
+    assert_eq!(heights("*..\n...\n\n.*.\n...\n..."), [2, 3]);
+    assert_eq!(heights("*..\n\n...\n\n...\n\n\n.*.\n\n..."), [3, 2]);
+    assert_eq!(heights("*..\n\n# next\n.*.\n*../...\n.*./..."), [1, 1, 2, 2]);
 }

@@ -1,4 +1,4 @@
-use itsutsu_kit::conformance::{check_format, exported, items, record, refusal};
+use itsutsu_kit::conformance::{cause, check_format, exported, items, record, refusal};
 use itsutsu_kit::{Fault, Formats, Game, Item, Options, Record, Seat, Verdict};
 use itsutsu_othello::Othello;
 
@@ -15,14 +15,7 @@ fn game(text: &str) -> Record<Othello> {
 fn outline(items: impl IntoIterator<Item = Result<Item<Othello>, Fault>>) -> Vec<String> {
     let describe = |item| match item {
         Ok(Item::Game(record)) => Othello::write(&record),
-        Err(fault) => format!("{fault:?}")
-            .rsplit("id: \"")
-            .next()
-            .unwrap()
-            .split('"')
-            .next()
-            .unwrap()
-            .to_owned(),
+        Err(fault) => cause(&fault).to_owned(),
         Ok(_) => unreachable!(),
     };
     items.into_iter().map(describe).collect()
@@ -52,7 +45,9 @@ fn a_stored_result_is_kept_as_blacks_margin() {
     let pgn = "[Event \"A \\\"B\\\"\"]\n[Result \"64-0\"]\n1. E6 F4 {a\ncomment} 2. E3 (2. C3) F6\n3. G5 D6 4. E7 F5 5. C5 64-0\n";
     assert_eq!(
         game(pgn).tags,
-        Options::from_words("score=64 variations=1").with("event", "A \"B\"")
+        Options::from_words("score=64 variations=1")
+            .with("event", "A \"B\"")
+            .with("comment 2 f4", "a\ncomment")
     );
     for text in [exported(&game(WIPE_OUT), "ggf"), exported(&game(WIPE_OUT), "sgf"), pgn.to_owned()]
     {
@@ -185,4 +180,35 @@ fn wthor_games_get_their_names_from_the_files_beside_them() {
             (length.saturating_sub(16) / 68 + 1, "wthor-cut-short")
         );
     }
+}
+
+#[test]
+fn nothing_in_a_pgn_comment_hides_a_move() {
+    for moves in [
+        "1. f5 {sad :( } d6 $2 2. c3!? *",
+        "1. f5 ; why not ( d3 {\nd6 2. c3",
+        "1. f5 {a\n; b} d6 (f6 {)} (f4)) 2. c3",
+        "1. f5 {not (;SGF} 1... d6 2. c3 1-0",
+    ] {
+        let read = game(&format!("[Black \"A\"] [White \"B\"]\n{moves}"));
+        assert_eq!((Othello::write(&read).as_str(), read.tags.get("white")), ("f5d6c3", Some("B")));
+    }
+    let fault = refusal::<Othello>("", "[Black \"A\"]\n1. f5\n(d3 {a}\nd6");
+    assert_eq!((cause(&fault), fault.line), ("pgn-unclosed", Some(3)));
+}
+
+#[test]
+fn ggf_gives_each_side_its_clock_and_may_have_an_agreed_score() {
+    let text = format!("(;TB[5:00//1:00]TW[1:00]RE[+6:s]BO[{BOARD}]B[F5//1:02.5]W[D6//4];)");
+    let mut read = game(&exported(&game(&text), "ggf"));
+    assert_eq!(game(&text).tags.get("score"), Some("6"));
+    assert_eq!(Othello::time_left(&read).unwrap().as_millis(), 237_500);
+    read.play("c3".parse().unwrap(), read.time_played()).unwrap();
+    assert_eq!(Othello::time_left(&read).unwrap().as_millis(), 56_000);
+}
+
+#[test]
+fn ggf_leaves_a_pass_that_is_due_to_be_asked_for() {
+    let read = game("(;BO[4 *O-- *O-- ---- ---- *]B[C1];)");
+    assert_eq!(read.game().legal_moves(), ["pass".parse().unwrap()]);
 }

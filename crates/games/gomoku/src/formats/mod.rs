@@ -7,8 +7,10 @@ mod sgf;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use itsutsu_kit::sgf::{is_sgf, trees};
-use itsutsu_kit::text::{lines, names_a_square, split_at_moves, split_moves};
+use itsutsu_kit::sgf::{games, trees};
+use itsutsu_kit::text::{
+    lines, lists_squares, split_at_moves, split_moves, strip_prefix_in_any_case,
+};
 use itsutsu_kit::thinker::proof_report;
 use itsutsu_kit::{
     Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, Stop, fault, numbered,
@@ -25,12 +27,9 @@ impl Formats for Gomoku {
 
     fn read_document<'a>(text: &'a str, options: &'a Options) -> Option<Items<'a, Self>> {
         if psq::is_psq(text) {
-            return Some(Box::new(std::iter::once(psq::read(text, options).map(Item::Game))));
+            return Some(numbered(psq::read(text, options)));
         }
-        let read = |tree: itsutsu_kit::sgf::Tree| {
-            sgf::read(&tree, options).map_err(|fault| fault.at_line(tree.line))
-        };
-        is_sgf(text).then(|| numbered(trees(text).map(move |tree| tree.and_then(read))))
+        games(text, |tree| sgf::read(tree, options))
     }
 
     fn claims(text: &str) -> bool {
@@ -76,7 +75,11 @@ impl Formats for Gomoku {
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
         // The pos string of an empty board is the empty string.
         let text = if text.is_empty() { "startpos" } else { text };
-        let is_content = |line: &str| names_a_square(line) || is_board(line) || line == "startpos";
+        let is_content = |line: &str| {
+            lists_squares(line)
+                || is_board(line)
+                || strip_prefix_in_any_case(line, "startpos").is_some()
+        };
         let games = lines(text, is_content)
             .map(|(number, line)| read_line(line, options).map_err(|fault| fault.at_line(number)));
         Box::new(games.map(|game| game.map(Item::Game)))

@@ -1,5 +1,7 @@
 //! SGF. Gomoku is `GM[4]`, but programs write 1, 5 or nothing, so only another board game's is refused.
 
+use std::time::Duration;
+
 use itsutsu_kit::sgf::{self, Property, Tree, letter, letter_pair, write_letter_pair};
 use itsutsu_kit::text::{excerpt, is_pass};
 use itsutsu_kit::{Fault, Named, Options, Record, Side, fault};
@@ -29,19 +31,13 @@ pub fn read(tree: &Tree, options: &Options) -> Result<Record<Gomoku>, Fault> {
     let stones = stones.into_iter().filter_map(|(pair, stone)| from_top(pair, size).zip(stone));
     let start = Position::with_stones(&rules, stones, tree.first_mover().unwrap_or(Side::Black));
     let mut record = Record::new(rules, start.expect("each point is on the board, once"))?;
-    tree.play(&mut record, |property| match property.token().as_str() {
-        token
-            if token.is_empty()
-                || (token == "tt" && size < 20)
-                || (is_pass(token) && on_board(token).is_none()) =>
-        {
-            Ok(Move::Pass)
-        }
-        token => {
-            let point = letter_pair(token).and_then(|pair| from_top(pair, size));
-            point.map(Move::Place).ok_or_else(|| fault!("off-the-board", place = excerpt(token)))
-        }
-    })?;
+    let read_move = |token: &str| match letter_pair(token).and_then(|pair| from_top(pair, size)) {
+        Some(point) => Ok(Move::Place(point)),
+        None if token.is_empty() || token == "tt" || is_pass(token) => Ok(Move::Pass),
+        None => Err(fault!("off-the-board", place = excerpt(token))),
+    };
+    tree.play(&mut record, |token| Ok((read_move(token)?, Duration::ZERO)))?;
+    tree.conclude(&mut record);
     Ok(record)
 }
 

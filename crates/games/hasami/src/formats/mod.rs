@@ -5,10 +5,11 @@ mod kif;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use itsutsu_kit::text::{excerpt, lines, split_at_moves, with_moves};
+use itsutsu_kit::text::{excerpt, lines, split_at_moves, strip_prefix_in_any_case, with_moves};
 use itsutsu_kit::thinker::proof_report;
 use itsutsu_kit::{
-    Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, Stop, fault, on_best_cpu,
+    Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, Stop, fault, numbered,
+    on_best_cpu,
 };
 use serde_json::json;
 
@@ -20,9 +21,7 @@ impl Formats for Hasami {
     const SOLVE_TIME: Option<Duration> = Some(Duration::from_secs(10));
 
     fn read_document<'a>(text: &'a str, options: &'a Options) -> Option<Items<'a, Self>> {
-        kif::is_kif(text).then(|| {
-            Box::new(std::iter::once(kif::read(text, options).map(Item::Game))) as Items<Self>
-        })
+        kif::is_kif(text).then(|| numbered(kif::read(text, options)))
     }
 
     fn claims(text: &str) -> bool {
@@ -89,7 +88,7 @@ fn starts_with_move(line: &str) -> bool {
 
 fn read_line(line: &str, options: &Options) -> Result<Record<Hasami>, Fault> {
     let rules = Hasami::parse_rules(options)?;
-    let line = line.strip_prefix("position ").unwrap_or(line);
+    let line = strip_prefix_in_any_case(line, "position ").unwrap_or(line);
     let (start, moves) = match split_at_moves(line) {
         _ if starts_with_move(line) => (Position::standard(rules), line),
         (head, moves) if head.eq_ignore_ascii_case("startpos") => {
@@ -97,11 +96,15 @@ fn read_line(line: &str, options: &Options) -> Result<Record<Hasami>, Fault> {
         }
         (head, moves) if head.contains('/') => {
             // USI adds the pieces in hand, which are none, and the move's number.
-            let position = head.strip_prefix("sfen ").unwrap_or(head);
+            let position = strip_prefix_in_any_case(head, "sfen ").unwrap_or(head);
             let bare = position
                 .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
                 .strip_suffix(" -");
-            (bare.unwrap_or(position).parse()?, moves)
+            let position = bare.unwrap_or(position);
+            if position.ends_with(['B', 'W']) && !position.contains('p') {
+                return Err(fault!("hasami-all-capitals"));
+            }
+            (position.parse()?, moves)
         }
         _ => return Err(fault!("hasami-not-a-game", text = excerpt(line))),
     };

@@ -1,20 +1,23 @@
 //! GNOME Mahjongg's `.map`: markup with any number of `map`s of `tile`s, `row`s, `column`s and `block`s,
 //! in whole tiles. It is not quite XML, as it may have several roots and any letter case.
 
-use itsutsu_kit::text::excerpt;
+use itsutsu_kit::text::{excerpt, plain_line};
 use itsutsu_kit::{Fault, fault};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Design, Designs, in_layout};
+use super::{Design, Designs, below_title, in_layout};
 
 pub(super) fn read(text: &str) -> Option<Designs<'_>> {
+    let (text, lines_above) = below_title(text, |line| line.starts_with('<'))?;
     let lowercase = text.to_ascii_lowercase();
-    ["<map ", "<map>", "<map\n", "<mahjongg"].iter().find(|tag| lowercase.contains(*tag))?;
+    ["<map ", "<map>", "<map\n", "<map\r", "<map\t", "<mahjongg"]
+        .iter()
+        .find(|tag| lowercase.contains(*tag))?;
     let mut reader = Reader::from_str(text);
-    (reader.config_mut().check_end_names, reader.config_mut().expand_empty_elements) =
-        (false, true);
-    Some(Box::new(Maps { text, reader: Some(reader), counted_to: 0, line: 1 }))
+    let config = reader.config_mut();
+    (config.check_end_names, config.expand_empty_elements) = (false, true);
+    Some(Box::new(Maps { text, reader: Some(reader), counted_to: 0, line: lines_above + 1 }))
 }
 
 struct Maps<'a> {
@@ -87,7 +90,7 @@ fn add(design: &mut Design, tag: &BytesStart, layer: &mut usize) -> Result<(), F
     }
     let number = |name: &str, scale: f64, default: usize| {
         let Some(text) = attribute(tag, name) else { return Ok(default) };
-        let number = text.trim().parse::<f64>().ok().filter(|number| *number >= 0.0);
+        let number = plain_line(&text).parse::<f64>().ok().filter(|number| *number >= 0.0);
         number
             .map(|number| (number * scale) as usize)
             .ok_or_else(|| fault!("mahjong-not-a-coordinate", name = name, text = excerpt(&text)))

@@ -2,50 +2,53 @@
 //! `1` counts, as in KMahjongg itself; some real files have the other corners wrong. Version 1.0 is
 //! 32×16×5, and 1.1 gives its size in lines such as `w32`.
 
-use itsutsu_kit::text::{Line, excerpt};
+use itsutsu_kit::text::{Line, excerpt, is_comment, plain_line, top_lines};
 use itsutsu_kit::{Fault, fault};
 
-use super::{Design, Designs, sections};
+use super::{Design, Designs, headed};
 use crate::{Rules, Slot};
 
 const USUAL_SIZE: [usize; 3] = [32, 16, 5];
 
 /// Other programs leave out the `k`.
 fn is_header(line: &str) -> bool {
-    let line = line.to_ascii_lowercase();
+    let line = plain_line(line).to_ascii_lowercase();
     line.strip_prefix('k').unwrap_or(&line).starts_with("mahjongg-layout-v")
 }
 
 pub(super) fn read(text: &str) -> Option<Designs<'_>> {
-    if text.trim_start().starts_with("[KMahjonggLayout]") {
+    if top_lines(text).any(|(_, line)| plain_line(line).eq_ignore_ascii_case("[KMahjonggLayout]")) {
         return Some(Box::new([Err(fault!("mahjong-desktop-file"))].into_iter()));
     }
-    Some(Box::new(sections(text, is_header)?.map(|lines| read_one(&lines))))
+    headed(text, is_header, read_one)
 }
 
 fn read_one(lines: &[Line]) -> Result<Design, Fault> {
-    let (top, header) = lines[0];
+    let (top, header) = (lines[0].0, plain_line(lines[0].1));
     if !header.ends_with("1.0") && !header.ends_with("1.1") {
-        return Err(fault!("unknown-version", text = excerpt(header)).at_line(top));
+        return Err(fault!("unknown-version", text = excerpt(&header)).at_line(top));
     }
     let (mut design, mut size, mut rows) = (Design::default(), USUAL_SIZE, Vec::new());
-    for &(number, line) in &lines[1..] {
+    for &(number, raw) in &lines[1..] {
+        let line = plain_line(raw);
         let axis = line.chars().next().and_then(|letter| "whd".find(letter.to_ascii_lowercase()));
-        if let Some(comment) = line.strip_prefix('#') {
-            let name =
-                comment.split_once(':').filter(|(key, _)| key.trim().eq_ignore_ascii_case("name"));
+        if is_comment(raw) {
+            let is_name = |key: &str| {
+                plain_line(key).trim_start_matches(['#', ' ']).eq_ignore_ascii_case("name")
+            };
+            let name = raw.split_once([':', '：']).filter(|(key, _)| is_name(key));
             name.inspect(|(_, name)| name.trim().clone_into(&mut design.name));
         } else if let Some(axis) = axis {
             let length = line[1..].trim().parse().ok().filter(|length| (1..=1000).contains(length));
             size[axis] = length.ok_or_else(|| {
-                fault!("mahjong-not-a-length", text = excerpt(line)).at_line(number)
+                fault!("mahjong-not-a-length", text = excerpt(&line)).at_line(number)
             })?;
         } else {
             rows.push((number, line));
         }
     }
     let [width, height, depth] = size;
-    for (index, &(number, row)) in rows.iter().enumerate() {
+    for (index, &(number, ref row)) in rows.iter().enumerate() {
         if row.chars().count() != width {
             return Err(
                 fault!("board-row-length", row = excerpt(row), wanted = width).at_line(number)

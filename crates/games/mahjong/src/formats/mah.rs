@@ -1,25 +1,51 @@
 //! `.mah`: JSON boards, alone in a list or under `boards`. A `map` is `[z, rows]` for each layer, a row is
 //! `[y, cells]`, and cells are one `x`, or a list of `x` and `[x, count]`.
 
-use itsutsu_kit::text::excerpt;
+use std::io::Cursor;
+
+use itsutsu_kit::text::{check_json_length, excerpt, plain};
 use itsutsu_kit::{Fault, fault};
 use serde_json::Value;
 
-use super::{Design, Designs, in_layout};
+use super::{Design, Designs, below_title, in_layout};
 
 pub(super) fn read(text: &str) -> Option<Designs<'_>> {
+    let (text, lines_above) = below_title(text, begins_json)?;
+    let text = text.trim_end().trim_end_matches('`');
     let lowercase = text.to_ascii_lowercase();
-    let start = text
-        .find(['{', '['])
-        .filter(|_| ["\"map\"", "\"mah\""].iter().any(|key| lowercase.contains(key)))?;
-    let lines_above = text[..start].matches('\n').count();
-    let files = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Value>();
-    Some(Box::new(files.flat_map(move |file| match file {
-        Ok(file) => boards(&file).map(read_board).collect(),
-        Err(error) => vec![Err(
-            fault!("not-json", column = error.column()).at_line(lines_above + error.line()),
-        )],
+    ["\"map\"", "\"mah\""].iter().find(|key| lowercase.contains(*key))?;
+    if let Err(fault) = check_json_length(text.len()) {
+        return Some(Box::new(std::iter::once(Err(fault))));
+    }
+    let files = serde_json::Deserializer::from_reader(Cursor::new(plain_but_strings(text)))
+        .into_iter::<Value>();
+    Some(Box::new(files.flat_map(move |file| -> Designs {
+        match file {
+            Ok(file) => Box::new(boards(file).into_iter().map(|board| read_board(&board))),
+            Err(error) => {
+                Box::new(std::iter::once(Err(
+                    fault!("not-json", column = error.column()).at_line(lines_above + error.line())
+                )))
+            }
+        }
     })))
+}
+
+/// Normalised, except for the strings: a name keeps its full-width characters.
+fn plain_but_strings(json: &str) -> String {
+    let (mut in_string, mut is_escaped) = (false, false);
+    let letter = |c: char| {
+        in_string ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        if in_string || c == '\r' { Some(c) } else { plain(c) }
+    };
+    json.chars().filter_map(letter).collect()
+}
+
+/// An object or a list of them, as opposed to a title in brackets.
+fn begins_json(line: &str) -> bool {
+    let inside = line.strip_prefix('[').unwrap_or(line).trim();
+    inside.is_empty() || inside.starts_with('{')
 }
 
 fn field<'a>(object: &'a Value, key: &str) -> Option<&'a Value> {
@@ -35,8 +61,13 @@ fn entries(value: &Value) -> std::slice::Iter<'_, Value> {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter()
 }
 
-fn boards(file: &Value) -> impl Iterator<Item = &Value> {
-    entries(field(file, "boards").unwrap_or(file))
+fn boards(mut file: Value) -> Vec<Value> {
+    let mut fields = file.as_object_mut().into_iter().flatten();
+    let listed = fields.find(|(key, _)| key.eq_ignore_ascii_case("boards"));
+    match listed.map(|(_, boards)| boards.take()).unwrap_or(file) {
+        Value::Array(boards) => boards,
+        board => vec![board],
+    }
 }
 
 fn read_board(board: &Value) -> Result<Design, Fault> {

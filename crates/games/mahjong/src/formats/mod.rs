@@ -7,7 +7,9 @@ mod kyodai;
 mod mah;
 mod tiles;
 
-use itsutsu_kit::text::{excerpt, normalise, with_moves};
+use itsutsu_kit::text::{
+    Line, excerpt, headed_blocks, plain_line, raw_lines, top_lines, with_moves,
+};
 use itsutsu_kit::{
     Facts, Fault, Formats, Game, Item, Items, Options, Record, Rng, Stop, facts, fault, say,
 };
@@ -58,19 +60,26 @@ fn in_layout(name: &str, fault: Fault) -> Fault {
 
 type Designs<'a> = Box<dyn Iterator<Item = Result<Design, Fault>> + 'a>;
 
+/// The layouts in another program's file.
+fn designs(text: &str) -> Option<Designs<'_>> {
+    [kmahjongg::read, kyodai::read, gnome::read, mah::read].into_iter().find_map(|read| read(text))
+}
+
 impl Formats for Mahjong {
     const READS: &'static [&'static str] = &["layout", "map", "lay", "mah"];
     const WRITES: &'static [&'static str] = &["layout"];
 
+    fn read_document<'a>(text: &'a str, options: &'a Options) -> Option<Items<'a, Self>> {
+        Some(Box::new(designs(text)?.map(|design| design?.into_item(options))))
+    }
+
+    fn claims(text: &str) -> bool {
+        designs(text).is_some()
+    }
+
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
-        let designs = kmahjongg::read(text)
-            .or_else(|| kyodai::read(text))
-            .or_else(|| gnome::read(text))
-            .or_else(|| mah::read(text));
-        match designs {
-            Some(designs) => Box::new(designs.map(|design| design?.into_item(options))),
-            None => tiles::read(text, options),
-        }
+        // Markup or JSON in full-width characters is told only now.
+        Self::read_document(text, options).unwrap_or_else(|| tiles::read(text, options))
     }
 
     fn export(item: &Item<Self>, extension: &str) -> Result<Vec<u8>, Fault> {
@@ -96,7 +105,11 @@ impl Formats for Mahjong {
     }
 
     fn option_from_file(text: &str) -> Result<String, Fault> {
-        let first = Self::read(&normalise(text), &Options::default()).next();
+        let mut first = None;
+        itsutsu_kit::read::<Self>(text, &Options::default(), |item| {
+            first = Some(item);
+            false
+        });
         match first.ok_or_else(|| fault!("input-empty"))?? {
             Item::Game(record) => Ok(record.rules().layout.to_string()),
             Item::Outline { rules, .. } => Ok(rules?.layout.to_string()),
@@ -139,22 +152,18 @@ fn outline(layout: Layout, name: &str, options: &Options) -> Result<Item<Mahjong
     Ok(Item::Outline { facts, diagram, rules: clearable.map(|()| rules), view: None })
 }
 
-/// The numbered lines of `text` that are not blank, cut before each one that `starts` an item. `None`
-/// if none of the first few does.
-fn sections(
-    text: &str,
-    starts: fn(&str) -> bool,
-) -> Option<impl Iterator<Item = Vec<(usize, &str)>>> {
-    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let title = lines.clone().take(4).position(|(_, line)| starts(line))?;
-    let mut lines = lines.skip(title).peekable();
-    Some(std::iter::from_fn(move || {
-        let first = lines.next()?;
-        Some(
-            [first]
-                .into_iter()
-                .chain(std::iter::from_fn(|| lines.next_if(|(_, line)| !starts(line))))
-                .collect(),
-        )
-    }))
+/// What `read` makes of the lines from each header to the next. `None` if there is no header near the top.
+fn headed<'a>(
+    text: &'a str,
+    is_header: fn(&str) -> bool,
+    read: fn(&[Line]) -> Result<Design, Fault>,
+) -> Option<Designs<'a>> {
+    top_lines(text).find(|(_, line)| is_header(line))?;
+    Some(Box::new(headed_blocks(raw_lines(text), is_header).map(move |lines| read(&lines?))))
+}
+
+/// `text` from the first line near the top that `begins` a document, and how many lines lie above that.
+fn below_title(text: &str, begins: fn(&str) -> bool) -> Option<(&str, usize)> {
+    let (number, line) = top_lines(text).find(|(_, line)| begins(&plain_line(line)))?;
+    Some((&text[line.as_ptr().addr() - text.as_ptr().addr()..], number - 1))
 }

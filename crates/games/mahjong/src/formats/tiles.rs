@@ -1,9 +1,12 @@
 //! Our own forms: game IDs, stock layouts' names, tile lists (`x y z` or `x y z kind` on each line), and
 //! the JSON that `generate` writes.
 
-use itsutsu_kit::text::{Line, blocks, excerpt, split_at_moves};
+use itsutsu_kit::text::{
+    Line, blocks, excerpt, json, json_goes_on, lines, spaced_moves, split_at_moves,
+    strip_prefix_in_any_case,
+};
 use itsutsu_kit::{Fault, Item, Items, Options, Record, fault};
-use serde_json::Value;
+use rustc_hash::FxHashSet;
 
 use super::outline;
 use crate::{Deal, Kind, Layout, Mahjong, Rules, Slot};
@@ -11,32 +14,39 @@ use crate::{Deal, Kind, Layout, Mahjong, Rules, Slot};
 pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Mahjong> {
     let is_content =
         |line: &str| is_one_liner(line) || numbers(line).is_some_and(|numbers| numbers.len() > 1);
-    let follows_on = |run: &[Line], (number, line): Line| {
-        !is_one_liner(run[0].1) && !is_one_liner(line) && run[run.len() - 1].0 + 1 == number
-    };
-    let mut runs = blocks(text, is_content, follows_on).peekable();
-    Box::new(std::iter::from_fn(move || {
-        let mut block = runs.next()?;
-        while let Some(run) = runs.next_if(|run| belongs(&block, run)) {
-            block.extend(run);
+    let follows_on = |run: &[Line], (number, line): Line| match run[0].1.starts_with('{') {
+        true => json_goes_on(run, line) && !is_id(line),
+        false => {
+            !is_one_liner(run[0].1) && !is_one_liner(line) && run[run.len() - 1].0 + 1 == number
         }
-        Some(
+    };
+    let mut runs = blocks(lines(text, is_content), follows_on).peekable();
+    Box::new(std::iter::from_fn(move || {
+        Some(runs.next()?.and_then(|mut block| {
+            let mut taken: FxHashSet<_> = slots(&block).collect();
+            while let Some(Ok(run)) =
+                runs.next_if(|run| run.as_ref().is_ok_and(|run| belongs(&block, &taken, run)))
+            {
+                // More than enough to be refused is not kept.
+                if block.len() <= Layout::MOST_TILES {
+                    taken.extend(slots(&run));
+                    block.extend(run);
+                }
+            }
             read_block(&block, options)
-                .map_err(|fault| if block.len() == 1 { fault.at_line(block[0].0) } else { fault }),
-        )
+                .map_err(|fault| if block.len() == 1 { fault.at_line(block[0].0) } else { fault })
+        }))
     }))
 }
 
+fn slots(lines: &[Line]) -> impl Iterator<Item = Slot> {
+    let slot = |&(_, line): &Line| Slot::new(*numbers(line)?.first_chunk()?).ok();
+    lines.iter().take(Layout::MOST_TILES).filter_map(slot)
+}
+
 /// People space layers apart, so a gap starts another list only if what follows would not fit in this one.
-fn belongs(block: &[Line], run: &[Line]) -> bool {
-    let slots = |lines: &[Line]| {
-        let slot = |&(_, line): &Line| Slot::new(*numbers(line)?.first_chunk()?).ok();
-        lines.iter().take(Layout::MOST_TILES).filter_map(slot).collect::<Vec<_>>()
-    };
-    let collides = || {
-        let (taken, added) = (slots(block), slots(run));
-        added.iter().any(|one| taken.iter().any(|other| one.z == other.z && one.overlaps(*other)))
-    };
+fn belongs(block: &[Line], taken: &FxHashSet<Slot>, run: &[Line]) -> bool {
+    let collides = || slots(run).flat_map(Slot::overlapping).any(|slot| taken.contains(&slot));
     // A single tile that collides is a mistake, not a list.
     !is_one_liner(block[0].1)
         && !is_one_liner(run[0].1)
@@ -44,8 +54,7 @@ fn belongs(block: &[Line], run: &[Line]) -> bool {
 }
 
 fn is_id(line: &str) -> bool {
-    line.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("mahjong:"))
-        && !line[8..].starts_with(' ')
+    strip_prefix_in_any_case(line, "mahjong:").is_some_and(|rest| !rest.starts_with(' '))
 }
 
 fn is_stock(line: &str) -> bool {
@@ -75,8 +84,7 @@ fn read_block(block: &[Line], options: &Options) -> Result<Item<Mahjong>, Fault>
         return outline(Layout::parse(top)?, "", options);
     }
     let rows: Vec<(usize, Vec<usize>)> = if top.starts_with('{') {
-        let tiles = serde_json::from_str(top)
-            .and_then(|json: Value| serde_json::from_value(json["tiles"].clone()));
+        let tiles = serde_json::from_value(json(block)?["tiles"].take());
         let tiles: Vec<_> = tiles.map_err(|_| not_a_tile(top))?;
         tiles.into_iter().map(|tile| (number, tile)).collect()
     } else {
@@ -106,6 +114,6 @@ fn read_block(block: &[Line], options: &Options) -> Result<Item<Mahjong>, Fault>
 }
 
 fn game(deal: Deal, moves: &str, options: &Options) -> Result<Item<Mahjong>, Fault> {
-    Record::replay(Rules::for_layout(deal.layout.clone(), options)?, deal, moves.split_whitespace())
+    Record::replay(Rules::for_layout(deal.layout.clone(), options)?, deal, spaced_moves(moves)?)
         .map(Item::Game)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itsutsu_kit::text::excerpt;
 use itsutsu_kit::{Fault, fault};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stock::STOCK;
 
@@ -28,6 +29,12 @@ impl Slot {
     /// Whether the two share any of the table, on whatever layers.
     pub fn overlaps(self, other: Self) -> bool {
         self.x.abs_diff(other.x) < 2 && self.y.abs_diff(other.y) < 2
+    }
+
+    /// The places on its layer that it overlaps, its own among them.
+    pub(crate) fn overlapping(self) -> impl Iterator<Item = Self> {
+        let around = |along: u8| along.saturating_sub(1)..=along.saturating_add(1);
+        around(self.y).flat_map(move |y| around(self.x).map(move |x| Self { x, y, ..self }))
     }
 
     /// Six hexadecimal digits for each: `xxyyzz`.
@@ -102,16 +109,16 @@ impl Layout {
             count if count % 2 == 1 => return Err(fault!("mahjong-odd-count", count = count)),
             _ => {}
         }
-        for (index, &slot) in slots.iter().enumerate() {
-            if let Some(other) =
-                slots[..index].iter().find(|other| other.z == slot.z && other.overlaps(slot))
-            {
+        let mut taken = FxHashSet::default();
+        for &slot in &slots {
+            if let Some(other) = slot.overlapping().find(|other| taken.contains(other)) {
                 return Err(fault!(
                     "mahjong-overlap",
                     first = other.to_string(),
                     second = slot.to_string()
                 ));
             }
+            taken.insert(slot);
         }
         let stock = STOCK.iter().find(|(_, stock)| *stock == slots).map(|&(name, _)| name);
         Ok(Self { stock, neighbours: neighbours(&slots).into(), slots: slots.into() })
@@ -169,8 +176,15 @@ fn neighbours(slots: &[Slot]) -> Vec<Neighbours> {
     let mut all: Vec<Neighbours> = slots.iter().map(|_| Neighbours::default()).collect();
     let mut upwards: Vec<_> = (0..slots.len()).collect();
     upwards.sort_by_key(|&tile| slots[tile].z);
-    for (index, &tile) in upwards.iter().enumerate() {
-        for &other in upwards[..index].iter().rev() {
+    // The table in squares of a tile's size: a tile can touch only those of its own square and the eight around.
+    let (mut squares, mut near) = (FxHashMap::<[u8; 2], Vec<usize>>::default(), Vec::new());
+    for (rank, &tile) in upwards.iter().enumerate() {
+        let [x, y] = [slots[tile].x / 2 + 1, slots[tile].y / 2 + 1];
+        let around = (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| [x, y]));
+        near.extend(around.filter_map(|square| squares.get(&square)).flatten().copied());
+        near.sort_unstable();
+        squares.entry([x, y]).or_default().push(rank);
+        for other in near.drain(..).rev().map(|rank| upwards[rank]) {
             let (slot, earlier) = (slots[tile], slots[other]);
             if slot.overlaps(earlier) {
                 all[other].above.push(tile);

@@ -1,5 +1,6 @@
 //! What is chosen before a game: its layout, and how hard a deal.
 
+use itsutsu_kit::text::inert_line;
 use itsutsu_kit::{Fault, Message, Named, Options, named_enum, say};
 
 use super::Layout;
@@ -26,7 +27,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn named(layout: Layout, name: &str) -> Self {
-        let name = name.replace(char::is_control, " ").trim().chars().take(LONGEST_NAME).collect();
+        let name = inert_line(String::from_iter(name.trim().chars().take(LONGEST_NAME)).trim());
         Self { layout, difficulty: Difficulty::Any, name }
     }
 

@@ -93,5 +93,5 @@ impl<'a> Reader<'a> {
 /// A player's name, if it is UTF-8. Older programs wrote whatever encoding the system had, and the
 /// bytes do not tell which.
 pub(super) fn name(bytes: &[u8]) -> String {
-    std::str::from_utf8(bytes).unwrap_or_default().replace(char::is_control, " ").trim().to_owned()
+    std::str::from_utf8(bytes).unwrap_or_default().trim_matches([' ', '\n', '\0']).to_owned()
 }

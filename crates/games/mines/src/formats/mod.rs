@@ -1,6 +1,7 @@
-//! Game IDs, layouts (rows of `*` and `.`), the JSON that `generate` writes, and other programs' files.
+//! Minefields and replays, ours and other programs'.
 
 mod avf;
+mod boards;
 mod bytes;
 mod evf;
 mod mbf;
@@ -9,12 +10,13 @@ mod rawvf;
 mod replay;
 mod rmv;
 
-use itsutsu_kit::text::{Line, blocks, excerpt, split_at_moves, with_moves};
+use itsutsu_kit::text::with_moves;
 use itsutsu_kit::{
     Facts, Fault, Formats, Game, Item, Items, Options, Record, Rng, Stop, Verdict, facts, fault,
+    numbered,
 };
-use serde_json::Value;
 
+use self::boards::unplayed;
 use crate::engine::lay_mines;
 use crate::rules::Layout;
 use crate::{Cell, Field, Look, Mines, Move, Odds, Rules, Size, Start, Tally};
@@ -23,31 +25,19 @@ impl Formats for Mines {
     const READS: &'static [&'static str] = &["mbf", "mine", "rawvf", "avf", "rmv", "evf"];
     const WRITES: &'static [&'static str] = &["rawvf", "mbf", "mine"];
 
+    fn read_document<'a>(text: &'a str, options: &'a Options) -> Option<Items<'a, Self>> {
+        let games = rawvf::read(text).map(|replay| replay?.into_record(options));
+        rawvf::is_rawvf(text).then(|| numbered(games))
+    }
+
+    fn claims(text: &str) -> bool {
+        rawvf::is_rawvf(text)
+    }
+
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
-        if rawvf::is_rawvf(text) {
-            return Box::new(rawvf::read(text).map(|replay| replay?.into_item(options)));
-        }
-        if let Some(bytes) = mbf::from_hex(text) {
-            return Box::new(
-                [mbf::read(&bytes).and_then(|layout| unplayed(layout, None, options))].into_iter(),
-            );
-        }
-        let is_content = |line: &str| {
-            is_one_liner(line) || line.starts_with(['*', '.']) || starts_position(line)
-        };
-        // A position says how many rows it has, so a blank line inside it is only a blank line.
-        let continues = |block: &[Line], (number, line): Line| {
-            let (first, follows_on) = (block[0].1, block[block.len() - 1].0 + 1 == number);
-            !is_one_liner(first)
-                && !is_one_liner(line)
-                && !starts_position(line)
-                && (follows_on || starts_position(first))
-        };
-        Box::new(
-            blocks(text, is_content, continues).map(|block| {
-                read_block(&block, options).map_err(|fault| fault.at_line(block[0].0))
-            }),
-        )
+        let Some(bytes) = mbf::from_hex(text) else { return boards::read(text, options) };
+        let layout = mbf::read(&bytes);
+        Box::new(std::iter::once(layout.and_then(|layout| unplayed(layout, None, options))))
     }
 
     fn read_binary(
@@ -71,7 +61,7 @@ impl Formats for Mines {
             "evf" => evf::read(bytes),
             _ => return None,
         };
-        Some(replay.and_then(|replay| replay.into_item(options)))
+        Some(replay.and_then(|replay| replay.into_record(options)).map(Item::Game))
     }
 
     fn export(item: &Item<Self>, extension: &str) -> Result<Vec<u8>, Fault> {
@@ -186,81 +176,4 @@ fn letter(look: Look) -> char {
         Look::Exploded => '@',
         Look::WrongFlag => '!',
     }
-}
-
-fn is_id(line: &str) -> bool {
-    line.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("mines:"))
-}
-
-fn is_one_liner(line: &str) -> bool {
-    is_id(line) || line.starts_with('{')
-}
-
-fn starts_position(line: &str) -> bool {
-    line.split(['/', ' ']).next().and_then(position::header).or(position::header(line)).is_some()
-}
-
-fn read_block(block: &[Line], options: &Options) -> Result<Item<Mines>, Fault> {
-    let (number, top) = block[0];
-    if is_id(top) {
-        let (id, moves) = split_at_moves(top);
-        return game(id.parse()?, moves, options);
-    }
-    if top.starts_with('{') {
-        return read_json(top, number, options);
-    }
-    // On a command line, rows are more easily typed with slashes or spaces between them.
-    let rows: Vec<Line> = match block {
-        [_] => {
-            top.split(['/', ' ']).filter(|row| !row.is_empty()).map(|row| (number, row)).collect()
-        }
-        _ => block.to_vec(),
-    };
-    match rows.split_first() {
-        Some((&(_, top), below)) if let Some(header) = position::header(top) => {
-            position::read(header, below)
-        }
-        Some(((_, top), _)) if top.starts_with(['*', '.']) => read_layout(&rows, None, options),
-        _ => Err(fault!("mines-not-a-board", text = excerpt(top))),
-    }
-}
-
-fn read_json(line: &str, number: usize, options: &Options) -> Result<Item<Mines>, Fault> {
-    let not_a_board = || fault!("mines-not-a-board", text = excerpt(line));
-    let json: Value = serde_json::from_str(line).map_err(|_| not_a_board())?;
-    let rows = json["rows"]
-        .as_array()
-        .and_then(|rows| rows.iter().map(|row| Some((number, row.as_str()?))).collect());
-    let rows: Vec<_> = rows.ok_or_else(not_a_board)?;
-    let first = serde_json::from_value::<Option<[usize; 2]>>(json["first"].clone())
-        .map_err(|_| not_a_board())?;
-    read_layout(&rows, first.map(|[x, y]| Cell { x, y }), options)
-}
-
-fn read_layout(
-    rows: &[Line],
-    first: Option<Cell>,
-    options: &Options,
-) -> Result<Item<Mines>, Fault> {
-    let size = Size::new(rows.first().map_or(0, |(_, row)| row.chars().count()), rows.len())?;
-    let mines = position::cells(rows, size.width(), "* .", |letter| {
-        "*.".contains(letter).then_some(letter == '*')
-    })?;
-    let layout = Layout::new(size, (0..size.area()).filter(|&index| mines[index]));
-    unplayed(layout, first, options)
-}
-
-fn unplayed(layout: Layout, first: Option<Cell>, options: &Options) -> Result<Item<Mines>, Fault> {
-    let first = first_cell(options)?.or(first);
-    game(Start::Dealt { layout, first, flags: Vec::new() }, "", options)
-}
-
-fn game(start: Start, moves: &str, options: &Options) -> Result<Item<Mines>, Fault> {
-    let rules = match &start {
-        Start::Dealt { layout, .. } => {
-            Rules::for_layout(options, layout.size, layout.mine_count())?
-        }
-        Start::Undealt => Mines::parse_rules(options)?,
-    };
-    Record::replay(rules, start, moves.split_whitespace()).map(Item::Game)
 }

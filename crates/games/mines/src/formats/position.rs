@@ -8,7 +8,7 @@ use crate::{Field, Look, Mines, Rules, Size};
 
 /// The three numbers of a header such as `30x16x99`.
 pub(super) fn header(line: &str) -> Option<[usize; 3]> {
-    let numbers = line.split(['x', 'X', '×']).map(|number| number.trim().parse().ok());
+    let numbers = line.splitn(3, ['x', 'X', '×']).map(|number| number.trim().parse().ok());
     numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 

@@ -2,7 +2,9 @@
 //! `1.250 lc 3 1 (40 8)`. Lines that tell what the board did are skipped: the clicks imply them.
 
 use itsutsu_kit::footage::{Act, SQUARE, Touch};
-use itsutsu_kit::text::{Line, excerpt};
+use itsutsu_kit::text::{
+    Line, excerpt, inert_line, plain, plain_line, restored, top_lines, uncommented_lines,
+};
 use itsutsu_kit::{Fault, fault};
 
 use super::position::cells;
@@ -21,50 +23,59 @@ const ACTS: [(&str, Act); 8] = [
     ("mr", Act::MiddleUp),
 ];
 
-fn has_key(line: &str, key: &str) -> bool {
-    line.split_once(':').is_some_and(|(own, _)| own.trim().eq_ignore_ascii_case(key))
+/// The keys that are read.
+const KEYS: [&str; 7] = ["Width", "Height", "Mines", "Marks", "Player", "Time", "SquareSize"];
+
+/// What follows `key` and its colon, as it was written.
+fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    let (own, value) = line.split_once([':', '：'])?;
+    plain_line(own).eq_ignore_ascii_case(key).then(|| value.trim())
+}
+
+fn begins_board(line: &str) -> bool {
+    value_of(line, "Board").is_some_and(|rest| rest.chars().filter_map(plain).next().is_none())
 }
 
 pub(super) fn is_rawvf(text: &str) -> bool {
-    text.lines().any(|line| has_key(line, "board") && line.trim_end().ends_with(':'))
-        || text.lines().take(5).any(|line| has_key(line, "rawvf_version"))
+    top_lines(text).any(|(_, line)| begins_board(line) || value_of(line, "RawVF_Version").is_some())
 }
 
 /// One replay, or several that were joined end to end.
 pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Replay, Fault>> {
-    let mut lines =
-        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
+    let mut lines = uncommented_lines(text).peekable();
     std::iter::from_fn(move || {
-        let top = lines.peek()?.0;
-        let header: Vec<_> =
-            std::iter::from_fn(|| lines.next_if(|(_, line)| !has_key(line, "board"))).collect();
+        let (top, mut header) = (lines.peek()?.0, [None; KEYS.len()]);
+        while let Some((number, line)) = lines.next_if(|(_, line)| !begins_board(line)) {
+            for (key, found) in KEYS.iter().zip(&mut header) {
+                *found = found.or_else(|| Some((number, value_of(line, key)?)));
+            }
+        }
         let starts_next = |line: &str| {
-            ["rawvf_version", "program", "player", "width", "height"]
+            ["RawVF_Version", "Program", "Player", "Width", "Height"]
                 .iter()
-                .any(|key| has_key(line, key))
+                .any(|key| value_of(line, key).is_some())
         };
         let board = lines.next();
         let body = std::iter::from_fn(|| lines.next_if(|(_, line)| !starts_next(line)));
         let mut body = body.fuse();
         let replay = board
             .ok_or_else(|| fault!("mines-rawvf-lacks", key = "Board"))
-            .and_then(|_| read_one(&header, &mut body));
+            .and_then(|_| read_one(header, &mut body));
         body.for_each(drop);
         Some(replay.map_err(|fault| fault.at_line(top)))
     })
 }
 
+/// `header` has the value of each of [`KEYS`].
 fn read_one<'a>(
-    header: &[Line],
+    header: [Option<Line>; KEYS.len()],
     body: &mut impl Iterator<Item = Line<'a>>,
 ) -> Result<Replay, Fault> {
-    let value = |key: &str| {
-        let &(number, line) = header.iter().find(|(_, line)| has_key(line, key))?;
-        Some((number, line.split_once(':')?.1.trim()))
-    };
+    let value = |key: &str| header[KEYS.iter().position(|known| *known == key)?];
+    let word = |key: &str| value(key).map(|(_, text)| plain_line(text));
     let number = |key: &str| {
         let parse = |(line, text): Line| {
-            text.parse::<usize>().map_err(|_| {
+            plain_line(text).parse::<usize>().map_err(|_| {
                 fault!("mines-rawvf-not-number", key = key, text = excerpt(text)).at_line(line)
             })
         };
@@ -72,7 +83,9 @@ fn read_one<'a>(
     };
     let needed = |key| number(key)?.ok_or_else(|| fault!("mines-rawvf-lacks", key = key));
     let size = Size::new(needed("Width")?, needed("Height")?)?;
-    let rows: Vec<_> = body.take(size.height()).collect();
+    let mut body = body.map(|(number, line)| (number, plain_line(line)));
+    let rows: Vec<_> = body.by_ref().take(size.height()).collect();
+    let rows: Vec<Line> = rows.iter().map(|(number, row)| (*number, &**row)).collect();
     let mines = cells(&rows, size.width(), "* 0", |letter| {
         (letter == '*' || letter == '.' || letter.is_ascii_digit()).then_some(letter == '*')
     })?;
@@ -87,16 +100,15 @@ fn read_one<'a>(
             found = replay.layout.mine_count()
         ));
     }
-    replay.marks = value("Marks").is_some_and(|(_, text)| text.eq_ignore_ascii_case("on"));
-    replay.player =
-        value("Player").map(|(_, name)| name.replace(char::is_control, " ")).unwrap_or_default();
-    replay.millis = value("Time").and_then(|(_, text)| millis(text)).map(u64::from);
+    replay.marks = word("Marks").is_some_and(|marks| marks.eq_ignore_ascii_case("on"));
+    replay.player = value("Player").map(|(_, name)| restored(name)).unwrap_or_default();
+    replay.millis = word("Time").and_then(|time| millis(&time)).map(u64::from);
     let square = number("SquareSize")?.map_or(SQUARE, |square| square.min(4096) as i32);
     for (line, text) in
         body.filter(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
     {
-        read_event(&mut replay, text, square)
-            .ok_or_else(|| fault!("mines-rawvf-event", text = excerpt(text)).at_line(line))?;
+        read_event(&mut replay, &text, square)
+            .ok_or_else(|| fault!("mines-rawvf-event", text = excerpt(&text)).at_line(line))?;
     }
     Ok(replay)
 }
@@ -132,7 +144,7 @@ pub(super) fn write(replay: &Replay) -> String {
     let header = [
         ("RawVF_Version", "Rev6".to_owned()),
         ("Program", "Itsutsu".to_owned()),
-        ("Player", replay.player.replace(char::is_control, " ")),
+        ("Player", inert_line(&replay.player)),
         ("Level", level.to_owned()),
         ("Width", layout.size.width().to_string()),
         ("Height", layout.size.height().to_string()),

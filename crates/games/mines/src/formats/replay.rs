@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use itsutsu_kit::footage::{Act, Footage, Miss, SQUARE, Source, Touch};
-use itsutsu_kit::{Fault, Game, Item, Options, Record, Verdict, fault};
+use itsutsu_kit::text::{MOST_MOVES, check_move_count};
+use itsutsu_kit::{Fault, Game, Options, Record, Verdict, fault};
 
 use crate::rules::Layout;
 use crate::{Button, Cell, Flags, Habits, Look, Mines, Mouse, Move, Rules, Start};
@@ -26,11 +27,13 @@ impl Replay {
         Self { layout, touches: Vec::new(), millis: None, player: String::new(), marks: false }
     }
 
-    /// `pixels` are on a board whose squares are `square` wide. Time never runs backwards.
+    /// `pixels` are on a board whose squares are `square` wide. Time never runs backwards. One event
+    /// past the limit is kept, by which [`Replay::into_record`] refuses.
     pub fn push(&mut self, millis: u32, act: Act, pixels: [i32; 2], square: i32) {
         let scale =
             |pixel: i32| (i64::from(pixel) * i64::from(SQUARE)).div_euclid(square.max(1).into());
         let place = pixels.map(|pixel| scale(pixel).clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        self.touches.truncate(MOST_MOVES);
         self.touches.push(Touch(
             self.touches.last().map_or(millis, |last| last.0.max(millis)),
             act,
@@ -43,7 +46,7 @@ impl Replay {
         acts.iter().for_each(|&act| self.push(millis, act, middle, SQUARE));
     }
 
-    pub fn into_item(mut self, options: &Options) -> Result<Item<Mines>, Fault> {
+    pub fn into_record(mut self, options: &Options) -> Result<Record<Mines>, Fault> {
         // Some programs begin to record only with the release that starts the clock.
         let first_left = self
             .touches
@@ -53,13 +56,14 @@ impl Replay {
             self.touches
                 .insert(index, Touch(self.touches[index].0, Act::LeftDown, self.touches[index].2));
         }
+        check_move_count(self.touches.len())?;
         let record = self.play(options, self.marks)?;
         let is_won = |record: &Record<Mines>| {
             record.ending().is_some_and(|end| end.verdict == Verdict::Solved)
         };
         // Metasweeper writes the question mark setting of a converted replay the wrong way round.
         let corrected = (!is_won(&record)).then(|| self.play(options, !self.marks)).transpose()?;
-        Ok(Item::Game(corrected.filter(is_won).unwrap_or(record)))
+        Ok(corrected.filter(is_won).unwrap_or(record))
     }
 
     fn play(&self, options: &Options, marks: bool) -> Result<Record<Mines>, Fault> {
@@ -134,7 +138,7 @@ impl Replay {
             }
             step.action.as_move().into_iter().for_each(|&mv| make(mv, step.at.as_millis() as u64));
         }
-        Ok(replay)
+        check_move_count(replay.touches.len()).map(|()| replay)
     }
 
     fn perform(&mut self, game: &mut Mines, mv: Move, at: u32) {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use itsutsu_kit::text::excerpt;
+use itsutsu_kit::text::{check_move_count, excerpt};
 use itsutsu_kit::{Fault, fault};
 
 use super::{Cell, Layout, Size};
@@ -97,6 +97,7 @@ impl FromStr for Start {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
+        check_move_count(text.matches(':').count().saturating_sub(3))?;
         let text = text.to_ascii_lowercase();
         let (size, first, digits, flags) = match &text.split(':').collect::<Vec<_>>()[..] {
             ["undealt"] => return Ok(Self::Undealt),

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use itsutsu_kit::sgf::{Property, Tree, letter, write_property, write_tags};
-use itsutsu_kit::text::excerpt;
+use itsutsu_kit::sgf::{Property, Tree, letter, write_comment, write_property, write_tags};
+use itsutsu_kit::text::{excerpt, inert_line};
 use itsutsu_kit::{Fault, Record, Side, Verdict, fault};
 
-use super::{black_margin, board, sgf, size_of};
+use super::{board, sgf, size_of};
 use crate::{Move, Othello};
+
+/// Both sides' clocks, or each one's, and the tags that keep them.
+const CLOCKS: [(&str, &str); 3] = [("TI", "clock"), ("TB", "black-clock"), ("TW", "white-clock")];
 
 pub fn read(tree: &Tree) -> Result<Record<Othello>, Fault> {
     sgf::check_game(tree)?;
@@ -21,21 +24,17 @@ pub fn read(tree: &Tree) -> Result<Record<Othello>, Fault> {
         size.parse().map_err(|_| fault!("bad-property", name = "BO", value = excerpt(&board)))?,
     )?;
     let mut record = Record::new(size, board::read_line(squares.trim())?)?;
-    let moves = tree.properties.iter().filter_map(|property| Some((property.mover()?, property)));
-    for ((side, property), number) in moves.zip(1..) {
-        let played = read_move(&property.token()).and_then(|(mv, time)| {
-            record.play_written(Some(side), mv, record.time_played().saturating_add(time))
-        });
-        played.map_err(|fault| fault.at_move(number).at_line(property.line))?;
+    // A pass that is due stays unplayed, because NBoard goes on to ask for it.
+    tree.play(&mut record, Move::from_ggf)?;
+    for (name, tag) in CLOCKS {
+        let clock = tree.get(name).map(Property::token).filter(|clock| !clock.is_empty());
+        clock.inspect(|clock| record.tags.set(tag, clock));
     }
-    record.tags = tree.tags();
-    let clock = tree.get("TI").filter(|clock| !clock.value.is_empty());
-    clock.inspect(|clock| record.tags.set("clock", clock.token()));
     let result = tree.get("RE").map(Property::token).unwrap_or_default();
     let (margin, how) = result.split_once(':').unwrap_or((&result, ""));
     let komi = tree.get("KM").and_then(|komi| komi.token().parse().ok()).unwrap_or(0.0);
     match (margin.parse::<f32>(), how) {
-        (Ok(margin), "") => record.tags.set("score", (margin + komi).round() as i32),
+        (Ok(margin), "" | "s") => record.tags.set("score", (margin + komi).round() as i32),
         (Ok(margin), "r" | "t") => {
             record.concede(if margin > 0.0 { Side::White } else { Side::Black })
         }
@@ -44,15 +43,42 @@ pub fn read(tree: &Tree) -> Result<Record<Othello>, Fault> {
     Ok(record)
 }
 
-/// `f5/EVALUATION/SECONDS`, where the last two may be blank or missing.
-fn read_move(token: &str) -> Result<(Move, Duration), Fault> {
-    let mut parts = token.split('/');
-    let mv = parts.next().unwrap_or_default().trim().parse()?;
-    let seconds = parts.nth(1).and_then(|seconds| seconds.trim().parse().ok());
-    Ok((
-        mv,
-        seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or_default(),
-    ))
+/// `27.5`, `15:00` or `1:00:00`.
+fn read_time(text: &str) -> Option<Duration> {
+    let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok()?);
+    Duration::try_from_secs_f64(text.split(':').try_fold(0.0, add)?).ok()
+}
+
+impl Move {
+    /// `F5/EVALUATION/TIME`, where the last two may be blank or missing: the move, and the time it took.
+    pub fn from_ggf(text: &str) -> Result<(Self, Duration), Fault> {
+        let mut parts = text.split('/');
+        let mv = parts.next().unwrap_or_default().trim().parse()?;
+        Ok((mv, parts.nth(1).and_then(read_time).unwrap_or_default()))
+    }
+
+    /// `F5` or `PA`.
+    pub fn to_ggf(self) -> String {
+        if self == Self::Pass { "PA".to_owned() } else { self.to_string().to_uppercase() }
+    }
+}
+
+impl Othello {
+    /// What is left on the mover's clock, where the game has one: `TI[15:00//02:00]` gives 15 minutes.
+    pub fn time_left(record: &Record<Self>) -> Option<Duration> {
+        let side = record.side_to_move()?;
+        let clock =
+            record.tags.get(CLOCKS[1 + side as usize].1).or(record.tags.get(CLOCKS[0].1))?;
+        let mut left = read_time(clock.split(['/', ',']).next()?).filter(|time| !time.is_zero())?;
+        let mut before = Duration::ZERO;
+        for step in record.steps() {
+            if step.seat == side.into() {
+                left = left.saturating_sub(step.at.saturating_sub(before));
+            }
+            before = step.at;
+        }
+        Some(left)
+    }
 }
 
 /// On one line, as the NBoard protocol needs.
@@ -61,21 +87,21 @@ pub fn write(record: &Record<Othello>) -> String {
         Some(Verdict::Win(seat)) if record.was_given_up() => {
             ["+64.000:r", "-64.000:r"][seat as usize].to_owned()
         }
-        Some(_) => format!("{:+}.000", black_margin(record)),
+        Some(_) => format!("{:+}.000", record.game().position().black_margin()),
         None => "?".to_owned(),
     };
-    let (size, tags) = (record.rules().get(), write_tags(&record.tags).replace('\n', " "));
-    let clock =
-        record.tags.get("clock").map(|clock| write_property("TI", clock)).unwrap_or_default();
+    let (size, tags) = (record.rules().get(), write_tags(&record.tags));
+    let clock = |&(name, tag): &(&str, &str)| Some(write_property(name, record.tags.get(tag)?));
+    let clock: String = CLOCKS.iter().filter_map(clock).collect();
     let board = record.start().to_string().replace('X', "*");
     let mut text = format!("(;GM[Othello]{tags}RE[{result}]{clock}TY[{size}]BO[{size} {board}]");
     let mut before = Duration::ZERO;
-    for ((side, mv), step) in record.turns().zip(record.steps()) {
+    for (((side, mv), step), steps) in record.turns().zip(record.steps()).zip(1..) {
         let spent = step.at.saturating_sub(std::mem::replace(&mut before, step.at));
         let time =
             if spent.is_zero() { String::new() } else { format!("//{:.2}", spent.as_secs_f64()) };
-        let square = if mv == Move::Pass { "PA".to_owned() } else { mv.to_string().to_uppercase() };
-        text += &format!("{}[{square}{time}]", letter(side));
+        text += &format!("{}[{}{time}]", letter(side), mv.to_ggf());
+        text += &write_comment(record, steps);
     }
-    text + ";)\n"
+    inert_line(&text) + ";)\n"
 }

@@ -10,7 +10,7 @@ mod wthor;
 
 use std::num::NonZeroUsize;
 
-use itsutsu_kit::sgf::{Tree, is_sgf, trees};
+use itsutsu_kit::sgf::{games, trees};
 use itsutsu_kit::thinker::Score;
 use itsutsu_kit::{
     Facts, Fault, Formats, Item, Items, Options, Record, Side, Stop, facts, fault, numbered,
@@ -33,12 +33,10 @@ impl Formats for Othello {
         if pgn::is_pgn(text) {
             return Some(numbered(pgn::read(text, options)));
         }
-        let read = |tree: Tree| {
-            let game =
-                if tree.get("BO").is_some() { ggf::read(&tree) } else { sgf::read(&tree, options) };
-            game.map_err(|fault| fault.at_line(tree.line))
-        };
-        is_sgf(text).then(|| numbered(trees(text).map(move |tree| tree.and_then(read))))
+        games(text, |tree| match tree.get("BO") {
+            Some(_) => ggf::read(tree),
+            None => sgf::read(tree, options),
+        })
     }
 
     fn read_archive<'a>(
@@ -55,9 +53,10 @@ impl Formats for Othello {
     }
 
     fn claims(text: &str) -> bool {
-        trees(text).next().is_some_and(|tree| {
-            tree.is_ok_and(|tree| tree.get("GM").is_some_and(sgf::names_othello))
-        })
+        pgn::is_pgn(text)
+            || trees(text).next().is_some_and(|tree| {
+                tree.is_ok_and(|tree| tree.get("GM").is_some_and(sgf::names_othello))
+            })
     }
 
     fn export(item: &Item<Self>, extension: &str) -> Result<Vec<u8>, Fault> {
@@ -140,8 +139,14 @@ fn size_of(length: usize) -> Result<Size, Fault> {
     size.ok_or_else(|| fault!("skipped-size", size = length))
 }
 
-/// Black's margin in the position at the cursor.
-fn black_margin(record: &Record<Othello>) -> i32 {
-    let Position { discs, turn, .. } = *record.game().position();
-    if turn == Side::Black { discs.final_margin() } else { -discs.final_margin() }
+impl Position {
+    /// If the game ends here, with the empty squares going to the winner.
+    pub fn black_margin(&self) -> i32 {
+        let margin = self.discs.final_margin();
+        if self.turn == Side::Black { margin } else { -margin }
+    }
+
+    pub fn empty_squares(&self) -> u32 {
+        self.discs.empty.count_ones()
+    }
 }

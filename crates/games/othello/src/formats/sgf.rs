@@ -1,10 +1,12 @@
 //! SGF with `GM[2]`. Squares are read as `c4` or `cd`, and written as `cd`, as the specification has it.
 
+use std::time::Duration;
+
 use itsutsu_kit::sgf::{self, Property, Tree, letter, letter_pair, write_letter_pair};
 use itsutsu_kit::text::{excerpt, is_pass, parse_square};
 use itsutsu_kit::{Fault, Game, Options, Record, Side, fault};
 
-use super::{black_margin, size_of};
+use super::size_of;
 use crate::{Move, Othello, Position, Square};
 
 pub fn names_othello(game: &Property) -> bool {
@@ -36,13 +38,13 @@ pub fn read(tree: &Tree, options: &Options) -> Result<Record<Othello>, Fault> {
     }
     start = Position::new(size, discs[0], discs[1], tree.first_mover().unwrap_or(Side::Black));
     let mut record = Record::new(size, start)?;
-    tree.play(&mut record, |property| match property.token().as_str() {
-        token if token.is_empty() || token == "tt" || is_pass(token) => Ok(Move::Pass),
-        token => match letter_pair(token) {
-            Some((column, row)) => Ok(Move::Place(Square { column, row })),
-            None => token.parse(),
-        },
-    })?;
+    let read_move = |token: &str| match letter_pair(token) {
+        _ if token.is_empty() || token == "tt" || is_pass(token) => Ok(Move::Pass),
+        Some((column, row)) => Ok(Move::Place(Square { column, row })),
+        None => token.parse(),
+    };
+    tree.play(&mut record, |token| Ok((read_move(token)?, Duration::ZERO)))?;
+    tree.conclude(&mut record);
     let result = tree.get("RE").map(Property::token).unwrap_or_default();
     let margin = |text: &str| text.parse::<f32>().ok().map(|margin| margin as i32);
     let score = match result.split_once('+') {
@@ -63,8 +65,10 @@ pub fn write(record: &Record<Othello>) -> String {
         root += &sgf::write_pieces(side, own.map(pair));
     }
     root += &format!("PL[{}]", letter(start.turn));
-    sgf::write(record, &root, &black_margin(record).abs().to_string(), |mv| match *mv {
-        Move::Place(square) => Some(pair(square)),
-        Move::Pass => Some(String::new()),
+    sgf::write(record, &root, &record.game().position().black_margin().abs().to_string(), |mv| {
+        match *mv {
+            Move::Place(square) => Some(pair(square)),
+            Move::Pass => Some(String::new()),
+        }
     })
 }

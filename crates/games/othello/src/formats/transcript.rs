@@ -3,8 +3,11 @@
 use std::iter::Peekable;
 use std::time::Duration;
 
-use itsutsu_kit::text::{Line, lines, names_a_square, split_at_moves, split_moves};
-use itsutsu_kit::{Fault, Game, Options, Record};
+use itsutsu_kit::text::{
+    Line, inert_line, lines, lists_squares, restored, split_at_moves, split_moves,
+    strip_prefix_in_any_case,
+};
+use itsutsu_kit::{Action, Fault, Game, Options, Record};
 
 use super::board;
 use crate::{Othello, Position};
@@ -13,9 +16,8 @@ type Reading = Result<Record<Othello>, Fault>;
 
 pub fn read<'a>(text: &'a str, options: &'a Options) -> impl Iterator<Item = Reading> + 'a {
     let is_content = |line: &str| {
-        let first = split_moves(line).next().unwrap_or_default();
-        (names_a_square(line) && first.len() == 2)
-            || line.to_ascii_lowercase().starts_with("startpos")
+        lists_squares(line)
+            || strip_prefix_in_any_case(line, "startpos").is_some()
             || board::is_board(line)
             || board::row(line).is_some()
     };
@@ -47,7 +49,7 @@ fn read_line(line: &str, options: &Options) -> Reading {
         let (board, moves) = split_at_moves(play);
         let mut record = from_board(board::read_line(board.trim())?, split_moves(moves), options)?;
         if !analysis.trim().is_empty() && moves.is_empty() {
-            record.tags.set("analysis", analysis.trim());
+            record.tags.set("analysis", restored(analysis.trim()));
         }
         return Ok(record);
     }
@@ -88,16 +90,20 @@ fn is_numbered(line: &str) -> bool {
     let number = line.split(['.', ' ']).next().and_then(|word| word.parse::<u8>().ok());
     let is_list_entry =
         line.split(['.', ' ']).any(|word| word.len() > 4) && line.matches('.').count() < 2;
+    let names_a_square = line
+        .as_bytes()
+        .windows(2)
+        .any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
     number.is_some_and(|number| number > 1)
-        && names_a_square(line)
+        && names_a_square
         && !is_list_entry
         && !board::is_board(line)
 }
 
 /// Plays the moves of one more line.
-pub fn play_on(game: &mut Record<Othello>, line: &str) -> Result<(), Fault> {
+fn play_on(game: &mut Record<Othello>, line: &str) -> Result<(), Fault> {
     // The pass that ended the line before may be written at the start of this one.
-    if matches!(game.last_step().map(|step| &step.action), Some(itsutsu_kit::Action::Pass(_))) {
+    if matches!(game.last_step().map(|step| &step.action), Some(Action::Pass(_))) {
         game.go_to(game.cursor() - 1);
     }
     for text in split_moves(line) {
@@ -132,6 +138,6 @@ pub fn write_obf(record: &Record<Othello>) -> String {
     format!(
         "{};{}\n",
         record.game().position(),
-        analysis.map_or(String::new(), |text| format!(" {text}"))
+        analysis.map_or(String::new(), |text| format!(" {}", inert_line(text)))
     )
 }

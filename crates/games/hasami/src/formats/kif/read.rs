@@ -1,0 +1,232 @@
+//! Reading KIF.
+
+use std::time::Duration;
+
+use itsutsu_kit::text::{
+    Line, blocks, excerpt, normalise, plain, plain_line, raw_lines, restored,
+    strip_prefix_in_any_case, top_lines, uncommented_lines,
+};
+use itsutsu_kit::{Fault, Game, Named, Options, Record, Side, fault};
+
+use super::{CAPTURES, SIDES, TAGS};
+use crate::{Hasami, Move, Position, Square};
+
+/// Other names for keys of [`TAGS`], and for the sides in a handicap game.
+const SYNONYMS: [(&str, &str); 3] = [("対局日", "開始日時"), ("下手", "先手"), ("上手", "後手")];
+/// The pieces that only ordinary shogi has.
+const SHOGI_PIECES: &str = "玉王飛角金銀桂香龍竜馬全圭杏";
+
+/// Whether a plain line is one that stands above a game's moves.
+fn is_heading(line: &str) -> bool {
+    let is_key = |key: &str| {
+        ["手合割", "ルール", "先手の持駒", "後手の持駒"].contains(&key)
+            || TAGS.iter().chain(&SYNONYMS).any(|(name, _)| *name == key)
+    };
+    line.starts_with("9 8 7") || line.split_once(':').is_some_and(|(key, _)| is_key(key.trim()))
+}
+
+fn begins_moves(line: &str) -> bool {
+    line.starts_with("手数-") || is_move(line)
+}
+
+fn is_move(line: &str) -> bool {
+    after_number(line)
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains('('))
+}
+
+pub fn is_kif(text: &str) -> bool {
+    let is_header =
+        |(_, line): Line| strip_prefix_in_any_case(&plain_line(line), "#kif v").is_some();
+    let is_telling = |line: &str| {
+        begins_moves(line)
+            || ["手合割", "先手の持駒", "後手の持駒"].iter().any(|key| line.starts_with(key))
+    };
+    raw_lines(text).take(3).any(is_header)
+        || top_lines(text).any(|(_, line)| is_telling(&plain_line(line)))
+}
+
+/// What stands above the moves.
+#[derive(Default)]
+struct Heading {
+    tags: Options,
+    rule_set: Option<String>,
+    /// In the letters of a position's text form.
+    ranks: Vec<String>,
+    white_begins: bool,
+}
+
+impl Heading {
+    fn take(&mut self, raw: &str, line: &str) -> Result<(), Fault> {
+        if let Some(row) = line.strip_prefix('|') {
+            self.ranks.push(rank(row.split('|').next().unwrap_or_default())?);
+        } else if line.starts_with("後手番") || line.starts_with("上手番") {
+            self.white_begins = true;
+        } else if let Some((key, value)) = raw.split_once(|c| plain(c) == Some(':')) {
+            let (key, value) = (normalise(key), value.trim());
+            // A date is not a name, and is searched for in plain digits.
+            let value = &if key.contains('日') { normalise(value) } else { value.to_owned() };
+            let synonym = SYNONYMS.iter().find(|(other, _)| *other == key.trim());
+            match synonym.map_or(key.trim(), |(_, usual)| usual) {
+                "ルール" => self.rule_set = Some(normalise(value)),
+                key if key.ends_with("持駒") && value.contains(|c| SHOGI_PIECES.contains(c)) => {
+                    return Err(fault!("kif-is-shogi"));
+                }
+                key => TAGS
+                    .iter()
+                    .filter(|(name, _)| *name == key && !value.is_empty())
+                    .for_each(|(_, tag)| self.tags.set(tag, restored(value))),
+            }
+        }
+        Ok(())
+    }
+
+    fn into_record(self, options: &Options) -> Result<Record<Hasami>, Fault> {
+        // With no diagram KIF means the start of shogi, unless our own key says otherwise.
+        if self.ranks.is_empty() && self.rule_set.is_none() {
+            return Err(fault!("kif-is-shogi"));
+        }
+        let board = self.ranks.join("/");
+        let by_count = if board.matches('P').count().max(board.matches('p').count()) > 9 {
+            "dai"
+        } else {
+            "three"
+        };
+        let name = options.get("rules").or(self.rule_set.as_deref()).unwrap_or(by_count);
+        let first = if self.white_begins { Side::White } else { Side::Black };
+        let rules = Hasami::parse_rules(
+            &Options::default().with("rules", name).with("first", first.name()),
+        );
+        let rules = rules.map_err(|_| fault!("skipped-kind", kind = excerpt(name)))?;
+        let start = if board.is_empty() {
+            Position::standard(rules)
+        } else {
+            format!("{board} {}", &first.name()[..1]).parse()?
+        };
+        let mut record = Record::new(rules, start)?;
+        record.tags = self.tags;
+        Ok(record)
+    }
+}
+
+fn rank(cells: &str) -> Result<String, Fault> {
+    let (mut letters, mut is_white) = (String::new(), false);
+    for c in cells.chars().filter(|c| *c != ' ') {
+        match c {
+            'v' | 'V' => is_white = true,
+            '・' | '･' => letters.push('1'),
+            '歩' | 'と' => letters.push(if std::mem::take(&mut is_white) { 'p' } else { 'P' }),
+            _ if SHOGI_PIECES.contains(c) => return Err(fault!("kif-is-shogi")),
+            _ => {
+                return Err(fault!(
+                    "board-bad-letter",
+                    letter = c.to_string(),
+                    known = "歩 vと ・"
+                ));
+            }
+        }
+    }
+    match letters.len() {
+        9 => Ok(letters),
+        _ => Err(fault!("board-row-length", row = excerpt(cells), wanted = 9u8)),
+    }
+}
+
+/// What follows the number of a move's line. The column numbers above a diagram are not one.
+fn after_number(line: &str) -> Option<&str> {
+    let (number, rest) = line.split_once(' ')?;
+    (number.parse::<u32>().is_ok() && !rest.is_ascii())
+        .then_some(rest.trim_start_matches([' ', '▲', '△', '☗', '☖']))
+}
+
+/// One game, or several that were joined end to end.
+pub fn read<'a>(
+    text: &'a str,
+    options: &'a Options,
+) -> impl Iterator<Item = Result<Record<Hasami>, Fault>> + 'a {
+    let mut has_moves = false;
+    let continues = move |_: &[Line], (_, line): Line| {
+        let line = plain_line(line);
+        has_moves |= begins_moves(&line);
+        !(is_heading(&line) && std::mem::take(&mut has_moves))
+    };
+    let lines = uncommented_lines(text).filter(|(_, line)| !plain_line(line).starts_with('&'));
+    blocks(lines, continues).map(|lines| read_one(&lines?, options))
+}
+
+/// What follows the `*` of a comment, as it was written.
+fn comment(raw: &str) -> Option<&str> {
+    raw.trim().strip_prefix(['*', '＊'])
+}
+
+fn read_one(lines: &[Line], options: &Options) -> Result<Record<Hasami>, Fault> {
+    let length = lines.iter().take_while(|(_, raw)| !begins_moves(&plain_line(raw))).count();
+    let ((above, moves), mut heading) = (lines.split_at(length), Heading::default());
+    for &(number, raw) in above.iter().filter(|(_, raw)| comment(raw).is_none()) {
+        heading.take(raw, &plain_line(raw)).map_err(|fault| fault.at_line(number))?;
+    }
+    let mut record = heading.into_record(options).map_err(|fault| fault.at_line(lines[0].0))?;
+    let is_variation = |(_, raw): &&Line| plain_line(raw).starts_with("変化");
+    let notes = above.iter().filter(|(_, raw)| comment(raw).is_some());
+    for &(number, raw) in notes.chain(moves.iter().take_while(|line| !is_variation(line))) {
+        let (line, count) = (plain_line(raw), record.cursor() + 1);
+        match comment(raw) {
+            Some(text) if !text.starts_with(CAPTURES) => record.add_comment(&restored(text)),
+            None if !line.starts_with("手数-") => {
+                follow(&mut record, &line).map_err(|fault| fault.at_move(count).at_line(number))?
+            }
+            _ => {}
+        }
+    }
+    let variations = moves.iter().filter(is_variation).count();
+    if variations > 0 {
+        record.tags.set("variations", variations);
+    }
+    Ok(record)
+}
+
+fn follow(record: &mut Record<Hasami>, line: &str) -> Result<(), Fault> {
+    let not_a_move = || fault!("not-a-move", text = excerpt(line), example = "1 7五歩(79)");
+    if line.starts_with("まで") {
+        let winner = Side::ALL
+            .iter()
+            .find(|&&side| line.contains(&format!("{}の勝ち", SIDES[side as usize])));
+        winner.inspect(|&&winner| record.concede(!winner));
+        return Ok(());
+    }
+    let entry = after_number(line).ok_or_else(not_a_move)?;
+    let (word, time) = entry.split_at(
+        entry
+            .find(')')
+            .filter(|_| entry.starts_with(|c: char| c.is_ascii_digit()))
+            .map_or(entry.len(), |at| at + 1),
+    );
+    let starts = |words: &[&str]| words.iter().any(|start| word.starts_with(start));
+    let mover = record.game().position().0.turn;
+    match word.chars().filter(|c| *c != ' ').take(8).collect::<Vec<_>>()[..] {
+        [file, rank, '歩' | 'と', '(', from_file, from_rank @ '1'..='9', ')'] => {
+            let from = Square::parse(from_file, char::from(from_rank as u8 - b'1' + b'a'));
+            let (from, to) = from.zip(Square::parse(file, rank)).ok_or_else(not_a_move)?;
+            record.play(Move { from, to }, record.time_played() + spent(time).unwrap_or_default())
+        }
+        _ if starts(&["投了", "切れ負け", "時間切れ", "反則負け", "不戦敗"]) => {
+            record.concede(mover);
+            Ok(())
+        }
+        _ if starts(&["反則勝ち", "不戦勝"]) => {
+            record.concede(!mover);
+            Ok(())
+        }
+        _ if starts(&["中断", "千日手", "詰み", "不詰", "持将棋"]) => Ok(()),
+        _ if word.contains(|c| SHOGI_PIECES.contains(c) || "打成同".contains(c)) => {
+            Err(fault!("kif-is-shogi"))
+        }
+        _ => Err(not_a_move()),
+    }
+}
+
+/// The move's own time in `( 0:01/00:00:01)`.
+fn spent(text: &str) -> Option<Duration> {
+    let (minutes, seconds) = text.split_once('(')?.1.split(['/', ')']).next()?.split_once(':')?;
+    let number = |text: &str| text.trim().parse::<u32>().ok().map(u64::from);
+    Some(Duration::from_secs(60 * number(minutes)? + number(seconds)?))
+}

@@ -1,0 +1,125 @@
+//! Writing KIF.
+
+use encoding_rs::SHIFT_JIS;
+use itsutsu_kit::text::{inert, inert_line, restored};
+use itsutsu_kit::{Fault, Game, Named, Record, Seat, Side, Verdict, fault};
+
+use super::{CAPTURES, SIDES, TAGS, cell};
+use crate::{Hasami, Square};
+
+const MOVES_BEGIN: &str = "手数----指手---------消費時間--";
+const RULE: &str = "+---------------------------+";
+
+/// `７五`.
+fn destination(square: Square) -> String {
+    let file = char::from_u32(u32::from('０') + u32::from(square.file()))
+        .expect("it is a full-width digit");
+    format!("{file}{}", square.kanji_rank())
+}
+
+pub fn write(record: &Record<Hasami>, encoding: &str) -> String {
+    let tag = |&(name, tag): &(&str, &str)| {
+        Some(format!("{name}：{}", inert_line(record.tags.get(tag)?)))
+    };
+    let mut lines = vec![format!("#KIF version=2.0 encoding={encoding}")];
+    lines.extend(TAGS[..5].iter().filter_map(tag));
+    lines.push(format!("ルール：{}", record.rules().rule_set.name()));
+    lines.extend(["後手の持駒：なし", "  ９ ８ ７ ６ ５ ４ ３ ２ １", RULE].map(str::to_owned));
+    for row in 0..9 {
+        let cells: String =
+            (0..9).map(|column| cell(record.start().piece(Square { column, row }))).collect();
+        lines.push(format!("|{cells}|{}", Square { column: 0, row }.kanji_rank()));
+    }
+    lines.extend([RULE, "先手の持駒：なし"].map(str::to_owned));
+    lines.extend((record.start().0.turn == Side::White).then(|| "後手番".to_owned()));
+    lines.extend(TAGS[5..].iter().filter_map(tag));
+    lines.push(MOVES_BEGIN.to_owned());
+    write_comment(record, 0, &mut lines);
+    write_moves(record, &mut lines);
+    let end = if cfg!(windows) { "\r\n" } else { "\n" };
+    lines.join(end) + end
+}
+
+fn write_comment(record: &Record<Hasami>, steps: usize, lines: &mut Vec<String>) {
+    let comment = inert(record.comment(steps).unwrap_or_default());
+    lines.extend(comment.lines().map(|line| format!("*{line}")));
+}
+
+fn write_moves(record: &Record<Hasami>, lines: &mut Vec<String>) {
+    let (mut game, mut totals, mut before, mut count) =
+        (record.opening().clone(), [0_u64; 2], 0, 0);
+    let times = |spent: u64, total: u64| {
+        format!(
+            "({:2}:{:02}/{:02}:{:02}:{:02})",
+            spent / 60,
+            spent % 60,
+            total / 3600,
+            total / 60 % 60,
+            total % 60
+        )
+    };
+    for ((side, mv), step) in record.turns().zip(record.steps()) {
+        let spent =
+            step.at.as_secs().saturating_sub(std::mem::replace(&mut before, step.at.as_secs()));
+        (count, totals[side as usize]) = (count + 1, totals[side as usize].saturating_add(spent));
+        let (piece, origin) =
+            (["歩", "と"][side as usize], format!("{}{}", mv.from.file(), mv.from.row + 1));
+        lines.push(format!(
+            "{count:4} {}{piece}({origin})   {}",
+            destination(mv.to),
+            times(spent, totals[side as usize])
+        ));
+        game.play(mv).expect("a recorded move is legal");
+        let mut taken =
+            game.last_played().map(|played| played.captured.clone()).unwrap_or_default();
+        taken.sort_by_key(|square| (square.file(), square.row));
+        if !taken.is_empty() {
+            lines.push(format!(
+                "*{CAPTURES}{}",
+                taken.into_iter().map(destination).collect::<Vec<_>>().join(" ")
+            ));
+        }
+        write_comment(record, count, lines);
+    }
+    let (outcome, mover) = (record.status().outcome(), game.position().0.turn);
+    let mover_has_lost =
+        outcome.is_some_and(|outcome| outcome.verdict == Verdict::Win(Seat::from(!mover)));
+    let marker = match outcome.map(|outcome| outcome.reason) {
+        None => Some("中断"),
+        Some("end-repetition") => Some("千日手"),
+        Some("end-quiet-limit") => Some("持将棋"),
+        // No marker says that the side to move has won.
+        _ if !mover_has_lost => None,
+        Some("end-resigned") => Some("投了"),
+        Some(_) => Some("詰み"),
+    };
+    if let Some(marker) = marker {
+        let padding = " ".repeat(13 - 2 * marker.chars().count());
+        lines.push(format!(
+            "{:4} {marker}{padding}{}",
+            count + 1,
+            times(0, totals[mover as usize])
+        ));
+    }
+    let result = match outcome.map(|outcome| outcome.verdict) {
+        Some(Verdict::Win(seat)) => format!("{}の勝ち", SIDES[seat as usize]),
+        _ => marker.unwrap_or_default().to_owned(),
+    };
+    lines.push(format!("まで{count}手で{result}"));
+}
+
+/// Shift_JIS has no pictures of control characters, so each becomes a space.
+pub fn in_shift_jis(text: &str) -> Result<Vec<u8>, Fault> {
+    let spaced = text
+        .chars()
+        .zip(restored(text).chars())
+        .map(|(c, meant)| if c == meant { c } else { ' ' })
+        .collect::<String>();
+    match SHIFT_JIS.encode(&spaced) {
+        (bytes, _, false) => Ok(bytes.into_owned()),
+        _ => {
+            let letter = spaced.chars().map(String::from).find(|c| SHIFT_JIS.encode(c).2);
+            Err(fault!("kif-needs-kifu", letter = letter.unwrap_or_default()))
+        }
+    }
+}
