@@ -54,7 +54,7 @@ growth() {
 # refusal TITLE GAME MAKER...
 refusal() {
   "${@:3}" >input
-  printf '| %s | %s | %s |\n' "$1" "$(cost show "$2" input)" "$(sed -n '1{s/.*": *"//; s/"}$//; s/.*: //; p}' out)"
+  printf '| %s | %s | %s |\n' "$1" "$(cost show "$2" input)" "$(sed -n '1{s/.*": *"//; s/"}$//; s/^input: \(line [0-9]*: \)*\(game 1: \)*//; p}' out)"
 }
 
 printf '| Input at 1× | 1× | 10× |\n|---|---|---|\n'
