@@ -87,20 +87,30 @@ fn check_round_trips<G: Formats>(session: &mut Session<G>) {
 /// Whatever was read can be shown, saved and exported, and what is written reads back and cannot steer a
 /// terminal.
 pub fn check_item<G: Formats>(item: &Item<G>) {
-    let read_back = |text: &str| {
+    let read_back = |options: &str, text: &str| {
         assert!(!text.contains(|c: char| c.is_control() && !"\t\r\n".contains(c)), "{text:?}");
-        match items::<G>("", text).as_mut_slice() {
+        match items::<G>(options, text).as_mut_slice() {
             [Ok(Item::Game(record))] => Some(record.clone()),
             [Ok(_)] => None,
             [Err(fault), ..] => panic!("{text:?} was written, but is refused: {fault:?}"),
             items => panic!("{text:?} reads as {} items", items.len()),
         }
     };
+    // A bare list of moves cannot say what board or rules it is for, so its reader must be told.
+    let rules: String = match item {
+        Item::Game(record) => G::write_rules(record.rules())
+            .iter()
+            .filter(|(key, _)| ["size", "rules"].contains(key))
+            .map(|(key, value)| format!("{key}={value} "))
+            .collect(),
+        Item::Outline { .. } => String::new(),
+    };
     for extension in G::WRITES {
+        let options = if *extension == "pos" { &rules } else { "" };
         let Ok(bytes) = G::export(item, extension) else { continue };
         match G::read_binary(&bytes, Some(extension), &Options::default()) {
             Some(again) => assert_eq!(again.err(), None, "{extension}"),
-            None => drop(str::from_utf8(&bytes).map(read_back)),
+            None => drop(str::from_utf8(&bytes).map(|text| read_back(options, text))),
         }
     }
     let Item::Game(record) = item else { return };
@@ -108,7 +118,7 @@ pub fn check_item<G: Formats>(item: &Item<G>) {
     let saved = Save::from_json(&Save::of(record).to_json()).unwrap().record::<G>().unwrap();
     assert_eq!(saved.game(), record.game(), "a save opens as another game");
     if record.status() != Status::Undealt {
-        let again = read_back(&crate::write(record)).expect("a record reads as a game");
+        let again = read_back("", &crate::write(record)).expect("a record reads as a game");
         assert_eq!(again.start(), record.start());
         assert!(again.moves().take(record.moves().count()).eq(record.moves()));
     }

@@ -88,3 +88,14 @@ fn an_sgf_game_ends_with_a_resignation_a_loss_on_time_or_a_forfeit() {
     assert!(game("(;RE[B+1];B[hh])").ending().is_none());
     assert_eq!(game("(;AB[bb:aa])"), game("(;AB[aa][ab][ba][bb])"));
 }
+
+#[test]
+fn psq_keeps_the_rule_set_and_pos_needs_to_be_told_it() {
+    // Black's six in a row would have ended a freestyle game.
+    let options = "size=20 rules=standard";
+    let written = record::<Gomoku>(options, "a20a1b20c1c20e1e20g1f20i1d20k1");
+    assert_eq!(game(&exported(&written, "psq")), written);
+    assert_eq!(record::<Gomoku>(options, &exported(&written, "pos")), written);
+    let won = record::<Gomoku>("rules=renju", "a1a2b1b2c1c2d1d2e1");
+    assert!(exported(&won, "psq").ends_with("-1\r\n1,Renju\r\n"));
+}

@@ -8,9 +8,10 @@ use itsutsu_kit::text::{
     Line, excerpt, headed_blocks, inert_line, is_comment, number_pair, plain_line, restored,
     strip_prefix_in_any_case, uncommented_lines,
 };
-use itsutsu_kit::{Fault, Options, Record, Side, fault};
+use itsutsu_kit::{Fault, Game, Options, Record, Side, Verdict, fault};
 
 use super::{from_top, rules_for_file};
+use crate::rules::RuleSet;
 use crate::{Gomoku, Move, Position};
 
 /// What follows the header's first word.
@@ -116,5 +117,16 @@ pub fn write(record: &Record<Gomoku>) -> String {
         let name = name.as_deref().map_or("?", str::trim);
         text += &format!("{}{name}\r\n", if needs_underscore(name) { "_" } else { "" });
     }
-    text + "-1\r\n"
+    text += "-1\r\n";
+    // Under other rules the same moves may end the game sooner, so the league is named as Gomocup names it.
+    let league = match record.rules().rule_set {
+        RuleSet::Freestyle => return text,
+        RuleSet::Standard => "Standard",
+        RuleSet::Renju => "Renju",
+    };
+    let winner = match record.status().outcome().map(|outcome| outcome.verdict) {
+        Some(Verdict::Win(seat)) => record.game().side(seat) as usize + 1,
+        _ => 0,
+    };
+    text + &format!("{winner},{league}\r\n")
 }
