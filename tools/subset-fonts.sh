@@ -24,8 +24,9 @@ subset "$yuji" brush.ttf
 cat crates/words/locales/*/*.ftl >"$text"
 awk 'BEGIN { for (c = 32; c < 127; c++) printf "%c", c; print "›…·×–" }' >>"$text"
 subset "$noto/NotoSerifCJK-SemiBold.ttc" serif.otf
+subset "$noto/NotoSansCJK-Regular.ttc" sans-small.otf
 
-# The text face also has JIS X 0208's symbols, kana and level 1 kanji, for file names and the like.
+# On the desktop, the text face also has JIS X 0208's symbols, kana and level 1 kanji, for file names and the like.
 LC_ALL=C awk 'BEGIN { for (row = 161; row <= 207; row++) if (row <= 165 || row >= 176)
   for (cell = 161; cell <= 254; cell++) printf "%c%c\n", row, cell }' | { iconv -c -f EUC-JP -t UTF-8 || true; } >>"$text"
 subset "$noto/NotoSansCJK-Regular.ttc" sans.otf

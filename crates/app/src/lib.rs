@@ -1,9 +1,12 @@
 //! Itsutsu's window. `shell` is written once for all games, `boards` has what each game adds,
-//! `art` draws the pictures, `sounds` makes the sounds, and `platform` opens the window and runs threads.
+//! `art` draws the pictures, `sounds` makes the sounds, `errands` is the engines' work, and `platform` is
+//! what differs between the desktop and the browser.
 
 mod art;
 mod boards;
 mod canvas;
+mod errands;
+mod link;
 mod narrator;
 mod platform;
 mod shell;
@@ -12,7 +15,8 @@ mod sounds;
 mod tests;
 mod theme;
 
-pub use platform::{has_display, run};
+#[cfg(not(target_family = "wasm"))]
+pub use platform::host::{has_display, run};
 #[cfg(feature = "bench")]
 pub use shell::App;
 

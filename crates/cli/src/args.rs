@@ -33,6 +33,10 @@ pub enum Verb {
         /// [default: every game]
         game: Option<String>,
     },
+    /// Write all of your games, puzzles, layouts and settings to one file
+    Backup { out: PathBuf },
+    /// Add what a backup holds to what is here. No game is lost or replaced
+    Restore { file: PathBuf },
     #[command(flatten)]
     Report(Report),
 }
@@ -99,6 +103,14 @@ pub enum Report {
         #[command(flatten)]
         rules: RuleFlags,
     },
+    /// Add the games of a file to your records
+    Import {
+        game: String,
+        #[arg(allow_hyphen_values = true)]
+        input: String,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
     /// Count move sequences
     Perft {
         game: String,
@@ -135,6 +147,7 @@ impl Report {
             | Self::Match(Match { game, .. })
             | Self::Autoplay { game, .. }
             | Self::Convert { game, .. }
+            | Self::Import { game, .. }
             | Self::Perft { game, .. }
             | Self::Generate { game, .. } => game,
         }

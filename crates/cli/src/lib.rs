@@ -9,6 +9,7 @@ mod input;
 mod output;
 mod play;
 mod progress;
+mod records;
 mod reports;
 mod review;
 mod serve;
@@ -50,6 +51,8 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
             game.and_then(|game| window.ok_or_else(|| fault!("no-display"))?(store, language, game))
         }
         Verb::Bench { game } => bench::bench(game.as_deref(), &mut output),
+        Verb::Backup { out } => records::backup(out, &mut output),
+        Verb::Restore { file } => records::restore(file, &mut output),
         Verb::Report(report) => visit(report.game(), RunReport { report, output: &mut output })
             .unwrap_or_else(|| Err(unknown_game(report.game()))),
     };
@@ -119,6 +122,11 @@ impl Visitor for RunReport<'_> {
             Report::Convert { input, out, rules, .. } => {
                 let options = options::<G>(rules)?;
                 reports::convert::<G>(&open(input)?, out, &options, self.output)
+            }
+            Report::Import { input, rules, .. } => {
+                let options = options::<G>(rules)?;
+                records::import::<G>(&open(input)?, &options, self.output);
+                Ok(())
             }
             Report::Perft { depth, input, rules, .. } => {
                 let options = options::<G>(rules)?;

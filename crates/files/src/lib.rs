@@ -8,7 +8,7 @@ use std::path::Path;
 
 pub use encoding::decode;
 pub use input::{Input, MOST_MEBIBYTES};
-pub use output::{check_holds_many, extensions, write, write_bytes, write_each};
+pub use output::{check_holds_many, encode, extensions, write, write_bytes};
 
 fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_ascii_lowercase())

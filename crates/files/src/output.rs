@@ -33,15 +33,15 @@ pub fn check_holds_many<G: Formats>(path: &Path) -> Result<(), Fault> {
 
 /// Writes the format that `path`'s extension names. On a fault, whatever was there is untouched.
 pub fn write<G: Formats>(items: &[Item<G>], path: &Path) -> Result<(), Fault> {
-    write_each(items.iter(), items.len(), path)
+    write_bytes(encode(items.iter(), items.len(), path)?, path)
 }
 
-/// As [`write`], for `count` items that are made one at a time.
-pub fn write_each<G: Formats>(
-    items: impl Iterator<Item = impl Borrow<Item<G>>>,
+/// What [`write`] would put in `path`, for `count` items that are made one at a time.
+pub fn encode<G: Formats, I: Iterator<Item: Borrow<Item<G>>>>(
+    items: I,
     count: usize,
     path: &Path,
-) -> Result<(), Fault> {
+) -> Result<impl Iterator<Item = Result<Vec<u8>, Fault>> + use<G, I>, Fault> {
     let (name, known) = (path.display().to_string(), extensions::<G>());
     let Some(format) = extension(path).filter(|format| known.contains(&format.as_str())) else {
         return Err(fault!("option-unknown-format", file = name, known = known.join(", ")));
@@ -49,12 +49,12 @@ pub fn write_each<G: Formats>(
     if count != 1 && check_holds_many::<G>(path).is_err() {
         return Err(in_file(&name, &fault!("output-holds-one", count = count)));
     }
-    let bytes = |item: &Item<G>| match item {
+    let bytes = move |item: &Item<G>| match item {
         Item::Game(record) if format == RECORDS => Ok(itsutsu_kit::write(record).into_bytes()),
         Item::Outline { .. } if format == RECORDS && count > 1 => Err(fault!("output-not-a-game")),
         _ => G::export(item, &format),
     };
-    write_bytes(items.map(|item| bytes(item.borrow())), path)
+    Ok(items.map(move |item| bytes(item.borrow())))
 }
 
 /// Writes all of `parts`, or leaves whatever was there untouched.

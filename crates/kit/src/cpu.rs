@@ -90,7 +90,8 @@ pub fn prefetch<T>(place: &T) {
     let _ = place;
 }
 
-pub const HUGE_PAGE: usize = 2 << 20;
+/// Only Linux is asked for them. Elsewhere this is a cache line, so that aligning to it wastes nothing.
+pub const HUGE_PAGE: usize = if cfg!(target_os = "linux") { 2 << 20 } else { 64 };
 
 /// Asks for huge pages behind `memory`, which is not yet touched. A table that is read at random
 /// otherwise spends much of its time translating addresses. It has no other effect.

@@ -3,25 +3,39 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use crate::thinker::Thinker;
 use crate::{Fault, Game, Rng};
 
+type Condition = dyn Fn() -> bool + Send + Sync;
+
 /// Asks work on another thread to end early.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Stop {
+    request: Arc<AtomicBool>,
+    condition: Option<Arc<Condition>>,
+}
 
 impl Stop {
+    /// The same signal, which also counts as requested while `condition` holds. That is for work which
+    /// must watch its own clock, having no other thread to do so.
+    #[must_use]
+    pub fn or_when(&self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { request: self.request.clone(), condition: Some(Arc::new(condition)) }
+    }
+
     pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.request.store(true, Ordering::Relaxed);
     }
 
     pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.request.load(Ordering::Relaxed) || self.condition.as_ref().is_some_and(|holds| holds())
     }
 }
 
 /// A playing strength. It counts nodes, never time, so it is the same on every machine.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Level {
     /// The deepest search, in plies.
     pub depth: u32,

@@ -10,6 +10,7 @@ use crate::{Fault, Message, Named, Options, named_enum};
 
 named_enum! {
     /// The colour of a two-player game's pieces.
+    #[derive(Serialize, Deserialize)]
     pub enum Side {
         Black = "black",
         White = "white",
@@ -137,6 +138,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + 'static {
     /// Makes a move in a game that is not over. A refused move changes nothing.
     fn play(&mut self, mv: Self::Move) -> Result<(), Fault>;
 
+    /// The position after `mv`, if that is legal.
+    fn after(&self, mv: Self::Move) -> Option<Self> {
+        let mut next = self.clone();
+        next.play(mv).ok().map(|()| next)
+    }
+
     /// Whether `mv` may be played even though the game has been lost, to carry it on.
     fn is_rescued_by(&self, _mv: &Self::Move) -> bool {
         false
@@ -172,10 +179,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + 'static {
 
     /// Counts the move sequences of `depth` plies.
     fn perft(&self, depth: u32) -> u64 {
-        let after = |mv| {
-            let mut next = self.clone();
-            next.play(mv).map_or(0, |()| next.perft(depth - 1))
-        };
+        let after = |mv| self.after(mv).map_or(0, |next| next.perft(depth - 1));
         match depth {
             0 => 1,
             1 => self.legal_moves().len() as u64,

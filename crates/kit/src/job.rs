@@ -1,64 +1,91 @@
-//! Work that a [`Session`](crate::Session) hands out, to be run on whatever thread the caller likes.
+//! Work that a [`Session`](crate::Session) hands out, to be run on whatever thread or worker the caller likes.
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde::{Deserialize, Serialize};
 
 use crate::thinker::Limits;
-use crate::{Engine, Fault, Level, Rng, Stop, fault};
+use crate::wire::Text;
+use crate::{Engine, Fault, Level, Record, Rng, Stop};
 
 const FULL_HASH_BYTES: usize = 64 << 20;
 
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Job<G: Engine> {
     pub(crate) id: u64,
-    pub(crate) view: G::View,
+    /// The engine is shown only its view.
+    pub(crate) record: Record<G>,
     pub(crate) task: Task<G>,
-    pub(crate) rng: Rng,
+    pub(crate) seed: u64,
+    #[serde(skip)]
     pub(crate) stop: Stop,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub(crate) enum Task<G: Engine> {
-    Deal { rules: G::Rules, first: G::Move },
+    DealAround(Text<G::Move>),
     Think(Level),
-    ThinkUntilStopped { only: Option<G::Move> },
+    ThinkUntilStopped,
 }
 
 /// What a job found. Its session drops it if the position has changed since.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Answer<G: Engine> {
     pub(crate) id: u64,
-    pub(crate) found: Result<Found<G>, Fault>,
+    /// `None` if the engine broke down.
+    pub(crate) found: Option<Found<G>>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub(crate) enum Found<G: Engine> {
-    Start(G::Start),
-    Move(G::Move),
+    Start(Result<Text<G::Start>, Fault>),
+    Move(Text<G::Move>),
 }
 
 impl<G: Engine> Job<G> {
     /// At full strength it has no budget: whoever runs it requests this once the time is up.
     pub fn timer(&self) -> Option<Stop> {
-        matches!(self.task, Task::ThinkUntilStopped { .. }).then(|| self.stop.clone())
+        matches!(self.task, Task::ThinkUntilStopped).then(|| self.stop.clone())
     }
 
-    fn think_until_stopped(&mut self) -> Option<G::Move> {
-        let (view, rng, stop) = (&self.view, &mut self.rng, &self.stop);
-        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        G::opening_choice(view, rng, stop).or_else(|| G::book_move(view, rng)).or_else(|| {
-            let limits = Limits::NONE.threads(threads).varied(rng.next_u64());
-            G::thinker(FULL_HASH_BYTES)?.search(view, limits, stop, &mut |_| {}).best_move()
-        })
+    pub fn run(self) -> Answer<G> {
+        self.run_until(&self.stop)
     }
 
-    pub fn run(mut self) -> Answer<G> {
-        let moved = |mv: Option<_>| mv.map(Found::Move).ok_or_else(|| fault!("game-is-over"));
-        let found = match &self.task {
-            Task::Deal { rules, first } => {
-                G::deal_around(rules, &self.view, first.clone(), &mut self.rng, &self.stop)
-                    .map(Found::Start)
+    /// As [`Job::run`], heeding `stop` in place of its session's signal.
+    pub fn run_until(&self, stop: &Stop) -> Answer<G> {
+        let found = catch_unwind(AssertUnwindSafe(|| self.find(stop)));
+        Answer { id: self.id, found: found.ok().flatten() }
+    }
+
+    fn find(&self, stop: &Stop) -> Option<Found<G>> {
+        let (game, rng) = (self.record.game(), &mut Rng::new(self.seed));
+        let mv = match &self.task {
+            Task::DealAround(Text(first)) => {
+                let start =
+                    G::deal_around(self.record.rules(), game.view(), first.clone(), rng, stop);
+                return Some(Found::Start(start.map(Text)));
             }
-            Task::Think(level) => moved(G::think(&self.view, *level, &mut self.rng, &self.stop)),
-            Task::ThinkUntilStopped { only } => {
-                moved(only.clone().or_else(|| self.think_until_stopped()))
-            }
+            Task::Think(level) => G::think(game.view(), *level, rng, stop),
+            Task::ThinkUntilStopped => think_until_stopped(game, rng, stop),
         };
-        Answer { id: self.id, found }
+        mv.map(Text).map(Found::Move)
     }
+}
+
+fn think_until_stopped<G: Engine>(game: &G, rng: &mut Rng, stop: &Stop) -> Option<G::Move> {
+    if let [only] = &game.legal_moves()[..] {
+        return Some(only.clone());
+    }
+    let (view, threads) =
+        (game.view(), std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+    G::opening_choice(view, rng, stop).or_else(|| G::book_move(view, rng)).or_else(|| {
+        let limits = Limits::NONE.threads(threads).varied(rng.next_u64());
+        G::thinker(FULL_HASH_BYTES)?.search(view, limits, stop, &mut |_| {}).best_move()
+    })
 }

@@ -5,6 +5,7 @@
 //! [`Formats`] (reading and writing). In return it gets
 //! history ([`Record`]), saves ([`Save`]) and play ([`Session`]).
 
+pub mod bench;
 pub mod coach;
 #[cfg(feature = "conformance")]
 pub mod conformance;
@@ -29,6 +30,7 @@ pub mod sgf;
 mod solver;
 pub mod text;
 pub mod thinker;
+pub mod wire;
 
 pub use engine::{Engine, Level, Stop};
 pub use formats::{Facts, Formats, Item, Items, header_game, numbered, read, write};

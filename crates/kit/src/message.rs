@@ -1,5 +1,7 @@
 //! Words as data: an ID from the catalogues and its arguments, translated only when shown.
 
+use serde::{Deserialize, Serialize};
+
 /// Builds a [`Message`]: `say!("place-taken", place = "d4")`.
 #[macro_export]
 macro_rules! say {
@@ -15,9 +17,10 @@ macro_rules! fault {
 }
 
 /// Something to tell the player, in no language yet.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Message {
     pub id: String,
+    #[serde(deserialize_with = "crate::wire::arguments")]
     pub args: Vec<(&'static str, Arg)>,
 }
 
@@ -33,7 +36,7 @@ impl Message {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Arg {
     Number(u64),
     Text(String),
@@ -77,7 +80,7 @@ impl From<Message> for Arg {
 }
 
 /// Why something was refused, and where in the input.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
     pub cause: Message,
     /// Counted from 1.

@@ -1,6 +1,22 @@
 //! The file form of trained weights: whole numbers, most of them small, as zigzag varints under
 //! deflate.
 
+/// The bytes of a file of weights that is beside the calling source file. It is built in, but for the
+/// browser, where it would slow the first visit: there it comes from [`FETCH`] when it is first needed.
+#[macro_export]
+macro_rules! large_weights {
+    ($file:literal) => {{
+        #[cfg(target_family = "wasm")]
+        let bytes = $crate::packing::FETCH.get().expect("the worker has started")($file);
+        #[cfg(not(target_family = "wasm"))]
+        let bytes = include_bytes!($file).to_vec();
+        bytes
+    }};
+}
+
+#[cfg(target_family = "wasm")]
+pub static FETCH: std::sync::OnceLock<fn(&str) -> Vec<u8>> = std::sync::OnceLock::new();
+
 pub fn pack(numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
     let mut bytes = Vec::new();
     for number in numbers {

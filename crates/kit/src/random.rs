@@ -1,7 +1,5 @@
 //! Seeded random numbers that are the same on every platform, 32-bit ones included.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
@@ -22,7 +20,10 @@ impl Rng {
 
     /// A seed that differs from run to run.
     pub fn fresh_seed() -> u64 {
-        RandomState::new().hash_one(())
+        #[cfg(target_family = "wasm")]
+        return getrandom::u64().expect("every browser has a source of random numbers");
+        #[cfg(not(target_family = "wasm"))]
+        std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
     }
 
     pub fn next_u64(&mut self) -> u64 {

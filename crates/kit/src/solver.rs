@@ -1,14 +1,18 @@
 //! What a game's engine can tell a player, and playing a solitaire by itself.
 
+use serde::{Deserialize, Serialize};
+
 use crate::coach::{Explorer, Report, Setter};
 use crate::thinker::Limits;
 use crate::{Engine, Fault, Message, Options, Record, Rng, Stop, fault};
 
 /// A sentence about a position, and what on the board it is about.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "M: crate::wire::Textual")]
 pub struct Advice<M> {
     pub says: Message,
     /// The moves that it recommends, in order. One may do the work of a later one.
+    #[serde(with = "crate::wire::texts")]
     pub moves: Vec<M>,
     /// The places that prove it, by the game's own indices.
     pub evidence: Vec<usize>,
@@ -35,7 +39,7 @@ pub enum Aid {
 }
 
 /// How a position stands, to be shown for as long as the player wants.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outlook {
     pub says: Message,
     /// Whether the game can still be won, where that is certain.

@@ -3,6 +3,8 @@
 
 use std::num::NonZeroUsize;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Engine, Facts, Formats, Game, Level, Rng, Side, Stop, Verdict, facts};
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +63,7 @@ impl Limits {
 }
 
 /// For the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Score {
     /// In the game's own unit: discs, pieces, or the log-odds of winning.
@@ -86,14 +88,17 @@ impl Score {
 }
 
 /// A move and the best play after it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "M: crate::wire::Textual")]
 pub struct Line<M> {
     /// Never empty.
+    #[serde(with = "crate::wire::texts")]
     pub moves: Vec<M>,
     pub score: Score,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "M: crate::wire::Textual")]
 pub struct Analysis<M> {
     /// Best first. Empty only where the game is over.
     pub lines: Vec<Line<M>>,

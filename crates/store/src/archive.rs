@@ -1,66 +1,54 @@
-//! The stored games as a collection. Its calls wait for the store's thread and some take a while, so it
-//! can be cloned and sent to another. Long work goes in batches, between which play is saved as usual.
+//! The stored games as a collection. Its calls wait for the store and some take a while, so it can be
+//! cloned and sent to another thread. Long work goes in batches, between which play is saved as usual.
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, mpsc};
 
 use itsutsu_kit::coach::Career;
 use itsutsu_kit::{Engine, Message, Save, say};
-use rusqlite::{params, params_from_iter};
-use sha2::{Digest, Sha256};
 
-use crate::database::{Database, Error, seconds_since_1970};
-use crate::listing::{names, result};
-use crate::worker::Request;
+use crate::keeper::Request;
+use crate::rows::{GameRow, Row};
+use crate::tables::{Result, Selection, Tables};
 use crate::{Filter, Stored};
 
 /// As many games as take some hundredths of a second.
 pub const BATCH: usize = 500;
 
 #[derive(Clone)]
-pub struct Archive(pub(crate) Sender<Request>);
+pub struct Archive(pub(crate) Arc<dyn Fn(Request) + Send + Sync>);
 
-/// The same game gets the same ID, so that importing a file twice adds nothing.
-fn digest(json: &str) -> i64 {
-    Sha256::digest(json)[..8].iter().fold(0, |id, &byte| id << 8 | i64::from(byte)) & i64::MAX
+/// `ids` in lots of [`BATCH`].
+pub(crate) fn batches(ids: Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
+    let mut ids = ids.into_iter();
+    std::iter::from_fn(move || (ids.len() > 0).then(|| ids.by_ref().take(BATCH).collect()))
 }
 
 impl Archive {
     /// The one saved last first, and then imported ones in the order in which they came.
     pub fn page(&self, filter: &Filter, skip: u32, count: u32) -> Vec<Stored> {
-        let (condition, mut values) = filter.condition();
-        values.extend([count.into(), skip.into()]);
-        let clause = format!("WHERE {condition} ORDER BY recency DESC LIMIT ? OFFSET ?");
-        self.read(move |database| database.games(&clause, params_from_iter(values)))
+        self.select(Selection::Listed(filter.clone()), skip, count)
     }
 
     /// In the order of [`Archive::page`].
     pub fn ids(&self, filter: &Filter) -> Vec<u64> {
-        let (condition, values) = filter.condition();
-        self.select_ids(format!("WHERE {condition} ORDER BY recency DESC"), values)
+        self.select_ids(Selection::Listed(filter.clone()))
     }
 
     /// The player's own finished games of one kind, in the order in which they ended.
     pub fn finished(&self, game: &'static str) -> Vec<u64> {
-        let clause =
-            "WHERE game = ? AND NOT imported AND ended NOTNULL AND NOT deleted ORDER BY ended";
-        self.select_ids(clause.to_owned(), vec![game.to_owned().into()])
+        self.select_ids(Selection::Finished(game))
     }
 
     /// Those that can be read, a batch at a time.
-    pub fn saves<'a>(&'a self, ids: &'a [u64]) -> impl Iterator<Item = Save> + 'a {
-        let batch = |ids: &[u64]| {
-            let ids = ids.to_vec();
-            self.read(move |database| {
-                let each = ids.iter().map(|id| database.games("WHERE id = ?", [id.cast_signed()]));
-                each.collect::<Result<Vec<_>, _>>()
-            })
-        };
-        ids.chunks(BATCH).flat_map(batch).flatten().filter_map(|stored| stored.save.ok())
+    pub fn saves(&self, ids: Vec<u64>) -> impl Iterator<Item = Save> + use<> {
+        let archive = self.clone();
+        let rows = batches(ids).flat_map(move |ids| archive.read(move |tables| tables.games(&ids)));
+        rows.filter_map(|row| Save::from_json(&row.save).ok())
     }
 
     pub fn career<G: Engine>(&self) -> Career {
         let mut career = Career::default();
-        for save in self.saves(&self.finished(G::NAME)) {
+        for save in self.saves(self.finished(G::NAME)) {
             career.add::<G>(&save);
         }
         career
@@ -70,80 +58,77 @@ impl Archive {
     pub fn import(&self, saves: Vec<Save>) -> Option<usize> {
         let row = |mut save: Save| {
             save.imported = true;
-            let json = save.to_json();
-            (digest(&json), result(&save), names(&save), save.game, json)
+            GameRow::of(&save)
         };
         let rows: Vec<_> = saves.into_iter().map(row).collect();
-        self.change(move |database| {
-            let (now, transaction, mut added) = (seconds_since_1970(), database.begin()?, 0);
-            for (id, result, names, game, json) in rows {
-                let mut statement = transaction.prepare_cached(
-                    "INSERT INTO games (id, game, begun, recency, saved_at, save, imported, result, names)
-                     VALUES (?, ?, 1, (SELECT min(coalesce(min(recency), 0), 0) - 1 FROM games), ?, ?, 1, ?, ?)
-                     ON CONFLICT DO UPDATE SET deleted = 0 WHERE deleted",
-                )?;
-                added += statement.execute(params![id, game, now, json, result, names])?;
+        self.change(move |tables| {
+            let ([least, _], mut added) = (tables.recency_range()?, 0);
+            for row in &rows {
+                let row = match tables.game(row.id)? {
+                    Some(known) if !known.deleted => continue,
+                    Some(known) => GameRow { deleted: false, ..known },
+                    None => {
+                        GameRow { recency: least.saturating_sub(1 + added as i64), ..row.clone() }
+                    }
+                };
+                tables.put(Row::Game(row))?;
+                added += 1;
             }
-            transaction.commit()?;
             Ok(added)
         })
     }
 
     /// A deleted game can be brought back until the store is closed.
-    pub fn set_deleted(&self, ids: &[u64], deleted: bool) {
-        let batch = |ids: &[u64]| {
-            let ids = ids.to_vec();
-            self.change(move |database| {
-                let transaction = database.begin()?;
-                for id in ids {
-                    let mut statement =
-                        transaction.prepare_cached("UPDATE games SET deleted = ? WHERE id = ?")?;
-                    statement.execute(params![deleted, id.cast_signed()])?;
-                }
-                Ok(transaction.commit()?)
+    pub fn set_deleted(&self, ids: Vec<u64>, deleted: bool) {
+        batches(ids).try_for_each(|ids| {
+            self.change(move |tables| {
+                ids.iter().try_for_each(|&id| tables.revise_game(id, |row| row.deleted = deleted))
             })
-        };
-        ids.chunks(BATCH).try_for_each(batch);
+        });
     }
 
-    pub(crate) fn select_ids(
-        &self,
-        clause: String,
-        values: Vec<rusqlite::types::Value>,
-    ) -> Vec<u64> {
-        self.read(move |database| {
-            let mut statement = database.0.prepare(&format!("SELECT id FROM games {clause}"))?;
-            let ids = statement.query_map(params_from_iter(values), |row| row.get::<_, i64>(0))?;
-            Ok(ids.map(|id| id.map(i64::cast_unsigned)).collect::<Result<_, _>>()?)
-        })
+    pub(crate) fn select(&self, selection: Selection, skip: u32, count: u32) -> Vec<Stored> {
+        let rows = self.read(move |tables| tables.games(&tables.ids(&selection, skip, count)?));
+        rows.iter().map(GameRow::stored).collect()
+    }
+
+    pub(crate) fn select_ids(&self, selection: Selection) -> Vec<u64> {
+        self.read(move |tables| tables.all_ids(&selection))
     }
 
     pub(crate) fn read<T: Default + Send + 'static>(
         &self,
-        read: impl FnOnce(&Database) -> Result<T, Error> + Send + 'static,
+        read: impl Fn(&dyn Tables) -> Result<T> + Send + 'static,
     ) -> T {
-        self.run(say!("store-cannot-read"), |database| read(database)).unwrap_or_default()
+        self.try_read(read).unwrap_or_default()
     }
 
+    pub(crate) fn try_read<T: Send + 'static>(
+        &self,
+        read: impl Fn(&dyn Tables) -> Result<T> + Send + 'static,
+    ) -> Option<T> {
+        self.run(say!("store-cannot-read"), move |tables| read(tables))
+    }
+
+    /// In one transaction.
     pub(crate) fn change<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&mut Database) -> Result<T, Error> + Send + 'static,
+        change: impl Fn(&mut dyn Tables) -> Result<T> + Send + 'static,
     ) -> Option<T> {
-        self.run(say!("store-cannot-change"), change)
+        self.run(say!("store-cannot-change"), move |tables| {
+            tables.transact(|tables| change(tables))
+        })
     }
 
     /// `None` if it failed, which is reported as `trouble`, or if the store has closed.
-    fn run<T: Send + 'static>(
+    pub(crate) fn run<T: Send + 'static>(
         &self,
         trouble: Message,
-        work: impl FnOnce(&mut Database) -> Result<T, Error> + Send + 'static,
+        work: impl Fn(&mut dyn Tables) -> Result<T> + Send + 'static,
     ) -> Option<T> {
         let (reply, answer) = mpsc::channel();
-        let work = move |database: &mut Database| {
-            reply.send(work(database)?).ok();
-            Ok(())
-        };
-        self.0.send(Request::Run(Box::new(work), trouble)).ok()?;
+        let work = move |tables: &mut dyn Tables| work(tables).map(|done| drop(reply.send(done)));
+        (self.0)(Request::Run(Box::new(work), trouble));
         answer.recv().ok()
     }
 }

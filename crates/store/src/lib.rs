@@ -1,28 +1,35 @@
-//! Where games and settings are kept: one SQLite file, written by a thread of its own.
+//! Where games and settings are kept: on the desktop one SQLite file, written by a thread of its own, and in
+//! the browser memory that is mirrored to its storage. `docs/storage.md` describes both.
 //!
 //! No call fails. What goes wrong is reported through [`Store::take_trouble`], and play goes on.
 
 mod archive;
-mod database;
+mod backup;
+mod keeper;
 mod listing;
+mod memory;
 mod mistakes;
-mod schema;
-mod worker;
+mod rows;
+#[cfg(not(target_family = "wasm"))]
+mod sqlite;
+mod tables;
 
-use std::path::{Path, PathBuf};
+use std::any::Any;
 use std::sync::mpsc::{self, Receiver};
-use std::thread::JoinHandle;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use etcetera::BaseStrategy;
 use itsutsu_kit::{Engine, Fault, Message, Options, Rng, Save, Session, say};
 
 pub use crate::archive::{Archive, BATCH};
-use crate::database::{Change, Database};
+pub use crate::backup::{Backup, Restored, Restoring};
+use crate::keeper::{Change, Keeper, Reporter, Request};
 pub use crate::listing::{Ending, Filter, Source};
-use crate::worker::Request;
-
-const FILE_NAME: &str = "itsutsu.sqlite3";
+use crate::memory::Memory;
+pub use crate::memory::{Entry, Mirror};
+pub use crate::mistakes::Mistake;
+use crate::rows::ShelfRow;
+use crate::tables::Selection;
 
 /// A game as it was last saved.
 #[derive(Clone, Debug)]
@@ -42,39 +49,39 @@ impl Stored {
 /// Dropping it waits for the last writes.
 pub struct Store {
     archive: Archive,
-    worker: Option<JoinHandle<()>>,
+    close: Option<Box<dyn FnOnce() + Send>>,
     troubles: Receiver<Message>,
 }
 
 impl Store {
-    /// The store in `ITSUTSU_HOME`, or else in the platform's data folder.
-    pub fn open_default() -> Self {
-        let chosen =
-            std::env::var_os("ITSUTSU_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || {
-            Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("itsutsu"))
-        };
-        match chosen.or_else(usual) {
-            Some(folder) => Self::open(&folder),
-            None => Self::start(None, Some(say!("store-no-folder"))),
-        }
-    }
-
-    /// Returns at once: the file is opened in the background.
-    pub fn open(folder: &Path) -> Self {
-        Self::start(Some(folder.join(FILE_NAME)), None)
-    }
-
     pub fn in_memory() -> Self {
-        Self::start(None, None)
+        Self::on_this_thread(Memory::default(), None)
     }
 
-    fn start(file: Option<PathBuf>, warning: Option<Message>) -> Self {
-        let (requests, inbox) = mpsc::channel();
+    /// The browser's: it starts with `entries`, and passes each change to `mirror`.
+    pub fn mirrored(entries: &[Entry], mirror: Mirror) -> Self {
+        let mut memory = Memory::mirrored(mirror);
+        let unread = entries.iter().filter(|entry| !memory.absorb(entry)).count();
+        Self::on_this_thread(
+            memory,
+            (unread > 0).then(|| say!("store-entries-unread", count = unread)),
+        )
+    }
+
+    fn on_this_thread(memory: Memory, warning: Option<Message>) -> Self {
         let (outbox, troubles) = mpsc::channel();
         warning.and_then(|warning| outbox.send(warning).ok());
-        let thread = std::thread::spawn(move || worker::serve(file, &inbox, &outbox));
-        Self { archive: Archive(requests), worker: Some(thread), troubles }
+        let mut keeper =
+            Keeper::new(Box::new(memory), Reporter { place: String::new(), troubles: outbox });
+        // A page is never told that it is closing, so this waits for the next one.
+        keeper.empty_bin();
+        let keeper = Mutex::new(keeper);
+        let serve = move |request| {
+            let mut keeper = keeper.lock().unwrap_or_else(PoisonError::into_inner);
+            keeper.take(request);
+            keeper.flush();
+        };
+        Self { archive: Archive(Arc::new(serve)), close: None, troubles }
     }
 
     pub fn archive(&self) -> &Archive {
@@ -84,17 +91,17 @@ impl Store {
     /// Saves `session` if it has changed, without waiting for the disk.
     pub fn keep<G: Engine>(&self, session: &mut Session<G>) {
         if let Some(save) = session.take_save() {
-            self.send(Request::Write(Change::Game {
+            self.write(Change::Game {
                 id: session.id(),
                 begun: session.has_begun(),
                 save: Box::new(save),
-            }));
+            });
         }
     }
 
     /// The game of this name that was saved last.
     pub fn latest(&self, game: &'static str) -> Option<Stored> {
-        self.archive.read(move |database| database.latest(game))
+        self.archive.select(Selection::Opened(game), 0, 1).pop()
     }
 
     /// Games that have begun, the one saved last first.
@@ -104,25 +111,43 @@ impl Store {
 
     /// The rules that the player has made or imported for a game, the oldest first.
     pub fn shelf(&self, game: &'static str) -> Vec<Options> {
-        self.archive.read(move |database| database.shelf(game))
+        let rows = self.archive.read(|tables| tables.shelf());
+        rows.into_iter().filter(|row| row.game == game).map(|row| row.rules).collect()
     }
 
     /// Puts `rules` on the shelf, where they are not yet, or takes them off.
-    pub fn shelve(&self, game: &'static str, rules: &Options, keep: bool) {
-        self.send(Request::Write(Change::Shelf { game, rules: rules.clone(), keep }));
+    pub fn shelve(&self, game: &str, rules: &Options, keep: bool) {
+        self.write(Change::Shelf {
+            row: ShelfRow { game: game.to_owned(), rules: rules.clone() },
+            keep,
+        });
     }
 
     /// The shortest time in which a solitaire was solved without help, for each set of rules.
     pub fn best_times(&self, game: &'static str) -> Vec<(Options, Duration)> {
-        self.archive.read(move |database| database.best_times(game))
+        let won = Filter {
+            game: Some(game),
+            source: Some(Source::Played),
+            ending: Some(Ending::Won),
+            words: String::new(),
+        };
+        let counts = |save: &Save| !save.is_assisted() && !save.time_played().is_zero();
+        let mut best: Vec<(Options, Duration)> = Vec::new();
+        for save in self.archive.saves(self.archive.ids(&won)).filter(counts) {
+            match best.iter_mut().find(|(rules, _)| *rules == save.rules) {
+                Some((_, time)) => *time = save.time_played().min(*time),
+                None => best.push((save.rules.clone(), save.time_played())),
+            }
+        }
+        best
     }
 
     pub fn settings(&self) -> Options {
-        self.archive.read(Database::settings)
+        self.archive.read(|tables| tables.settings())
     }
 
     pub fn set_setting(&self, key: &str, value: &str) {
-        self.send(Request::Write(Change::Setting { key: key.to_owned(), value: value.to_owned() }));
+        self.write(Change::Setting { key: key.to_owned(), value: value.to_owned() });
     }
 
     /// Waits until everything sent so far is on disk, or has failed to get there.
@@ -135,15 +160,25 @@ impl Store {
         self.troubles.try_recv().ok()
     }
 
-    fn send(&self, request: Request) {
-        // The worker ends early only if SQLite has no memory, which it has reported.
-        self.archive.0.send(request).ok();
+    fn write(&self, change: Change) {
+        (self.archive.0)(Request::Write(change));
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
-        self.send(Request::Close);
-        self.worker.take().map(JoinHandle::join);
+        self.close.take().into_iter().for_each(|close| close());
+    }
+}
+
+impl Archive {
+    /// Gives a [`Store::mirrored`] the entries that could wait, or that another tab has written.
+    pub fn absorb(&self, entries: Vec<Entry>) {
+        self.run(say!("store-cannot-read"), move |tables| {
+            if let Some(memory) = (tables as &mut dyn Any).downcast_mut::<Memory>() {
+                entries.iter().for_each(|entry| _ = memory.absorb(entry));
+            }
+            Ok(())
+        });
     }
 }

@@ -1,9 +1,9 @@
-//! Which games to list, and the columns that are kept beside each save so that none need be read for that.
+//! Which games to list.
 
-use itsutsu_kit::coach::Fate;
 use itsutsu_kit::text::normalise;
-use itsutsu_kit::{Named, Save, named_enum};
-use rusqlite::types::Value;
+use itsutsu_kit::{Named, named_enum};
+
+use crate::rows::GameRow;
 
 named_enum! {
     pub enum Source {
@@ -32,39 +32,21 @@ pub struct Filter {
     pub words: String,
 }
 
-fn searchable(text: &str) -> String {
+pub(crate) fn searchable(text: &str) -> String {
     normalise(text).to_lowercase()
 }
 
 impl Filter {
-    /// A condition on `games`, and the values of its parameters.
-    pub(crate) fn condition(&self) -> (String, Vec<Value>) {
-        let mut condition = String::from(match self.source {
-            None => "begun AND NOT deleted",
-            Some(Source::Played) => "begun AND NOT deleted AND NOT imported",
-            Some(Source::Imported) => "begun AND NOT deleted AND imported",
-        });
-        let words = searchable(&self.words);
-        let tests = (self.game.map(|game| ("game = ?", game)).into_iter())
-            .chain(self.ending.map(|ending| ("result = ?", ending.name())))
-            .chain(words.split_whitespace().map(|word| ("instr(names, ?)", word)));
-        let values = tests.map(|(test, value)| {
-            condition += &format!(" AND {test}");
-            Value::from(value.to_owned())
-        });
-        let values = values.collect();
-        (condition, values)
+    pub(crate) fn search_words(&self) -> Vec<String> {
+        searchable(&self.words).split_whitespace().map(str::to_owned).collect()
     }
-}
 
-pub(crate) fn result(save: &Save) -> &'static str {
-    match save.verdict {
-        Some(_) => Fate::of(save).map_or("over", Fate::name),
-        None => Ending::Unfinished.name(),
+    /// `words` are the filter's own [`Filter::search_words`].
+    pub(crate) fn admits(&self, row: &GameRow, words: &[String]) -> bool {
+        row.begun
+            && self.game.is_none_or(|game| game == row.game)
+            && self.source.is_none_or(|source| (source == Source::Imported) == row.imported)
+            && self.ending.is_none_or(|ending| ending.name() == row.result)
+            && words.iter().all(|word| row.names.contains(word))
     }
-}
-
-pub(crate) fn names(save: &Save) -> String {
-    let tags = ["black", "white", "event", "date"].map(|tag| save.tags().get(tag));
-    searchable(&tags.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

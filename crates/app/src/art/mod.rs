@@ -10,7 +10,6 @@ use std::any::TypeId;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
-use eframe::egui::epaint::ImageDelta;
 use eframe::egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 
 pub use self::pen::{Pen, Typeface};
@@ -18,7 +17,8 @@ pub use self::pen::{Pen, Typeface};
 /// Beyond this many pixels, textures that the last frame did not use are freed.
 const CACHED_PIXELS: usize = 4_000_000;
 
-pub type Pictures = HashMap<TextureId, ImageDelta>;
+#[cfg(not(target_family = "wasm"))]
+pub type Pictures = HashMap<TextureId, eframe::epaint::ImageDelta>;
 
 pub trait Sprite: Hash + 'static {
     /// The width and height of the space that it is drawn in.
@@ -58,6 +58,7 @@ impl Art {
     }
 
     /// Gives `ctx` the textures that were made for another context, given their `pictures`.
+    #[cfg(not(target_family = "wasm"))]
     pub fn move_to(&mut self, ctx: &Context, mut pictures: Pictures) {
         self.textures.retain(|_, (texture, _)| {
             let delta = pictures.remove(&texture.id());

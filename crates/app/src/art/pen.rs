@@ -21,6 +21,10 @@ pub enum Typeface {
 impl Typeface {
     pub fn data(self) -> &'static [u8] {
         match self {
+            // A browser draws what this lacks with its own fonts.
+            #[cfg(target_family = "wasm")]
+            Self::Sans => include_bytes!("../../fonts/sans-small.otf"),
+            #[cfg(not(target_family = "wasm"))]
             Self::Sans => include_bytes!("../../fonts/sans.otf"),
             Self::Serif => include_bytes!("../../fonts/serif.otf"),
             Self::Brush => include_bytes!("../../fonts/brush.ttf"),

@@ -1,6 +1,7 @@
 //! A [`Board`] draws a read-only [`Scene`] and turns [`Input`] into moves. It owns only selection,
 //! scrolling and the keyboard cursor; animations follow from the time since the last move.
 
+mod finger;
 pub mod gomoku;
 pub mod grid;
 pub mod hasami;

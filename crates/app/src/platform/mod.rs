@@ -1,108 +1,18 @@
-//! What differs from one platform to the next: the window, threads, sound, file dialogs and the desktop's theme.
+//! What differs between the desktop and the browser: the window or page, work in the background, sound,
+//! files and the time zone. `host` is whichever this build is for, and both offer the same names.
 
-mod console;
-pub mod desktop_theme;
-pub mod file_dialogs;
-pub mod jobs;
-mod speaker;
-mod system_fonts;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
+mod task;
+#[cfg(target_family = "wasm")]
+pub mod web;
+mod window;
 
-use eframe::egui::{Context, IconData, Pos2, RawInput, Rect, Vec2, ViewportBuilder, vec2};
-use itsutsu_kit::{Fault, fault};
-use itsutsu_store::Store;
-use itsutsu_words::Language;
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop as host;
+pub use self::task::Task;
+#[cfg(target_family = "wasm")]
+pub use self::web as host;
 
-use self::speaker::Speaker;
-use crate::art::Sprite;
-use crate::art::icons::Emblem;
-use crate::shell::{App, LEAST_SIZE};
-
-const LARGEST_TEXTURE: usize = 2048;
-const SIZE: Vec2 = vec2(1120.0, 780.0);
-
-/// Whether there is any point in trying to open a window.
-pub fn has_display() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos"))
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-}
-
-/// Opens the window on `game`, or on the home screen, and returns when it closes.
-pub fn run(
-    store: Store,
-    language: Option<Language>,
-    game: Option<&'static str>,
-) -> Result<(), Fault> {
-    console::close_if_unshared();
-    // While the graphics driver starts, another core loads the games and draws the first pictures.
-    let rehearsal = std::thread::spawn(move || {
-        let ctx = Context::default();
-        let mut app = App::new(&ctx, store, language, game);
-        let input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, SIZE)),
-            ..RawInput::default()
-        };
-        let mut output = ctx.run_ui(input, |ui| app.rehearse(ui));
-        let pictures = std::mem::take(&mut output.textures_delta.set);
-        output.drop_without_applying_deltas();
-        (
-            app,
-            pictures.into_iter().filter_map(|(id, mut deltas)| Some((id, deltas.pop()?))).collect(),
-        )
-    });
-    let create: eframe::AppCreator = Box::new(move |creation| {
-        desktop_theme::follow(creation.egui_ctx.clone());
-        system_fonts::fall_back_on(&creation.egui_ctx);
-        let (mut app, pictures) =
-            rehearsal.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        app.move_to(&creation.egui_ctx, pictures);
-        Ok(Box::new(Window { app, speaker: Speaker::default() }))
-    });
-    let options = eframe::NativeOptions {
-        viewport: viewport(),
-        dithering: false,
-        system_font_fallback: false,
-        ..Default::default()
-    };
-    eframe::run_native("Itsutsu", options, create).map_err(|error| {
-        // The toolkit puts the place in its own source first, which is of no use to a player.
-        let text = error.to_string();
-        fault!("no-window", cause = text.rsplit(": ").next().unwrap_or(&text))
-    })
-}
-
-pub fn viewport() -> ViewportBuilder {
-    const SIDE: usize = 128;
-    let rgba = Emblem
-        .image([SIDE; 2])
-        .pixels()
-        .iter()
-        .flat_map(|pixel| pixel.to_srgba_unmultiplied())
-        .collect();
-    ViewportBuilder::default()
-        .with_app_id("itsutsu")
-        .with_icon(IconData { rgba, width: SIDE as u32, height: SIDE as u32 })
-        .with_inner_size(SIZE)
-        .with_min_inner_size(LEAST_SIZE)
-}
-
-struct Window {
-    app: App,
-    speaker: Speaker,
-}
-
-impl eframe::App for Window {
-    fn ui(&mut self, ui: &mut eframe::egui::Ui, _: &mut eframe::Frame) {
-        self.app.show(ui);
-        self.app.sounds().into_iter().for_each(|sound| self.speaker.play(sound));
-    }
-
-    fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
-        // The font atlas is as wide as a texture may be, and one large glyph makes all of it tall.
-        input.max_texture_side = input.max_texture_side.map(|side| side.min(LARGEST_TEXTURE));
-    }
-
-    fn clear_color(&self, _: &eframe::egui::Visuals) -> [f32; 4] {
-        self.app.background().to_normalized_gamma_f32()
-    }
-}
+/// A file's content, a part at a time.
+pub type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, itsutsu_kit::Fault>> + Send>;

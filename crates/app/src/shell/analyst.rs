@@ -1,28 +1,23 @@
 //! Live analysis of the position on show, refined in the background for as long as it stays there.
 
-use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, PoisonError};
-
-use itsutsu_kit::thinker::{Analysis, Score, Thinker};
+use itsutsu_kit::thinker::{Analysis, Score};
 use itsutsu_kit::{Game, Message, Record, Solver, say};
 use itsutsu_words::{of_game, side_name};
 
 use crate::boards::{Board, MoveOf};
 use crate::canvas::Env;
-use crate::platform::jobs::Task;
-
-const HASH_BYTES: usize = 32 << 20;
+use crate::errands::{Analyse, SharedThinker};
+use crate::platform::Task;
 
 pub(super) struct Analyst<G: Solver> {
-    /// Kept from one position to the next, for what its table has learnt.
-    thinker: Arc<Mutex<Option<Box<dyn Thinker<G>>>>>,
+    thinker: SharedThinker<G>,
     task: Option<Task<Analysis<G::Move>>>,
     pub latest: Option<Analysis<G::Move>>,
 }
 
 impl<G: Solver> Default for Analyst<G> {
     fn default() -> Self {
-        Self { thinker: Arc::default(), task: None, latest: None }
+        Self { thinker: SharedThinker::default(), task: None, latest: None }
     }
 }
 
@@ -32,18 +27,8 @@ impl<G: Solver> Analyst<G> {
     }
 
     pub fn start(&mut self, record: &Record<G>, env: &Env) {
-        let Some(limits) = G::ANALYSIS else { return };
-        let (view, thinker) = (record.game().view().clone(), self.thinker.clone());
-        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        self.task = Some(Task::stream(&env.ctx, move |stop, report| {
-            let mut thinker = thinker.lock().unwrap_or_else(PoisonError::into_inner);
-            *thinker = thinker.take().or_else(|| G::thinker(HASH_BYTES));
-            if let Some(thinker) = thinker.as_mut() {
-                report(thinker.search(&view, limits.threads(threads), stop, &mut |news| {
-                    report(news.clone())
-                }));
-            }
-        }));
+        let analyse = || Analyse { record: record.clone(), thinker: self.thinker.clone() };
+        self.task = G::ANALYSIS.map(|_| Task::errand(&env.ctx, analyse()));
     }
 
     /// Returns whether this position has just had its first report.

@@ -17,13 +17,15 @@ impl App {
     /// that is left.
     pub(super) fn show_banner(&mut self, ui: &Ui) -> Rect {
         let (env, mut area) = (&self.env, ui.max_rect());
-        if let Some(import) = self.imports.first().filter(|import| import.progress.count > 0) {
-            let (strip, progress) = (area.cut_top(52.0, 0.0), import.progress);
+        if let Some(import) =
+            self.imports.first().filter(|import| import.so_far.added + import.so_far.known > 0)
+        {
+            let (strip, progress) = (area.cut_top(52.0, 0.0), &import.so_far);
             if show(
                 ui,
                 env,
                 strip,
-                &say!("import-progress", count = progress.count),
+                &say!("import-progress", count = progress.added + progress.known),
                 "review-stop",
                 false,
             ) {

@@ -1,63 +1,62 @@
-//! Files that the player asks for: one game, many, or a picture of the board. Each is a task that shows
-//! the system's dialog, and ends with what there is to say.
+//! Files that the player asks for: one game, many, all of their data, or a picture of the board. Each is a
+//! task that ends with what there is to say.
 
 use std::path::Path;
-use std::sync::mpsc;
 
 use eframe::egui::{ColorImage, Rect};
-use itsutsu_kit::{Fault, Formats, Item, Message, Stop, fault, say};
+use itsutsu_kit::{Fault, Formats, Item, Message, Save, fault};
 use itsutsu_store::{Archive, Filter};
 
 use crate::canvas::Env;
-use crate::platform::file_dialogs::choose_to_save;
-use crate::platform::jobs::Task;
+use crate::platform::{Parts, Task, host};
 
-pub type Export = Task<Option<Message>>;
+pub type Export = Task<Message>;
 
 fn start(
     env: &Env,
     name: &'static str,
     extensions: Vec<&'static str>,
-    write: impl FnOnce(&Path) -> Result<(), Fault> + Send + 'static,
+    content: impl FnOnce(&Path) -> Result<Parts, Fault> + Send + 'static,
 ) -> Export {
-    let title = env.words.get("save-as");
-    Task::start(&env.ctx, move |_: &Stop| {
-        let path = choose_to_save(&title, name, &extensions)?;
-        let written = say!("file-written", file = path.display().to_string());
-        Some(write(&path).map_or_else(|fault| fault.message(), |()| written))
-    })
+    host::save_file(&env.ctx, env.words.get("save-as"), name, extensions, content)
 }
 
 pub fn item<G: Formats>(env: &Env, item: Item<G>) -> Export {
     start(env, G::NAME, itsutsu_files::extensions::<G>(), |path| {
-        itsutsu_files::write(&[item], path)
+        Ok(Box::new(itsutsu_files::encode::<G, _>([item].into_iter(), 1, path)?))
     })
 }
 
 pub fn matching<G: Formats>(env: &Env, archive: Archive, filter: Filter) -> Export {
     let extensions = G::HOLDS_MANY.iter().copied().chain(["txt"]).collect();
-    start(env, G::NAME, extensions, move |path| write_matching::<G>(&archive, &filter, path))
+    start(env, G::NAME, extensions, move |path| encode_matching::<G>(&archive, &filter, path))
 }
 
-pub fn write_matching<G: Formats>(
+pub fn encode_matching<G: Formats>(
     archive: &Archive,
     filter: &Filter,
     path: &Path,
-) -> Result<(), Fault> {
-    let ids = archive.ids(filter);
-    let records = archive.saves(&ids).filter_map(|save| save.record::<G>().ok());
-    itsutsu_files::write_each(records.map(|record| Item::Game(record.whole())), ids.len(), path)
+) -> Result<Parts, Fault> {
+    let (ids, item) =
+        (archive.ids(filter), |save: Save| Some(Item::Game(save.record::<G>().ok()?.whole())));
+    let count = ids.len();
+    Ok(Box::new(itsutsu_files::encode::<G, _>(archive.saves(ids).filter_map(item), count, path)?))
 }
 
-/// Of what the next frame shows within `rect`.
-pub fn picture(env: &Env, name: &'static str, rect: Rect) -> Export {
+pub fn backup(env: &Env, archive: Archive) -> Export {
+    start(env, "itsutsu-backup", vec!["jsonl"], move |_| Ok(Box::new(archive.backup())))
+}
+
+/// What the next frame shows within `rect`.
+pub fn screenshot(env: &Env, rect: Rect) -> Task<ColorImage> {
     let (rect, scale) = (rect.intersect(env.ctx.content_rect()), env.ctx.pixels_per_point());
-    let (outbox, taken) = mpsc::channel();
-    env.ctx.request_screenshot(move |window| drop(outbox.send(window.region(&rect, Some(scale)))));
-    start(env, name, vec!["png"], move |path| {
-        let image = taken.recv().map_err(|_| fault!("cannot-export"));
-        itsutsu_files::write_bytes([image.and_then(|image| png(&image))].into_iter(), path)
-    })
+    let (task, reporter) = Task::awaiting(&env.ctx);
+    env.ctx.request_screenshot(move |window| reporter.report(window.region(&rect, Some(scale))));
+    task
+}
+
+pub fn picture(env: &Env, name: &'static str, image: ColorImage) -> Export {
+    start(env, name, vec!["png"], move |_| Ok(Box::new([png(&image)].into_iter())))
 }
 
 pub fn png(image: &ColorImage) -> Result<Vec<u8>, Fault> {

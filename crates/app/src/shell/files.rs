@@ -1,30 +1,33 @@
 //! Where files come from and what becomes of them: the dialog, drops and pastes, and pictures of the board.
 
-use eframe::egui::{Event, Rect, Ui};
+use eframe::egui::{ColorImage, Event, Rect, Ui};
 use itsutsu_kit::{Fault, say};
 
-use super::import::{Import, Imported, Origin};
+use super::import::{Import, Imported};
 use super::records::Records;
 use super::{App, Dialog, Screen, export};
-use crate::platform::file_dialogs::choose_to_open;
-use crate::platform::jobs::Task;
+use crate::boards::TABLES;
+use crate::errands::Origin;
+use crate::link;
+use crate::platform::Task;
 
 /// A picture of part of the window. It is taken a frame later, once the menu that asked for it has gone.
 pub struct Shot {
     game: &'static str,
-    rect: Rect,
+    /// `None` once it has been asked for.
+    rect: Option<Rect>,
+    image: Option<Task<ColorImage>>,
 }
 
 impl Shot {
     pub fn of_board(game: &'static str, board: Rect) -> Self {
-        Self { game, rect: board.expand(8.0) }
+        Self { game, rect: Some(board.expand(8.0)), image: None }
     }
 }
 
 impl App {
     pub(super) fn choose_files(&mut self) {
-        let (ctx, title) = (&self.env.ctx, self.env.words.get("open-file"));
-        self.choosing.get_or_insert_with(|| Task::start(ctx, move |_| choose_to_open(&title)));
+        self.inbox.ask(&self.env.ctx, self.env.words.get("open-file"));
     }
 
     pub(super) fn import(&mut self, origins: Vec<Origin>) {
@@ -33,43 +36,58 @@ impl App {
             Screen::Records(records) => records.game(),
             _ => None,
         };
-        let archive = self.store.archive().clone();
-        self.imports.push(Import::start(&self.env.ctx, archive, origins, usual_game));
+        self.imports.extend(Import::start_all(
+            &self.env.ctx,
+            self.store.archive(),
+            origins,
+            usual_game,
+        ));
     }
 
     pub(super) fn attend_to_files(&mut self, ui: &Ui) {
-        let mut paths = Task::finished(&mut self.choosing).unwrap_or_default();
-        let (dropped, events) =
-            ui.input(|input| (input.raw.dropped_files.clone(), input.events.clone()));
-        paths.extend(dropped.iter().map(|file| file.path().to_owned()));
-        let mut origins: Vec<_> = paths.into_iter().map(Origin::File).collect();
+        let (mut origins, events) =
+            (self.inbox.take(ui.ctx()), ui.input(|input| input.events.clone()));
         // A table reads what is pasted on it by its own rules.
         let takes_paste = !matches!(self.screen, Screen::Table(_))
             && self.dialog.is_none()
             && !ui.ctx().text_edit_focused();
         for event in events.into_iter().filter(|_| takes_paste) {
             if let Event::Paste(text) = event {
-                origins.push(Origin::Pasted(text));
+                origins.push(Origin::Pasted(link::open(text)));
             }
         }
-        if !origins.is_empty() {
-            self.import(origins);
-        }
-        if let Some(imported) = self.imports.first_mut().and_then(Import::finished) {
-            self.imports.remove(0);
-            self.receive(imported);
+        self.import(origins);
+        if self.imports.first_mut().is_some_and(Import::catch_up) {
+            let Import { so_far, is_backup, .. } = self.imports.remove(0);
+            if is_backup { self.receive_backup(so_far) } else { self.receive(so_far) }
         }
         for export in &mut self.exports {
-            self.news = Task::finished(export).flatten().or(self.news.take());
+            self.news = Task::finished(export).or(self.news.take());
         }
         self.exports.retain(Option::is_some);
-        if let Some(Shot { game, rect }) = self.shot.take() {
-            self.exports.push(Some(export::picture(&self.env, game, rect)));
+        if let Some(Shot { game, rect, image }) = &mut self.shot {
+            *image = image.take().or(rect.take().map(|rect| export::screenshot(&self.env, rect)));
+            self.exports
+                .push(Task::finished(image).map(|image| export::picture(&self.env, game, image)));
         }
+        self.shot.take_if(|shot| shot.image.is_none());
+    }
+
+    /// Its settings take effect, and the games that it had in progress go on the tables.
+    fn receive_backup(&mut self, Imported { added, known, faults, fault_count, .. }: Imported) {
+        self.warnings.extend(faults.iter().map(Fault::message));
+        self.news = (added + known > 0 || faults.is_empty())
+            .then(|| say!("backup-restored", added = added, known = known, faults = fault_count));
+        self.change_settings(self.store.settings());
+        if !self.is_playing() {
+            self.tables = TABLES.iter().map(|open| open(&self.store, &mut self.warnings)).collect();
+            (self.screen, self.dialog) = (Screen::Home, None);
+        }
+        self.start_afresh();
     }
 
     fn receive(&mut self, imported: Imported) {
-        let Imported { lone, added, known, outlines, faults, fault_count } = imported;
+        let Imported { lone, added, known, outlines, faults, fault_count, .. } = imported;
         self.warnings.extend(faults.iter().map(Fault::message));
         outlines.iter().for_each(|(game, rules)| self.store.shelve(game, rules, true));
         if added + known > 0 {
@@ -84,7 +102,7 @@ impl App {
                 Err(fault) => self.warnings.push(fault.message()),
             }
         } else if let Some((game, rules)) = outlines.into_iter().next_back()
-            && let Some(index) = self.index_of(game)
+            && let Some(index) = self.index_of(&game)
         {
             // What went on the shelf is offered, but the game in progress stays until it is chosen.
             self.leave_table();

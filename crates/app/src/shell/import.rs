@@ -1,30 +1,18 @@
-//! Reading files and pasted text in the background. A lone game is to be opened; any more go straight
-//! into the records. A bad item does not stop the good ones.
+//! Putting what is read into the store, in the background. A lone game is to be opened; any more go
+//! straight into the records, and so does a backup.
 
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Cursor;
 
 use eframe::egui::Context;
-use itsutsu_catalog::{NAMES, Visitor, visit};
-use itsutsu_files::Input;
-use itsutsu_kit::{Fault, Formats, Item, Options, Save, Stop, fault};
-use itsutsu_store::{Archive, BATCH};
+use itsutsu_kit::{Fault, Options, Save, fault};
+use itsutsu_store::{Archive, Backup, Restored};
 
-use crate::platform::jobs::Task;
+use crate::errands::{Batch, Origin, Read};
+use crate::platform::Task;
 
 /// More are only counted.
 const FAULTS_TOLD: usize = 10;
-
-pub enum Origin {
-    File(PathBuf),
-    Pasted(String),
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Progress {
-    pub count: usize,
-    /// Of the inputs' bytes, from 0 to 1.
-    pub share: f32,
-}
 
 #[derive(Default)]
 pub struct Imported {
@@ -33,44 +21,44 @@ pub struct Imported {
     pub added: usize,
     pub known: usize,
     /// Rules for what was less than a game, each with its game's name.
-    pub outlines: Vec<(&'static str, Options)>,
+    pub outlines: Vec<(String, Options)>,
     pub faults: Vec<Fault>,
     pub fault_count: usize,
-}
-
-enum News {
-    Progress(Progress),
-    Done(Box<Imported>),
+    /// Of the inputs' bytes, from 0 to 1.
+    pub share: f32,
+    /// The store has said why.
+    has_failed: bool,
 }
 
 pub struct Import {
-    task: Option<Task<News>>,
-    pub progress: Progress,
+    /// Each report is what has come since the one before.
+    task: Option<Task<Imported>>,
+    pub so_far: Imported,
+    pub is_backup: bool,
 }
 
 impl Import {
-    /// An input that does not name its game is taken to be for `usual_game`.
-    pub fn start(
+    /// One for each backup among `origins`, and one for all the rest.
+    pub fn start_all(
         ctx: &Context,
-        archive: Archive,
+        archive: &Archive,
         origins: Vec<Origin>,
-        usual_game: Option<&'static str>,
-    ) -> Self {
-        let task = Task::stream(ctx, move |stop, report| {
-            let tell = |progress| report(News::Progress(progress));
-            let mut reader = Reader {
-                archive,
-                stop,
-                tell: &tell,
-                batch: Vec::new(),
-                share: 0.0,
-                has_failed: false,
-                found: Imported::default(),
-            };
-            reader.read_all(&origins, usual_game);
-            report(News::Done(Box::new(reader.found)));
-        });
-        Self { task: Some(task), progress: Progress::default() }
+        usual_game: Option<&str>,
+    ) -> Vec<Self> {
+        let (mut tasks, mut others) = (Vec::new(), Vec::new());
+        for origin in origins {
+            match restore(ctx, archive, origin) {
+                Ok(task) => tasks.push((task, true)),
+                Err(origin) => others.push(origin),
+            }
+        }
+        if !others.is_empty() {
+            let read = Read { origins: others, usual_game: usual_game.map(str::to_owned) };
+            tasks.push((Task::relay(ctx, read, keep_batches(archive.clone())), false));
+        }
+        let import =
+            |(task, is_backup)| Self { task: Some(task), so_far: Imported::default(), is_backup };
+        tasks.into_iter().map(import).collect()
     }
 
     /// What has been read so far stays.
@@ -78,114 +66,80 @@ impl Import {
         self.task.iter().for_each(Task::stop);
     }
 
-    pub fn finished(&mut self) -> Option<Imported> {
-        match Task::latest(&mut self.task)? {
-            News::Progress(progress) => self.progress = progress,
-            News::Done(imported) => return Some(*imported),
+    /// Returns whether it has ended.
+    pub fn catch_up(&mut self) -> bool {
+        let all = &mut self.so_far;
+        for news in Task::reports(&mut self.task) {
+            (all.lone, all.share, all.has_failed) = (news.lone, news.share, news.has_failed);
+            (all.added, all.known) = (all.added + news.added, all.known + news.known);
+            all.outlines.extend(news.outlines);
+            all.fault_count += news.faults.len();
+            all.faults.extend(news.faults);
+            all.faults.truncate(FAULTS_TOLD);
         }
-        None
+        self.task.take_if(|_| all.has_failed);
+        self.task.is_none()
     }
 }
 
-struct Reader<'a> {
-    archive: Archive,
-    stop: &'a Stop,
-    tell: &'a dyn Fn(Progress),
-    batch: Vec<Save>,
-    share: f32,
-    /// The store has said why.
-    has_failed: bool,
-    found: Imported,
-}
-
-impl Reader<'_> {
-    fn goes_on(&self) -> bool {
-        !self.has_failed && !self.stop.is_requested()
-    }
-
-    fn read_all(&mut self, origins: &[Origin], usual_game: Option<&str>) {
-        let length = |origin: &Origin| match origin {
-            Origin::File(path) => path.metadata().map_or(0, |file| file.len()) as f32,
-            Origin::Pasted(text) => text.len() as f32,
-        };
-        let total = origins.iter().map(length).sum::<f32>().max(1.0);
-        for origin in origins {
-            // Where in a file the reading has got to is not known, so it is taken to be halfway.
-            self.share += length(origin) / total / 2.0;
-            match origin {
-                _ if !self.goes_on() => break,
-                Origin::File(path) if origins.len() > 1 && goes_with_others(path) => Ok(()),
-                Origin::File(path) => {
-                    Input::file(path).and_then(|input| self.read(&input, usual_game))
-                }
-                Origin::Pasted(text) => self.read(&Input::typed(text), usual_game),
-            }
-            .unwrap_or_else(|fault| self.note(fault));
-            self.share += length(origin) / total / 2.0;
+fn keep_batches(archive: Archive) -> impl FnMut(Batch) -> Imported + Send {
+    let mut seen = 0;
+    move |Batch { mut saves, outlines, faults, share, is_last }| {
+        seen += saves.len();
+        let lone = saves.pop_if(|_| is_last && seen == 1);
+        let (count, added) =
+            (saves.len(), if saves.is_empty() { Some(0) } else { archive.import(saves) });
+        Imported {
+            lone,
+            added: added.unwrap_or(0),
+            known: added.map_or(0, |added| count - added),
+            outlines,
+            faults,
+            fault_count: 0,
+            share,
+            has_failed: added.is_none(),
         }
-        match (self.batch.len(), self.found.added + self.found.known) {
-            (1, 0) => self.found.lone = self.batch.pop(),
-            _ => self.store(),
-        }
-    }
-
-    fn read(&mut self, input: &Input, usual_game: Option<&str>) -> Result<(), Fault> {
-        let named = input.game().filter(|game| NAMES.contains(&game.as_str()));
-        let read = named.as_deref().or(usual_game).and_then(|game| visit(game, Read(self, input)));
-        read.ok_or_else(|| input.blame(fault!("input-which-game")))
-    }
-
-    fn note(&mut self, fault: Fault) {
-        self.found.fault_count += 1;
-        self.found.faults.extend(Some(fault).filter(|_| self.found.fault_count <= FAULTS_TOLD));
-    }
-
-    fn store(&mut self) {
-        let count = self.batch.len();
-        let Some(added) = self.archive.import(std::mem::take(&mut self.batch)) else {
-            return self.has_failed = true;
-        };
-        self.found.added += added;
-        self.found.known += count - added;
-        (self.tell)(Progress { count: self.found.added + self.found.known, share: self.share });
     }
 }
 
-struct Read<'a, 'b>(&'a mut Reader<'b>, &'a Input);
-
-impl Visitor for Read<'_, '_> {
-    type Output = ();
-
-    fn visit<G: Formats>(self) {
-        let Self(reader, input) = self;
-        input.read::<G>(&Options::default(), |item| {
-            match item {
-                Ok(Item::Game(record)) => reader.batch.push(Save::of(&record)),
-                Ok(Item::Outline { rules: Ok(rules), .. }) => {
-                    reader.found.outlines.push((G::NAME, G::write_rules(&rules)))
-                }
-                Ok(Item::Outline { rules: Err(fault), .. }) => reader.note(input.blame(fault)),
-                Err(fault) => reader.note(fault),
-            }
-            if reader.batch.len() == BATCH {
-                reader.store();
-            }
-            reader.goes_on()
-        });
+/// Gives `origin` back if it is no backup.
+fn restore(ctx: &Context, archive: &Archive, origin: Origin) -> Result<Task<Imported>, Origin> {
+    match origin {
+        Origin::File(path)
+            if path.is_file()
+                && let Some(backup) = File::open(&path).ok().and_then(Backup::open) =>
+        {
+            Ok(restoring(ctx, archive, path.display().to_string(), backup))
+        }
+        Origin::Upload(name, bytes) if Backup::open(&bytes[..]).is_some() => {
+            let backup = Backup::open(Cursor::new(bytes)).expect("it was one just now");
+            Ok(restoring(ctx, archive, name, backup))
+        }
+        other => Err(other),
     }
 }
 
-fn goes_with_others(path: &Path) -> bool {
-    struct Companions;
-
-    impl Visitor for Companions {
-        type Output = &'static [&'static str];
-
-        fn visit<G: Formats>(self) -> Self::Output {
-            G::READS_BESIDE
-        }
-    }
-
-    let mut names = NAMES.iter().filter_map(|game| visit(game, Companions)).flatten();
-    names.any(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+fn restoring<R: std::io::Read + Send + 'static>(
+    ctx: &Context,
+    archive: &Archive,
+    name: String,
+    backup: Result<Backup<R>, Fault>,
+) -> Task<Imported> {
+    let refusal = backup
+        .as_ref()
+        .err()
+        .map(|fault| Restored { faults: vec![fault.clone()], ..Restored::default() });
+    let batches = refusal
+        .into_iter()
+        .chain(backup.map(|backup| archive.restore(backup)).into_iter().flatten());
+    let news = move |Restored { added, known, faults }| {
+        let blame = |fault: Fault| fault!("in-file", file = name.as_str(), cause = fault.message());
+        Some(Imported {
+            added,
+            known,
+            faults: faults.into_iter().map(blame).collect(),
+            ..Imported::default()
+        })
+    };
+    Task::steps(ctx, batches.map(news))
 }

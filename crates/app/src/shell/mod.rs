@@ -23,26 +23,25 @@ pub mod study;
 pub mod table;
 pub mod widgets;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use eframe::egui::{self, Color32, Key, Modifiers, Theme, Ui, UiBuilder, ViewportCommand, vec2};
+use eframe::egui::{self, Color32, Key, Modifiers, Theme, Ui, UiBuilder, vec2};
 use itsutsu_kit::{Message, Named, Options, say};
 use itsutsu_store::{Store, Stored};
 use itsutsu_words::{Language, Words, of_game};
 
 use self::export::Export;
 use self::files::Shot;
-use self::import::{Import, Origin};
+use self::import::Import;
 use self::puzzles::Puzzles;
 use self::records::Records;
 use self::statistics::Statistics;
 use self::study::Study;
 use self::table::{AnyTable, Draft};
-use crate::art::Pictures;
 use crate::boards::TABLES;
 use crate::canvas::Env;
-use crate::platform::jobs::Task;
+use crate::errands::Origin;
+use crate::platform::host::{self, Inbox};
 use crate::sounds::Sound;
 use crate::theme;
 
@@ -100,8 +99,7 @@ pub struct App {
     dialog: Option<Dialog>,
     /// Trouble with stored data, shown until it is dismissed.
     warnings: Vec<Message>,
-    /// The dialog in which files are being chosen.
-    choosing: Option<Task<Vec<PathBuf>>>,
+    inbox: Inbox,
     /// What came of something that the player asked for.
     news: Option<Message>,
     imports: Vec<Import>,
@@ -147,7 +145,7 @@ impl App {
             screen,
             dialog: None,
             warnings,
-            choosing: None,
+            inbox: Inbox::default(),
             news: None,
             imports: Vec::new(),
             exports: Vec::new(),
@@ -163,6 +161,7 @@ impl App {
     }
 
     /// Draws the first screen and does nothing else, so that its pictures are ready.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn rehearse(&mut self, ui: &mut Ui) {
         match self.screen {
             Screen::Table(index) => self.tables[index].show(ui, &self.env, &self.store, None),
@@ -171,10 +170,15 @@ impl App {
     }
 
     /// Carries on in another context, with the `pictures` that the last one was given.
-    pub(crate) fn move_to(&mut self, ctx: &egui::Context, pictures: Pictures) {
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn move_to(&mut self, ctx: &egui::Context, pictures: crate::art::Pictures) {
         dress(ctx, &self.env.settings);
         self.env.ctx = ctx.clone();
         self.env.art.get_mut().move_to(ctx, pictures);
+    }
+
+    pub(crate) fn warn(&mut self, troubles: impl IntoIterator<Item = Message>) {
+        self.warnings.extend(troubles);
     }
 
     /// Runs one frame.
@@ -184,7 +188,7 @@ impl App {
         self.take_setting_keys(ui);
         settings::keep_scale(ui.ctx(), &self.env.settings);
         self.now = Duration::from_secs_f64(ui.input(|input| input.time).max(0.0));
-        self.warnings.extend(self.store.take_trouble());
+        self.warn(self.store.take_trouble());
         self.attend_to_files(ui);
         let mut area = self.show_banner(ui);
         // A window manager may ignore the least size. The screen is then cut off, not crushed.
@@ -388,7 +392,7 @@ impl App {
             _ => say!("app-name"),
         });
         if title != self.title {
-            self.env.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            host::set_title(&self.env.ctx, &title);
             self.title = title;
         }
     }

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::coach::Challenge;
 use itsutsu_kit::{Named, say};
-use itsutsu_store::Store;
+use itsutsu_store::{Archive, Store};
 use itsutsu_words::of_game;
 
 use super::Request;
@@ -13,26 +13,43 @@ use super::table::AnyTable;
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
-use crate::platform::jobs::Task;
+use crate::platform::Task;
 use crate::theme::{sans, serif};
-
-#[derive(Clone, Default)]
-struct Standing {
-    games_to_comb: usize,
-    /// For each table: whether today's is solved, and how many mistakes are not.
-    tables: Vec<(bool, u32)>,
-}
 
 #[derive(Default)]
 pub struct Puzzles {
-    combing: Option<Task<Standing>>,
-    standing: Option<Standing>,
+    /// The games that are still to be looked through, each with its table, the next one last. `None` at first.
+    queue: Option<Vec<(usize, u64)>>,
+    combing: Option<Task<()>>,
+    /// For each table: whether today's is solved, and how many mistakes are not.
+    standing: Vec<(bool, usize)>,
 }
 
 impl Puzzles {
     #[cfg(any(test, feature = "bench"))]
     pub fn is_busy(&self) -> bool {
-        self.combing.is_some() || self.standing.is_none()
+        self.games_to_comb() > 0 || self.queue.is_none()
+    }
+
+    fn games_to_comb(&self) -> usize {
+        self.queue.as_ref().map_or(0, Vec::len) + usize::from(self.combing.is_some())
+    }
+
+    fn catch_up(&mut self, env: &Env, store: &Store, tables: &[Box<dyn AnyTable>]) {
+        let (archive, was_busy) =
+            (store.archive(), self.queue.is_none() || self.games_to_comb() > 0);
+        Task::finished(&mut self.combing);
+        if !was_busy || self.combing.is_some() {
+            return;
+        }
+        let (settings, today) = (store.settings(), Day::today());
+        let standing = |name| (today.is_solved(name, &settings), archive.unsolved_count(name));
+        self.standing = tables.iter().map(|table| standing(table.name())).collect();
+        if let Some((table, id)) = self.queue.get_or_insert_with(|| uncombed(archive, tables)).pop()
+        {
+            self.combing = tables[table].services().comb(&env.ctx, archive, id);
+            env.ctx.request_repaint();
+        }
     }
 
     pub fn show(
@@ -42,13 +59,9 @@ impl Puzzles {
         store: &Store,
         tables: &[Box<dyn AnyTable>],
     ) -> Option<Request> {
-        if self.standing.is_none() && self.combing.is_none() {
-            self.combing = Some(comb(env, store, tables));
-        }
-        self.standing = Task::latest(&mut self.combing).or(self.standing.take());
-        let standing = self.standing.clone().unwrap_or_default();
+        self.catch_up(env, store, tables);
         let mut page = Page::begin(ui, env, "puzzles");
-        let remark = match standing.games_to_comb {
+        let remark = match self.games_to_comb() {
             0 => say!("puzzle-about"),
             count => say!("puzzle-combing", count = count),
         };
@@ -64,7 +77,7 @@ impl Puzzles {
         let height = if page.body.width() < 640.0 { 148.0 } else { 116.0 };
         let chosen = page.scroll(ui, 0, |ui| {
             let shown = tables.iter().enumerate().map(|(index, table)| {
-                let (rect, standing) = (card(ui, env, height), standing.tables.get(index).copied());
+                let (rect, standing) = (card(ui, env, height), self.standing.get(index).copied());
                 Some((
                     show_game(ui, env, rect, table.as_ref(), standing.unwrap_or_default())?,
                     table,
@@ -79,29 +92,15 @@ impl Puzzles {
     }
 }
 
-fn comb(env: &Env, store: &Store, tables: &[Box<dyn AnyTable>]) -> Task<Standing> {
-    let (archive, settings, today) = (store.archive().clone(), store.settings(), Day::today());
-    let games: Vec<_> = tables.iter().map(|table| (table.name(), table.services())).collect();
-    Task::stream(&env.ctx, move |stop, report| {
-        // Every game's latest, then every game's last but one, and so on.
-        let mut queue: Vec<_> = (games.iter())
-            .flat_map(|&(name, game)| {
-                archive.uncombed(name).into_iter().enumerate().map(move |(age, id)| (age, game, id))
-            })
-            .collect();
-        queue.sort_by_key(|&(age, ..)| std::cmp::Reverse(age));
-        while !stop.is_requested() {
-            let standing = |&(name, _): &(&'static str, _)| {
-                (today.is_solved(name, &settings), archive.unsolved_count(name))
-            };
-            report(Standing {
-                games_to_comb: queue.len(),
-                tables: games.iter().map(standing).collect(),
-            });
-            let Some((_, game, id)) = queue.pop() else { break };
-            game.comb(&archive, id, stop);
-        }
-    })
+/// From the end: every game's latest, then every game's last but one, and so on.
+fn uncombed(archive: &Archive, tables: &[Box<dyn AnyTable>]) -> Vec<(usize, u64)> {
+    let mut queue = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        let latest_first = archive.uncombed(table.name()).into_iter().rev();
+        queue.extend(latest_first.enumerate().map(|(age, id)| (age, index, id)));
+    }
+    queue.sort_unstable();
+    queue.into_iter().rev().map(|(_, table, id)| (table, id)).collect()
 }
 
 fn show_game(
@@ -109,7 +108,7 @@ fn show_game(
     env: &Env,
     rect: Rect,
     table: &dyn AnyTable,
-    (is_solved, mistakes): (bool, u32),
+    (is_solved, mistakes): (bool, usize),
 ) -> Option<PuzzleSource> {
     let (canvas, palette, game) = (env.canvas(ui.painter()), env.palette, table.name());
     let (mut inside, is_narrow) = (rect.shrink(12.0), rect.width() < 632.0);

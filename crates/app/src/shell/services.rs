@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use eframe::egui::Context;
-use itsutsu_kit::{Engine, Fault, Game, Item, Options, Record, Rng, Save, Solver, Stop};
+use itsutsu_kit::{Engine, Fault, Game, Item, Options, Player, Record, Rng, Save, Solver};
 use itsutsu_store::{Archive, Filter, Store};
 
 use super::export::{self, Export};
@@ -11,7 +11,8 @@ use super::statistics::Sheet;
 use super::study::{Drill, Explorer, PuzzleSource, Reviewer, Study};
 use crate::boards::Board;
 use crate::canvas::Env;
-use crate::platform::jobs::Task;
+use crate::errands::Comb;
+use crate::platform::Task;
 
 pub trait Services: Sync {
     fn review(&self, save: &Save, env: &Env) -> Result<Box<dyn Study>, Fault>;
@@ -23,7 +24,8 @@ pub trait Services: Sync {
     fn export(&self, save: &Save, env: &Env) -> Result<Export, Fault>;
     fn export_matching(&self, filter: &Filter, env: &Env, archive: &Archive) -> Export;
     fn statistics(&self, ctx: &Context, archive: &Archive) -> Task<Sheet>;
-    fn comb(&self, archive: &Archive, id: u64, stop: &Stop);
+    /// Makes puzzles of a stored game's blunders. `None` if there is nothing to look through.
+    fn comb(&self, ctx: &Context, archive: &Archive, id: u64) -> Option<Task<()>>;
 }
 
 pub struct ServicesOf<B>(pub PhantomData<fn() -> B>);
@@ -63,10 +65,18 @@ impl<B: Board> Services for ServicesOf<B> {
 
     fn statistics(&self, ctx: &Context, archive: &Archive) -> Task<Sheet> {
         let archive = archive.clone();
-        Task::start(ctx, move |stop| Sheet::read::<B>(&archive, stop))
+        Task::start(ctx, move || Sheet::read::<B>(&archive))
     }
 
-    fn comb(&self, archive: &Archive, id: u64, stop: &Stop) {
-        archive.comb::<B::Game>(id, stop);
+    fn comb(&self, ctx: &Context, archive: &Archive, id: u64) -> Option<Task<()>> {
+        let save = archive.saves(vec![id]).find(|save| save.players.contains(&Player::Person));
+        let comb = save.and_then(|save| {
+            Some(Comb::<B::Game> { record: save.record().ok()?, players: save.players })
+        });
+        if comb.is_none() {
+            archive.keep_mistakes::<B::Game>(id, &[]);
+        }
+        let archive = archive.clone();
+        Some(Task::relay(ctx, comb?, move |puzzles| archive.keep_mistakes(id, &puzzles)))
     }
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{Context, Theme, ThemePreference, Vec2, ViewportCommand, vec2};
-use itsutsu_arena::USUAL_THINKING;
 use itsutsu_kit::{Named, Options};
 use itsutsu_words::{Language, of_game};
 
@@ -26,7 +25,7 @@ const ROOMY: Vec2 = vec2(1500.0, 940.0);
 
 /// For a move at full strength.
 pub fn thinking_time(settings: &Options) -> Duration {
-    THINKING_TIME.value(settings).parse().map_or(USUAL_THINKING, Duration::from_secs)
+    Duration::from_secs(THINKING_TIME.value(settings).parse().expect("each choice is a number"))
 }
 
 pub fn language(settings: &Options) -> Language {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, RichText, Ui, vec2};
 use itsutsu_kit::coach::{Career, Fate};
-use itsutsu_kit::{Engine, Game, Message, Options, Stop, say};
+use itsutsu_kit::{Engine, Game, Message, Options, say};
 use itsutsu_store::{Archive, Store};
 use itsutsu_words::of_game;
 
@@ -15,7 +15,7 @@ use super::table::AnyTable;
 use super::widgets::{Button, Style, control, focus_ring};
 use crate::boards::{Board, Figure};
 use crate::canvas::{Cut, Env};
-use crate::platform::jobs::Task;
+use crate::platform::Task;
 use crate::theme::{digits, sans, serif};
 
 /// The win rate is that of the latest so many games.
@@ -39,12 +39,10 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn read<B: Board>(archive: &Archive, stop: &Stop) -> Self {
+    pub fn read<B: Board>(archive: &Archive) -> Self {
         let mut sheet =
             Self { speed_name: B::SPEED.map_or("", |(name, _)| name), ..Self::default() };
-        for save in
-            archive.saves(&archive.finished(B::Game::NAME)).take_while(|_| !stop.is_requested())
-        {
+        for save in archive.saves(archive.finished(B::Game::NAME)) {
             let is_won = sheet.career.add::<B::Game>(&save) == Some(Fate::Won);
             let is_timed = is_won && B::Game::SOLITAIRE && !save.time_played().is_zero();
             let Some(Ok(rules)) = is_timed.then(|| B::Game::parse_rules(&save.rules)) else {

@@ -104,22 +104,26 @@ impl Driver {
 
     /// Delivers `events` in one frame, and draws the frames that follow from them at once.
     pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.step(events, 0.0);
+        (0..2).for_each(|_| self.step([], 0.0));
+    }
+
+    /// Draws one frame, `seconds` after the last.
+    pub fn step(&mut self, events: impl IntoIterator<Item = Event>, seconds: f64) {
+        self.time += seconds;
         self.harness.input_mut().events.extend(events);
-        for _ in 0..3 {
-            self.harness.input_mut().time = Some(self.time);
-            self.harness.step();
-            self.heard.extend(self.harness.state().iter().flat_map(App::sounds));
-            let output = self.harness.output();
-            for command in &output.viewport_output[&ViewportId::ROOT].commands {
-                if let ViewportCommand::Title(title) = command {
-                    self.title.clone_from(title);
-                }
+        self.harness.input_mut().time = Some(self.time);
+        self.harness.step();
+        self.heard.extend(self.harness.state().iter().flat_map(App::sounds));
+        let output = self.harness.output();
+        for command in &output.viewport_output[&ViewportId::ROOT].commands {
+            if let ViewportCommand::Title(title) = command {
+                self.title.clone_from(title);
             }
-            if let [eframe::egui::OutputCommand::CopyText(text)] =
-                &output.platform_output.commands[..]
-            {
-                self.copied.clone_from(text);
-            }
+        }
+        if let [eframe::egui::OutputCommand::CopyText(text)] = &output.platform_output.commands[..]
+        {
+            self.copied.clone_from(text);
         }
     }
 

@@ -6,7 +6,7 @@ use itsutsu_store::Store;
 
 use super::driver::Driver;
 use crate::boards::hasami::{self, HasamiBoard};
-use crate::boards::mahjong::{MahjongBoard, Spread};
+use crate::boards::mahjong::MahjongBoard;
 use crate::boards::mines::MinesBoard;
 use crate::boards::{Board, Scene};
 use crate::shell::study::GuidedGame;
@@ -54,7 +54,7 @@ fn mahjong_s_teaches_which_tiles_are_free() {
     let mut app = begin("mahjong");
     let click = |app: &mut Driver, tile: usize| {
         let scene = scene::<MahjongBoard>(app);
-        let face = Spread::new(&scene).face(scene.view.slots()[tile]);
+        let face = MahjongBoard::default().lens.spread(&scene).face(scene.view.slots()[tile]);
         app.click(face.lerp_inside([0.15, 0.15]));
         app.wait(1.0);
     };

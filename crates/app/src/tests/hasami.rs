@@ -54,7 +54,9 @@ fn h1_h2_the_board_is_light_wood_with_files_and_ranks_named_in_its_margin() {
         ("Hasami shogi – Itsutsu", "wood")
     );
     assert!(
-        crate::platform::viewport().icon.is_some_and(|icon| icon.rgba.iter().any(|&byte| byte > 0))
+        crate::platform::host::viewport()
+            .icon
+            .is_some_and(|icon| icon.rgba.iter().any(|&byte| byte > 0))
     );
     let files: String = (0..9)
         .map(|line| app.text_near(Pos2::new(grid.centre((line, 0)).x, grid.frame.top() + 12.0)))

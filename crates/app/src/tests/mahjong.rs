@@ -2,7 +2,7 @@ use eframe::egui::{Key, Pos2, Rect, vec2};
 use itsutsu_kit::conformance::data_lines;
 
 use super::driver::{Driver, PEOPLE};
-use crate::boards::mahjong::{MahjongBoard, Spread};
+use crate::boards::mahjong::MahjongBoard;
 
 /// A row of four whose ends match, with 4 on top of 1 and 2, and its partner 5 apart from the rest.
 const TILES: &str = "0 0 0 31\n2 0 0 9\n4 0 0 9\n6 0 0 31\n3 0 1 33\n3 3 0 33";
@@ -13,7 +13,7 @@ fn table(options: &str) -> Driver {
 
 pub fn face(app: &Driver, tile: usize) -> Rect {
     let scene = app.scene::<MahjongBoard>();
-    Spread::new(&scene).face(scene.view.slots()[tile])
+    app.app().table::<MahjongBoard>().board.lens.spread(&scene).face(scene.view.slots()[tile])
 }
 
 /// Unhurried, so that no two make a double click.

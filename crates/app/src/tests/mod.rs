@@ -19,4 +19,5 @@ mod puzzles;
 mod records;
 mod review;
 mod shell;
+pub(crate) mod soak;
 mod touch;

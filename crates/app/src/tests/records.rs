@@ -83,11 +83,10 @@ fn deleting_the_game_in_progress_clears_its_table_and_can_be_undone() {
 
 #[test]
 fn what_matches_is_exported_whole_and_reads_back() {
-    let (app, folder) = (after_import(), tempfile::tempdir().unwrap());
-    let path = folder.path().join("all.ggf");
-    export::write_matching::<Othello>(app.app().store().archive(), &Filter::default(), &path)
-        .unwrap();
-    let text = std::fs::read_to_string(path).unwrap();
+    let (app, name) = (after_import(), std::path::Path::new("all.ggf"));
+    let parts =
+        export::encode_matching::<Othello>(app.app().store().archive(), &Filter::default(), name);
+    let text = String::from_utf8(parts.unwrap().flat_map(Result::unwrap).collect()).unwrap();
     assert_eq!(conformance::items::<Othello>("", &text).into_iter().flatten().count(), 2);
     assert_eq!(conformance::record::<Othello>("", &text).tags.get("black"), Some("Eto"));
 }
@@ -134,4 +133,21 @@ fn statistics_count_results_and_a_game_with_an_undo_sets_no_best_time() {
     assert!(
         app.shows(&format!("{:.0}", career.rating::<Gomoku>().0)) && career.level::<Gomoku>() > 2
     );
+}
+
+#[test]
+fn a_dropped_backup_brings_its_settings_and_puts_its_game_on_the_table() {
+    let there = Driver::at::<GomokuBoard>("language=ja", "h8h9", PEOPLE);
+    let backup: Vec<_> = there.app().store().archive().backup().flat_map(Result::unwrap).collect();
+    let mut app = Driver::new(Store::in_memory(), None);
+    app.drop_files(&[("named-wrongly.sgf", &backup)]);
+    assert!(app.says("追加 1 件") && app.moves::<GomokuBoard>() == "h8 h9");
+}
+
+#[test]
+fn a_pasted_link_opens_its_game() {
+    let mut app = Driver::new(Store::in_memory(), None);
+    app.send([Event::Paste("https://example.org/#gomoku+size=9%0Ae5e6".to_owned())]);
+    app.finish();
+    assert_eq!(app.moves::<GomokuBoard>(), "e5 e6");
 }

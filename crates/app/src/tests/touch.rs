@@ -4,8 +4,10 @@ use eframe::egui::{Event, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhas
 
 use super::driver::{Driver, PEOPLE};
 use super::gomoku::point;
+use super::mahjong::face;
 use super::mines::{FIELD, arranged, cell, field};
 use crate::boards::gomoku::GomokuBoard;
+use crate::boards::mahjong::MahjongBoard;
 use crate::boards::mines::MinesBoard;
 
 fn on_a_phone(mut app: Driver) -> Driver {
@@ -92,4 +94,27 @@ fn a_small_gomoku_point_takes_a_second_tap_and_a_large_one_does_not() {
     let mut app = Driver::fresh::<GomokuBoard>("size=9", PEOPLE);
     tap(&mut app, "e5");
     assert_eq!(app.moves::<GomokuBoard>(), "e5");
+}
+
+#[test]
+fn mahjong_tiles_are_pinched_larger_dragged_and_then_tapped() {
+    let mut app = on_a_phone(Driver::fresh::<MahjongBoard>("", PEOPLE));
+    let [first, second] = app.record::<MahjongBoard>().game().pairs()[0];
+    let (before, middle) = (face(&app, first), app.scene::<MahjongBoard>().area.center());
+    finger(&mut app, 0, TouchPhase::Start, middle);
+    finger(&mut app, 1, TouchPhase::Start, middle + vec2(40.0, 0.0));
+    finger(&mut app, 1, TouchPhase::Move, middle + vec2(100.0, 0.0));
+    finger(&mut app, 1, TouchPhase::End, middle + vec2(100.0, 0.0));
+    finger(&mut app, 0, TouchPhase::End, middle);
+    assert!(face(&app, first).width() > 2.0 * before.width());
+    for tile in [first, second] {
+        let end = middle + (middle - face(&app, tile).center());
+        finger(&mut app, 0, TouchPhase::Start, middle);
+        finger(&mut app, 0, TouchPhase::Move, end);
+        finger(&mut app, 0, TouchPhase::End, end);
+        assert_eq!(app.moves::<MahjongBoard>(), "");
+        let pos = face(&app, tile).lerp_inside([0.3, 0.3]);
+        hold(&mut app, pos, 0.1);
+    }
+    assert_eq!(app.moves::<MahjongBoard>(), format!("{first}-{second}"));
 }

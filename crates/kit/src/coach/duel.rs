@@ -92,8 +92,7 @@ impl<'a, G: Duel> Judge<'a, G> {
     }
 
     fn weigh(&mut self, game: &G, mv: &G::Move, nodes: u64) -> Option<Line<G::Move>> {
-        let mut after = game.clone();
-        after.play(mv.clone()).ok()?;
+        let after = game.after(mv.clone())?;
         let Some(outcome) = after.status().outcome() else {
             return Some(joined(mv, &self.search(&after, nodes)?));
         };

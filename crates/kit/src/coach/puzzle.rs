@@ -8,6 +8,7 @@ use super::{Grade, Judgement, Review};
 use crate::{Engine, Game, Player, Record, Rng, Solver, Stop, named_enum};
 
 named_enum! {
+    #[derive(Serialize, Deserialize)]
     pub enum Challenge {
         Easy = "easy",
         Normal = "normal",
@@ -57,13 +58,15 @@ pub trait Setter<G: Game>: Sync {
 }
 
 /// The position is at the record's end.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Puzzle<G: Game> {
     pub record: Record<G>,
     pub goal: Goal,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
 pub enum Answered<G: Game> {
     Wrong,
     /// What is left, after any reply.

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Advice, Message, Side, named_enum};
+use serde::{Deserialize, Serialize};
+
+use crate::{Advice, Message, Record, Side, Solver, Stop, named_enum};
 
 /// A move that loses this many points of winning chance counts as half accurate.
 const HALF_ACCURATE: f32 = 10.0;
 
 named_enum! {
+    #[derive(Serialize, Deserialize)]
     pub enum Grade {
         Best = "best",
         Good = "good",
@@ -35,7 +38,7 @@ impl Grade {
 }
 
 /// A sentence that is true of a position, and the places that show it, by the game's own indices.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
     pub says: Message,
     pub evidence: Vec<usize>,
@@ -51,15 +54,18 @@ impl Reason {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "M: crate::wire::Textual")]
 #[non_exhaustive]
 pub struct Judgement<M> {
     /// How many steps of the record come before the move.
     pub step: usize,
     /// `None` in a solitaire.
     pub side: Option<Side>,
+    #[serde(with = "crate::wire::text")]
     pub played: M,
     /// The played move itself, where none is known to be better.
+    #[serde(with = "crate::wire::text")]
     pub best: M,
     /// The mover's winning chance in percent, after the played move and after the best.
     pub chances: [f32; 2],
@@ -122,6 +128,13 @@ impl<M> Default for Review<M> {
 }
 
 impl<M: Clone + PartialEq> Review<M> {
+    /// All of [`Solver::review`] at once.
+    pub fn of<G: Solver<Move = M>>(record: &Record<G>, effort: u64, stop: &Stop) -> Self {
+        let mut review = Self::default();
+        G::review(record, effort, stop, &mut |judgement| review.add(judgement));
+        review
+    }
+
     pub fn add(&mut self, judgement: Judgement<M>) {
         self.0.insert(judgement.step, judgement);
     }

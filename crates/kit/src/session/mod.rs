@@ -6,19 +6,18 @@
 
 mod clocks;
 mod history;
+mod jobs;
 mod playback;
 mod player;
 
 use std::time::Duration;
 
 pub(crate) use self::clocks::Clocks;
+use self::jobs::Pending;
 pub use self::player::Player;
 use crate::coach::Career;
 use crate::footage::Miss;
-use crate::job::{Found, Task};
-use crate::{
-    Action, Answer, Engine, Fault, Job, Record, Rng, Save, Seat, Status, Stop, Verdict, fault,
-};
+use crate::{Action, Engine, Fault, Record, Rng, Save, Seat, Status, Verdict, fault};
 
 /// Everything that a player can ask of a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,20 +41,6 @@ pub enum Command<M> {
 pub struct Pace {
     pub person: Duration,
     pub computer: Duration,
-}
-
-/// A job that is out. Dropping this stops it.
-struct Pending<G: Engine> {
-    id: u64,
-    stop: Stop,
-    /// The computer's move, held until the pace allows it.
-    reply: Option<G::Move>,
-}
-
-impl<G: Engine> Drop for Pending<G> {
-    fn drop(&mut self) {
-        self.stop.request();
-    }
 }
 
 pub struct Session<G: Engine> {
@@ -332,41 +317,6 @@ impl<G: Engine> Session<G> {
         }
     }
 
-    /// The work that the game is waiting for, if it has not been handed out yet.
-    pub fn take_job(&mut self) -> Option<Job<G>> {
-        if self.pending.is_some() || self.paused {
-            return None;
-        }
-        let task = match self.awaiting_deal.first() {
-            Some(first) => Task::Deal { rules: self.record.rules().clone(), first: first.clone() },
-            None => match G::LEVELS.get(usize::from(self.level_to_move()?) - 1) {
-                Some(&level) => Task::Think(level),
-                None => Task::ThinkUntilStopped { only: self.only_move() },
-            },
-        };
-        let (id, stop) = (self.rng.next_u64(), Stop::default());
-        self.pending = Some(Pending { id, stop: stop.clone(), reply: None });
-        Some(Job { id, view: self.record.game().view().clone(), task, rng: self.rng.fork(), stop })
-    }
-
-    /// Takes in a job's answer, unless the position has changed since it was asked for.
-    pub fn receive(&mut self, answer: Answer<G>, now: Duration) -> Result<(), Fault> {
-        let Some(pending) = self.pending.as_mut().filter(|pending| pending.id == answer.id) else {
-            return Ok(());
-        };
-        match answer.found {
-            Ok(Found::Move(mv)) => {
-                pending.reply = Some(mv);
-                self.tick(now)
-            }
-            Ok(Found::Start(start)) => self.begin_dealt(start, now),
-            Err(fault) => {
-                self.cancel_work();
-                Err(fault)
-            }
-        }
-    }
-
     /// The game as it should be stored, if that differs from what was last taken. A running clock
     /// counts once a second, so that little of it is lost with a killed process.
     pub fn take_save(&mut self) -> Option<Save> {
@@ -400,11 +350,6 @@ impl<G: Engine> Session<G> {
         self.record.status().seat().map(|seat| self.players[seat as usize])
     }
 
-    fn only_move(&self) -> Option<G::Move> {
-        let mut moves = self.record.game().legal_moves();
-        moves.pop().filter(|_| moves.is_empty())
-    }
-
     fn level_to_move(&self) -> Option<u8> {
         match self.player_to_move()? {
             Player::Computer(level) if self.record.at_end() => Some(level),
@@ -434,20 +379,6 @@ impl<G: Engine> Session<G> {
             self.record.footage.misses.push(miss);
             self.saved_at = None;
         }
-    }
-
-    fn begin_dealt(&mut self, start: G::Start, now: Duration) -> Result<(), Fault> {
-        self.clocks.run(None, now);
-        let early_moves = self.awaiting_deal.split_off(1);
-        self.cancel_work();
-        self.record = Record::new(self.record.rules().clone(), start)?;
-        self.moved_at = Some(now);
-        self.saved_at = None;
-        for mv in early_moves {
-            // It was aimed at a covered board, and the deal may have made it pointless.
-            self.click(mv, now).ok();
-        }
-        Ok(())
     }
 
     fn cancel_work(&mut self) {

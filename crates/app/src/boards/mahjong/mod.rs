@@ -3,6 +3,7 @@
 mod editor;
 mod faces;
 mod gallery;
+mod lens;
 mod spread;
 mod tile;
 
@@ -15,9 +16,10 @@ use itsutsu_kit::{Message, Options, Side, say};
 use itsutsu_words::Language;
 
 use self::faces::Crest;
-pub use self::spread::Spread;
-use self::spread::painting_order;
+use self::lens::Lens;
+use self::spread::{Spread, painting_order};
 use self::tile::{Tile, TileShadow};
+use super::finger::Finger;
 use super::grid::paint_cursor;
 use super::marks::{grade_colour, paint_badge, paint_evidence};
 use super::{Board, Guide, GuideStep, Input, Intent, Lesson, Scene, spoken_place};
@@ -40,6 +42,8 @@ pub struct MahjongBoard {
     /// The spot last clicked, the tile that was there, and when.
     last_click: Option<(Rect, usize, Duration)>,
     cursor: Option<usize>,
+    pub(crate) lens: Lens,
+    finger: Option<Finger>,
 }
 
 fn bottom_up(game: &Mahjong) -> Vec<usize> {
@@ -123,7 +127,7 @@ impl MahjongBoard {
     }
 
     fn click(&mut self, scene: &Scene<Mahjong>, pos: Pos2) -> Option<Intent<Move>> {
-        let (game, spread) = (scene.view, Spread::new(scene));
+        let (game, spread) = (scene.view, self.lens.spread(scene));
         let hit = tile_at(game, &spread, pos);
         // The second half of a double click must not reach what lay under a tile that has just gone.
         let repeats = |(spot, tile, at): (Rect, usize, Duration)| {
@@ -153,7 +157,9 @@ fn paint_cloth(canvas: &Canvas, rect: Rect) {
 }
 
 fn tile_at(game: &Mahjong, spread: &Spread, pos: Pos2) -> Option<usize> {
-    bottom_up(game).into_iter().rfind(|&tile| spread.body(game.slots()[tile]).contains(pos))
+    let is_hit =
+        |&tile: &usize| spread.body(game.slots()[tile]).intersect(spread.cloth).contains(pos);
+    bottom_up(game).into_iter().rfind(is_hit)
 }
 
 /// Those of the move that was played, and those of the one that is recommended.
@@ -223,20 +229,20 @@ impl Board for MahjongBoard {
     }
 
     fn paint(&self, scene: &Scene<Mahjong>, canvas: &Canvas) -> Rect {
-        let (game, spread) = (scene.view, Spread::new(scene));
+        let (game, spread) = (scene.view, self.lens.spread(scene));
         let slot = |tile: usize| game.slots()[tile];
         let (radius, lamp) = (spread.face.x * 0.1, canvas.env.palette.lamp);
         paint_cloth(canvas, spread.cloth);
         let hem = (spread.cloth.size().min_elem() * 0.014).round();
         canvas.outline(spread.cloth.shrink(hem), 6.0, 1.0, rgb(0xd9bd7a).gamma_multiply(0.35));
+        let canvas = &canvas.clipped(spread.cloth);
 
         let hovered =
             scene.pointer.filter(|_| scene.live).and_then(|pos| tile_at(game, &spread, pos));
         let dims_blocked = scene.prefers(&BLOCKED, "dim");
         let marked = marked_tiles(scene);
-        let on_cloth = canvas.clipped(spread.cloth);
         for layer in bottom_up(game).chunk_by(|&a, &b| slot(a).z == slot(b).z) {
-            layer.iter().for_each(|&tile| on_cloth.sprite(&TileShadow, spread.shadow(slot(tile))));
+            layer.iter().for_each(|&tile| canvas.sprite(&TileShadow, spread.shadow(slot(tile))));
             for &tile in layer {
                 let shade = if dims_blocked && !game.is_free(tile) {
                     rgb(0xa9a8a4)
@@ -289,12 +295,38 @@ impl Board for MahjongBoard {
     }
 
     fn input(&mut self, scene: &Scene<Mahjong>, input: Input) -> Option<Intent<Move>> {
+        // A cancelled touch has no release.
+        self.finger.take_if(|_| !scene.is_touched());
         match input {
-            Input::Press(PointerButton::Primary, pos) if scene.live => self.click(scene, pos),
-            Input::Confirm if scene.live => self.choose(scene, self.cursor(scene.view)?),
-            Input::Step(step) => self.step(scene.view, step).and(None),
-            _ => None,
+            Input::Press(PointerButton::Primary, pos) if scene.is_touched() => {
+                self.finger = Some(Finger::down(pos, scene.now))
+            }
+            Input::Point(pos) => self.lens.pan(scene, self.finger.as_mut()?.move_to(pos)?),
+            Input::Release(..) => {
+                let (pos, _) = self.finger.take()?.press(scene.now).filter(|_| scene.live)?;
+                return self.click(scene, pos);
+            }
+            Input::Press(PointerButton::Primary, pos) if scene.live => {
+                return self.click(scene, pos);
+            }
+            Input::Confirm if scene.live => return self.choose(scene, self.cursor(scene.view)?),
+            Input::Step(step) => {
+                self.step(scene.view, step)?;
+                self.lens.follow(scene, self.cursor?);
+            }
+            Input::Scroll(by) => self.lens.pan(scene, by),
+            Input::Zoom(factor) => {
+                self.finger.iter_mut().for_each(Finger::stop_pressing);
+                self.lens.zoom(scene, factor, scene.pointer.unwrap_or(scene.area.center()));
+            }
+            _ => {}
         }
+        None
+    }
+
+    /// A pair may be anywhere, so all of the tiles are shown.
+    fn bring_into_view(&mut self, _: &Scene<Mahjong>, _: &Move) {
+        self.lens = Lens::default();
     }
 
     fn describe_cursor(&self, scene: &Scene<Mahjong>) -> Option<Message> {
@@ -312,7 +344,7 @@ impl Board for MahjongBoard {
     }
 
     fn deselect(&mut self) {
-        (self.selected, self.last_click) = (None, None);
+        (self.selected, self.last_click, self.finger) = (None, None, None);
     }
 
     fn move_label(game: &Mahjong, mv: &Move, _side: Option<Side>, env: &Env) -> String {

@@ -1,10 +1,9 @@
 //! From slots to the screen. Each layer lies one tile's thickness up and to the left of the last.
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
-use itsutsu_catalog::mahjong::{Mahjong, Slot};
+use itsutsu_catalog::mahjong::Slot;
 
 use super::tile::{FACE, THICKNESS, TileShadow};
-use crate::boards::Scene;
 
 /// Where the tiles are on screen.
 pub struct Spread {
@@ -15,10 +14,6 @@ pub struct Spread {
 }
 
 impl Spread {
-    pub fn new(scene: &Scene<Mahjong>) -> Self {
-        Self::fit(scene.view.slots(), scene.area, scene.pixel())
-    }
-
     pub fn fit(slots: &[Slot], area: Rect, pixel: f32) -> Self {
         let unit =
             Self { cloth: Rect::ZERO, origin: Pos2::ZERO, face: FACE.into(), thickness: THICKNESS };
@@ -41,6 +36,11 @@ impl Spread {
             bounds(&sized).size() + Vec2::splat(6.0 * margin),
         );
         Self { cloth: cloth.intersect(area), origin, ..sized }
+    }
+
+    /// Moved, with no more of the cloth than is within `window`.
+    pub fn shifted(self, by: Vec2, window: Rect) -> Self {
+        Self { cloth: self.cloth.translate(by).intersect(window), origin: self.origin + by, ..self }
     }
 
     pub fn face(&self, slot: Slot) -> Rect {

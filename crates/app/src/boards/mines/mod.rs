@@ -2,7 +2,6 @@
 
 mod art;
 mod bar;
-mod finger;
 mod form;
 pub mod overlay;
 mod viewport;
@@ -16,9 +15,9 @@ use itsutsu_kit::{Message, Options, Record, Side, say};
 
 use self::art::Cells;
 pub use self::bar::Bar;
-use self::finger::Finger;
 pub use self::viewport::Placement;
 use self::viewport::Viewport;
+use super::finger::Finger;
 use super::grid::{MARK, paint_cursor, slab};
 use super::marks::paint_move;
 use super::{Board, Figure, Guide, GuideStep, Input, Intent, Lesson, Scene, Speed, spoken_place};
@@ -216,7 +215,9 @@ impl Board for MinesBoard {
         if !scene.picture {
             bar.paint(scene, canvas, self.mouse.armed().is_some());
             paint_scroll_marks(canvas, &placement, rim(scene));
-            self.finger.iter().for_each(|finger| finger.paint(scene, canvas, &placement));
+            self.finger
+                .iter()
+                .for_each(|finger| overlay::paint_long_press(finger, scene, canvas, &placement));
         }
         tray
     }

@@ -1,7 +1,7 @@
 //! What is drawn over the field: each cell's risk, the cells of a hint, and a replay's pointer.
 
 use eframe::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2};
-use itsutsu_catalog::mines::{Cell, Field, Look, Move};
+use itsutsu_catalog::mines::{Cell, Field, Look, Mines, Move};
 use itsutsu_kit::footage::SQUARE;
 use itsutsu_kit::{Advice, Outlook};
 
@@ -9,6 +9,9 @@ use super::Placement;
 use super::art::Arrow;
 use super::block;
 use crate::art::icons::Icon;
+use crate::boards::Scene;
+use crate::boards::finger::Finger;
+use crate::boards::grid::MARK;
 use crate::boards::marks::paint_evidence;
 use crate::canvas::Canvas;
 use crate::theme::{digits, rgb};
@@ -112,4 +115,23 @@ pub fn paint_pointer(canvas: &Canvas, placement: &Placement, place: [f32; 2]) {
     let tip = placement.field.min
         + (Vec2::from(place) + Vec2::splat(0.5)) * placement.cell / SQUARE as f32;
     canvas.sprite(&Arrow, Rect::from_min_size(tip, Vec2::splat(24.0)));
+}
+
+/// A ring tells that the press has lasted long enough to flag.
+pub(super) fn paint_long_press(
+    finger: &Finger,
+    scene: &Scene<Mines>,
+    canvas: &Canvas,
+    placement: &Placement,
+) {
+    /// Wide enough to show around a fingertip.
+    const RADIUS: f32 = 38.0;
+
+    let press = finger.press(scene.now).filter(|_| scene.live && scene.is_touched());
+    let Some((pos, wait)) = press else { return };
+    if !wait.is_zero() {
+        scene.env.ctx.request_repaint_after(wait);
+    } else if let Some(cell) = placement.cell_at(pos) {
+        canvas.painter.circle_stroke(placement.rect(cell).center(), RADIUS, (4.0, MARK));
+    }
 }

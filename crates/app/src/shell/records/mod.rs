@@ -11,10 +11,10 @@ use self::row::Wish;
 use super::page::{Page, card};
 use super::table::AnyTable;
 use super::widgets::{Button, Style};
-use super::{Request, menu};
+use super::{Request, export, menu};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
-use crate::platform::jobs::Task;
+use crate::platform::Task;
 use crate::theme::sans;
 
 const PAGE: u32 = 30;
@@ -38,6 +38,8 @@ enum Bulk {
     Explore(usize),
     Export,
     Delete,
+    BackUp,
+    Restore,
 }
 
 impl Records {
@@ -103,7 +105,7 @@ impl Records {
             let (archive, (filter, skip)) =
                 (store.archive().clone(), self.asked.insert(wanted).clone());
             self.loading =
-                Some(Task::start(&env.ctx, move |_| archive.page(&filter, skip, PAGE + 1)));
+                Some(Task::start(&env.ctx, move || archive.page(&filter, skip, PAGE + 1)));
         }
         if let Some(games) = Task::finished(&mut self.loading) {
             if games.is_empty() {
@@ -151,6 +153,7 @@ impl Records {
         let bulk = [("records-export-all", Bulk::Export), ("records-delete-all", Bulk::Delete)];
         let items = explorers.map(|index| ("explorer", Bulk::Explore(index)));
         let items = items.chain(bulk.into_iter().filter(|_| has_games));
+        let items = items.chain([("backup", Bulk::BackUp), ("backup-restore", Bulk::Restore)]);
         match menu::show(&more, env, items.map(|(id, bulk)| (env.words.get(id), bulk)).collect()) {
             Some(Bulk::Explore(index)) => {
                 tables[index].services().explorer(env, store).map(Request::Study)
@@ -170,6 +173,10 @@ impl Records {
                 self.delete(env, store, move || archive.ids(&filter));
                 None
             }
+            Some(Bulk::BackUp) => {
+                Some(Request::Export(export::backup(env, store.archive().clone())))
+            }
+            Some(Bulk::Restore) => Some(Request::OpenFile),
             None => opens.then_some(Request::OpenFile),
         }
     }
@@ -188,8 +195,8 @@ impl Records {
         canvas.text(inside, Align2::LEFT_CENTER, &text, sans(14.0), env.palette.paper);
         if undo.clicked(ui, env, place) {
             let (archive, ids) = (store.archive().clone(), self.deleted.pop().unwrap_or_default());
-            self.changing = Some(Task::start(&env.ctx, move |_| {
-                archive.set_deleted(&ids, false);
+            self.changing = Some(Task::start(&env.ctx, move || {
+                archive.set_deleted(ids, false);
                 Vec::new()
             }));
         }
@@ -202,9 +209,9 @@ impl Records {
         ids: impl FnOnce() -> Vec<u64> + Send + 'static,
     ) {
         let archive = store.archive().clone();
-        let delete = move |_: &_| {
+        let delete = move || {
             let ids = ids();
-            archive.set_deleted(&ids, true);
+            archive.set_deleted(ids.clone(), true);
             ids
         };
         self.changing.get_or_insert_with(|| Task::start(&env.ctx, delete));

@@ -140,6 +140,6 @@ fn date(stored: &Stored, save: &Save) -> String {
         return save.tags().get("date").unwrap_or_default().replace(char::is_control, " ");
     }
     let zoned = jiff::Timestamp::from_second(stored.saved_at)
-        .map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()));
+        .map(|time| time.to_zoned_datetime(crate::platform::host::time_zone(time)));
     zoned.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }

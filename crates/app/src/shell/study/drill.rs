@@ -1,11 +1,13 @@
 //! Solving puzzles, one after another.
 
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use eframe::egui::{Align2, Key, Rect, Ui, vec2};
 use itsutsu_kit::coach::{Answered, Challenge, Goal, Grade, Puzzle};
-use itsutsu_kit::{Advice, Game, Message, Named, Options, Rng, Side, Stop, say};
-use itsutsu_store::{Archive, Store};
+use itsutsu_kit::wire::Text;
+use itsutsu_kit::{Advice, Game, Message, Named, Options, Side, Solver, say};
+use itsutsu_store::{Mistake, Store};
 use itsutsu_words::{of_game, side_name};
 
 use super::sandbox::{Nudge, Sandbox};
@@ -13,7 +15,8 @@ use super::{GAP, Stage, Study, congratulate, say_in};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
-use crate::platform::jobs::Task;
+use crate::errands::{Check, Invent, Reveal};
+use crate::platform::{Task, host};
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Request, joy, narration};
 use crate::sounds::Sound;
@@ -28,7 +31,9 @@ pub struct Day(jiff::civil::Date);
 
 impl Day {
     pub fn today() -> Self {
-        Self(jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).date())
+        let since_1970 = web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let now = jiff::Timestamp::from_second(since_1970.as_secs() as i64).unwrap_or_default();
+        Self(now.to_zoned_datetime(host::time_zone(now)).date())
     }
 
     /// The setting that holds the last day whose puzzle was solved.
@@ -49,22 +54,26 @@ pub enum PuzzleSource {
 }
 
 /// With its key, if it is one of the player's mistakes.
-type Set<G> = (Option<i64>, Puzzle<G>);
+type Set<G> = (Option<Mistake>, Puzzle<G>);
 /// A move, and the solver's word on it.
-type Checked<G> = (<G as Game>::Move, Option<Answered<G>>);
+type Checked<G> = (Text<<G as Game>::Move>, Option<Answered<G>>);
 
 impl PuzzleSource {
-    fn next<G: itsutsu_kit::Solver>(self, archive: &Archive, stop: &Stop) -> Option<Set<G>> {
-        match self {
+    fn next<G: Solver>(self, env: &Env, store: &Store) -> Task<Option<Set<G>>> {
+        let invent = match self {
             Self::Daily(Day(date)) => {
                 let date = [date.year(), date.month().into(), date.day().into()];
-                Some((None, Puzzle::of_the_day(date.map(|part| part.unsigned_abs().into()), stop)?))
+                Invent::OfTheDay(date.map(|part| part.unsigned_abs().into()))
             }
-            Self::Endless(challenge) => {
-                Some((None, Puzzle::invent(challenge, Rng::fresh_seed(), stop)?))
+            Self::Endless(challenge) => Invent::Afresh(challenge, PhantomData),
+            Self::Mistakes => {
+                let archive = store.archive().clone();
+                return Task::start(&env.ctx, move || {
+                    archive.next_mistake().map(|(key, puzzle)| (Some(key), puzzle))
+                });
             }
-            Self::Mistakes => archive.next_mistake().map(|(key, puzzle)| (Some(key), puzzle)),
-        }
+        };
+        Task::relay(&env.ctx, invent, |puzzle| Some((None, puzzle?)))
     }
 
     fn name(self) -> Message {
@@ -95,7 +104,7 @@ pub struct Attempt<B: Board> {
     pub(crate) left: Option<Puzzle<B::Game>>,
     pub(crate) sandbox: Sandbox<B>,
     checking: Option<Task<Checked<B::Game>>>,
-    revealing: Option<Task<Option<MoveOf<B>>>>,
+    revealing: Option<Task<Text<MoveOf<B>>>>,
     wrong: Option<MoveOf<B>>,
     answer: Option<Advice<MoveOf<B>>>,
     /// Whether there has been no wrong move and no look at the answer.
@@ -126,13 +135,12 @@ impl<B: Board> Attempt<B> {
 
     fn check(&mut self, mv: MoveOf<B>, env: &Env) {
         let Some(puzzle) = self.open().cloned() else { return };
-        self.checking =
-            Some(Task::start(&env.ctx, move |stop| (mv.clone(), puzzle.answer(mv, stop))));
+        self.checking = Some(Task::errand(&env.ctx, Check(puzzle, Text(mv))));
     }
 
     /// Returns whether it has just been solved.
     fn catch_up(&mut self, env: &Env) -> bool {
-        if let Some(mv) = Task::finished(&mut self.revealing).flatten() {
+        if let Some(Text(mv)) = Task::finished(&mut self.revealing) {
             self.sandbox.bring_into_view(&mv, env);
             (self.answer, self.wrong) = (Some(Advice::new(say!("puzzle-answer"), vec![mv])), None);
         }
@@ -142,7 +150,7 @@ impl<B: Board> Attempt<B> {
         let (mut record, left) = match Task::finished(&mut self.checking) {
             Some((_, Some(Answered::Onward(puzzle)))) => (puzzle.record.clone(), Some(puzzle)),
             Some((_, Some(Answered::Solved(record)))) => (record, None),
-            Some((mv, Some(Answered::Wrong))) => {
+            Some((Text(mv), Some(Answered::Wrong))) => {
                 (self.wrong, self.is_clean) = (Some(mv), false);
                 env.play(Sound::Wrong);
                 return false;
@@ -186,7 +194,7 @@ impl<B: Board> Attempt<B> {
         let mut strip = stage.strip(self.sandbox.board.paint(&scene, &canvas));
         let Some(puzzle) = &self.left else {
             joy::scatter(ui, env, self.sandbox.since_move());
-            let (id, size) = match (self.is_clean, self.set.0) {
+            let (id, size) = match (self.is_clean, &self.set.0) {
                 (true, _) => ("puzzle-solved", 24.0),
                 (false, Some(_)) => ("puzzle-comes-back", 16.0),
                 (false, None) => ("puzzle-solved-helped", 16.0),
@@ -222,9 +230,7 @@ impl<B: Board> Attempt<B> {
 
 impl<B: Board> Drill<B> {
     pub fn new(source: PuzzleSource, env: &Env, store: &Store) -> Self {
-        let archive = store.archive().clone();
-        let setting = Task::start(&env.ctx, move |stop| source.next(&archive, stop));
-        Self { source, setting: Some(setting), attempt: None }
+        Self { source, setting: Some(source.next(env, store)), attempt: None }
     }
 
     fn note_solved(&self, store: &Store) {
@@ -233,7 +239,7 @@ impl<B: Board> Drill<B> {
                 store.set_setting(&Day::key(B::Game::NAME), &date.to_string())
             }
             (_, Some(Attempt { set: (Some(key), _), is_clean: true, .. })) => {
-                store.archive().retire_mistake(*key)
+                store.archive().retire_mistake(key.clone())
             }
             _ => {}
         }
@@ -288,7 +294,7 @@ impl<B: Board> Drill<B> {
             (Wish::Answer, _) => {
                 let Some(puzzle) = attempt.open().cloned() else { return };
                 attempt.is_clean = false;
-                attempt.revealing = Some(Task::start(&env.ctx, move |stop| puzzle.solution(stop)));
+                attempt.revealing = Some(Task::errand(&env.ctx, Reveal(puzzle)));
             }
             (Wish::Again, _) => *attempt = Attempt::new(attempt.set.clone(), attempt.is_clean),
             (Wish::Next, PuzzleSource::Daily(_)) => {

@@ -6,13 +6,13 @@ use std::time::Duration;
 use eframe::egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use itsutsu_kit::coach::{self, Continuation};
 use itsutsu_kit::{Game, Record, Side, Solver, say};
-use itsutsu_store::{BATCH, Filter, Source, Store};
+use itsutsu_store::{Archive, BATCH, Filter, Source, Store};
 
 use super::sandbox::{Nudge, Sandbox};
 use super::{GAP, Stage, Study, say_in};
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Canvas, Cut, Env};
-use crate::platform::jobs::Task;
+use crate::platform::Task;
 use crate::shell::Request;
 use crate::shell::move_list::step_buttons;
 use crate::shell::widgets::{control, focus_ring};
@@ -38,25 +38,23 @@ pub struct Explorer<B: Board> {
     continuations: Vec<Continuation<MoveOf<B>>>,
 }
 
+fn read_imported<G: Solver>(archive: Archive) -> impl Iterator<Item = Option<Reading<G>>> {
+    let filter =
+        Filter { game: Some(G::NAME), source: Some(Source::Imported), ..Filter::default() };
+    let saves = std::iter::once_with(move || archive.saves(archive.ids(&filter))).flatten();
+    let mut games = G::explorer();
+    saves.map(Some).chain([None]).enumerate().map(move |(count, save)| match save {
+        Some(save) => {
+            games.as_mut()?.add(&save);
+            (count % (10 * BATCH) == 0).then_some((count, None))
+        }
+        None => Some((count, games.take().map(Arc::from))),
+    })
+}
+
 impl<B: Board> Explorer<B> {
     pub fn new(record: Record<B::Game>, env: &Env, store: &Store) -> Self {
-        let archive = store.archive().clone();
-        let reading = Task::stream(&env.ctx, move |stop, report| {
-            let Some(mut games) = B::Game::explorer() else { return };
-            let filter = Filter {
-                game: Some(B::Game::NAME),
-                source: Some(Source::Imported),
-                ..Filter::default()
-            };
-            let ids = archive.ids(&filter);
-            for (count, save) in
-                archive.saves(&ids).enumerate().take_while(|_| !stop.is_requested())
-            {
-                games.add(&save);
-                (count % (10 * BATCH) == 0).then(|| report((count, None)));
-            }
-            report((ids.len(), Some(games.into())));
-        });
+        let reading = Task::steps(&env.ctx, read_imported::<B::Game>(store.archive().clone()));
         let sandbox = Sandbox::new(record, Side::Black);
         Self {
             sandbox,
@@ -70,8 +68,7 @@ impl<B: Board> Explorer<B> {
 
     fn ask(&mut self, env: &Env) {
         let game = self.sandbox.record.game().clone();
-        let ask =
-            |games: Games<B::Game>| Task::start(&env.ctx, move |_| games.continuations(&game));
+        let ask = |games: Games<B::Game>| Task::start(&env.ctx, move || games.continuations(&game));
         (self.asking, self.continuations) = (self.games.clone().map(ask), Vec::new());
     }
 

@@ -13,8 +13,9 @@ use super::{Stage, Study, say_in};
 use crate::boards::marks::paint_grade;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
+use crate::errands::{Judge, LookAhead};
 use crate::narrator::Voice;
-use crate::platform::jobs::Task;
+use crate::platform::Task;
 use crate::shell::Request;
 use crate::shell::analyst::{self, Analyst};
 use crate::shell::files::Shot;
@@ -75,11 +76,8 @@ impl<B: Board> Reviewer<B> {
     }
 
     fn start(&mut self, env: &Env) {
-        let record = self.record.clone();
         self.was_stopped = false;
-        self.working = Some(Task::stream(&env.ctx, move |stop, report| {
-            B::Game::review(&record, 1, stop, &mut |judgement| report(judgement));
-        }));
+        self.working = Some(Task::errand(&env.ctx, Judge(self.record.clone())));
     }
 
     /// Against the computer, the player's own.
@@ -130,9 +128,10 @@ impl<B: Board> Reviewer<B> {
         self.analyst.stop();
         (self.is_led, self.looking, self.outlook) = (false, None, None);
         if self.fork.is_some() && record.status().seat().is_some() {
-            let view = record.game().view().clone();
             self.analyst.start(record, env);
-            self.looking = Some(Task::start(&env.ctx, move |stop| B::Game::outlook(&view, stop)));
+            self.looking = B::Game::ANALYSIS
+                .is_none()
+                .then(|| Task::errand(&env.ctx, LookAhead(record.clone())));
         }
     }
 

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use itsutsu_kit::wire::Text;
 use itsutsu_kit::{
     Advice, Aid, Command, Fault, Game, Message, Outlook, Record, Solver, Verdict, say,
 };
@@ -10,7 +11,8 @@ use itsutsu_kit::{
 use super::{Table, scene};
 use crate::boards::{Board, Figure, MoveOf};
 use crate::canvas::Env;
-use crate::platform::jobs::Task;
+use crate::errands::{Advise, LookAhead, Shuffle};
+use crate::platform::Task;
 
 /// How long each of the solver's steps is shown before it is made.
 const SOLVER_PACE: Duration = Duration::from_millis(160);
@@ -23,7 +25,7 @@ pub(super) struct Adviser<G: Game> {
     advising: Option<Task<Option<Advice<G::Move>>>>,
     /// Whether to go back to where the advice says, once it comes.
     rewinds: bool,
-    shuffling: Option<Task<Result<G::Move, Fault>>>,
+    shuffling: Option<Task<Result<Text<G::Move>, Fault>>>,
     /// It stays until the next one comes, so that it does not flicker.
     pub outlook: Option<Outlook>,
     looking: Option<Task<Option<Outlook>>>,
@@ -36,14 +38,12 @@ pub(super) struct Adviser<G: Game> {
 impl<G: Solver> Adviser<G> {
     fn look_ahead(&mut self, record: &Record<G>, env: &Env) {
         if self.wants_outlook && G::ANALYSIS.is_none() && record.status().outcome().is_none() {
-            let view = record.game().view().clone();
-            self.looking = Some(Task::start(&env.ctx, move |stop| G::outlook(&view, stop)));
+            self.looking = Some(Task::errand(&env.ctx, LookAhead(record.clone())));
         }
     }
 
     fn look_back(&mut self, record: &Record<G>, env: &Env) {
-        let record = record.clone();
-        self.advising = Some(Task::start(&env.ctx, move |stop| G::hindsight(&record, stop)));
+        self.advising = Some(Task::errand(&env.ctx, Advise::Hindsight(record.clone())));
     }
 
     pub fn new(wants_outlook: bool) -> Self {
@@ -101,10 +101,9 @@ impl<B: Board> Table<B> {
                 self.adviser.rewinds = true;
             }
             Aid::Shuffle => {
-                let (view, mut rng) =
-                    (self.session.record().game().view().clone(), self.rng.fork());
-                self.adviser.shuffling =
-                    Some(Task::start(&env.ctx, move |_| B::Game::shuffle(&view, &mut rng)));
+                let shuffle =
+                    Shuffle { record: self.session.record().clone(), seed: self.rng.next_u64() };
+                self.adviser.shuffling = Some(Task::errand(&env.ctx, shuffle));
             }
         }
     }
@@ -121,15 +120,13 @@ impl<B: Board> Table<B> {
             for mv in advice.moves {
                 let record = self.session.record();
                 // An earlier move may have done the work, and a refusal would count as a wasted click.
-                if record.game().needs_deal(&mv) || record.game().clone().play(mv.clone()).is_ok() {
+                if record.game().needs_deal(&mv) || record.game().after(mv.clone()).is_some() {
                     self.session.apply(Command::Play(mv), self.now).ok();
                 }
             }
         } else if self.adviser.advising.is_none() {
-            let record = self.session.record();
-            let (rules, view) = (record.rules().clone(), record.game().view().clone());
             self.adviser.advising =
-                Some(Task::start(&env.ctx, move |stop| B::Game::hint(&rules, &view, stop)));
+                Some(Task::errand(&env.ctx, Advise::Hint(self.session.record().clone())));
         }
     }
 
@@ -174,7 +171,7 @@ impl<B: Board> Table<B> {
         }
         if let Some(shuffle) = Task::finished(&mut self.adviser.shuffling) {
             let played =
-                shuffle.and_then(|shuffle| self.session.apply(Command::Play(shuffle), self.now));
+                shuffle.and_then(|Text(mv)| self.session.apply(Command::Play(mv), self.now));
             played.iter().for_each(|()| self.session.note_hint());
             self.report(played);
             self.board.deselect();

@@ -11,6 +11,7 @@ use itsutsu_store::Store;
 use super::{Order, Table, scene};
 use crate::boards::{Board, Input, Intent, MoveOf};
 use crate::canvas::Env;
+use crate::link;
 use crate::shell::{Request, menu};
 
 /// Gives the board the keyboard whenever nothing else has it. Returns whether it has it.
@@ -77,7 +78,7 @@ impl<B: Board> Table<B> {
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
                     self.key(key, modifiers, repeat, has_focus, env)
                 }
-                Event::Paste(text) => Some(Order::Paste(text)),
+                Event::Paste(text) => Some(Order::Paste(link::open(text))),
                 _ => None,
             };
             request = request.or(order.and_then(|order| self.obey(order, env, store)));

@@ -15,8 +15,7 @@ mod tallies;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, ViewportCommand, vec2};
-use itsutsu_arena::run_job;
+use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{
     Aid, Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
     say,
@@ -39,7 +38,9 @@ use super::{Request, settings};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env};
-use crate::platform::jobs::Task;
+use crate::errands::{DrawOpening, Think};
+use crate::link;
+use crate::platform::{Task, host};
 use crate::theme::serif;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
@@ -51,6 +52,7 @@ enum Order<M> {
     SameDeal,
     CopyRecord,
     CopyId,
+    CopyLink { with_moves: bool },
     SavePicture,
     Review,
     Explore,
@@ -219,6 +221,16 @@ impl<B: Board> Table<B> {
                 self.tell(say!("id-copied"));
                 Ok(())
             }
+            Order::CopyLink { with_moves } => {
+                let text = if with_moves {
+                    itsutsu_kit::write(record)
+                } else {
+                    record.start().to_string()
+                };
+                env.ctx.copy_text(link::to(&host::page_address()?, &text));
+                self.tell(say!("link-copied"));
+                Ok(())
+            }
             Order::SavePicture => {
                 return Some(Request::Picture(Shot::of_board(B::Game::NAME, self.bounds)));
             }
@@ -248,10 +260,8 @@ impl<B: Board> Table<B> {
                 Ok(())
             }
             Order::RandomOpening => {
-                let (rules, mut rng) = (record.rules().clone(), self.rng.fork());
-                self.opening = Some(Task::start(&env.ctx, move |_| {
-                    Record::from_balanced_opening(rules, &mut rng)
-                }));
+                let draw = DrawOpening { rules_of: record.clone(), seed: self.rng.next_u64() };
+                self.opening = Some(Task::errand(&env.ctx, draw));
                 Ok(())
             }
             Order::Paste(text) => match files::read_pasted(&text, record.rules(), &mut self.rng) {
@@ -259,7 +269,7 @@ impl<B: Board> Table<B> {
                 read => read.map(|(record, _)| self.open_record(record, store)),
             },
             Order::AskToPaste => {
-                env.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+                host::ask_to_paste(&env.ctx);
                 self.tell(say!("paste-nothing"));
                 Ok(())
             }
@@ -303,7 +313,7 @@ impl<B: Board> Table<B> {
         self.notice = None;
         self.move_list = MoveList::default();
         self.in_workshop = false;
-        (self.editor, self.opening) = (None, None);
+        (self.editor, self.opening, self.job) = (None, None, None);
         self.analyst.stop();
     }
 
@@ -313,10 +323,7 @@ impl<B: Board> Table<B> {
 
     fn update_notice(&mut self) {
         self.notice.take_if(|(_, until)| *until <= self.now);
-        Task::finished(&mut self.saving)
-            .flatten()
-            .into_iter()
-            .for_each(|message| self.tell(message));
+        Task::finished(&mut self.saving).into_iter().for_each(|message| self.tell(message));
     }
 
     fn report(&mut self, result: Result<(), Fault>) {
@@ -336,6 +343,9 @@ impl<B: Board> Table<B> {
         if let Some(answer) = Task::finished(&mut self.job) {
             let received = self.session.receive(answer, self.now);
             self.report(received);
+        } else if self.job.is_none() && self.session.awaits_answer() {
+            let carried_on = self.session.go_without_answer(self.now);
+            self.report(carried_on);
         }
         let (replaying, ticked) =
             (self.session.replay_time(self.now).is_some(), self.session.tick(self.now));
@@ -413,8 +423,9 @@ impl<B: Board> Table<B> {
             }
             if let Some(job) = self.session.take_job() {
                 let time = settings::thinking_time(&env.settings);
-                self.job = Some(Task::start(&env.ctx, move |_| run_job(job, time)));
+                self.job = Some(Task::errand(&env.ctx, Think { job, time }));
             }
+            self.job.take_if(|_| !self.session.awaits_answer());
             store.keep(&mut self.session);
             self.schedule(env);
         }

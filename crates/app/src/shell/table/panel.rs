@@ -9,6 +9,7 @@ use super::{Order, Table};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Canvas, Cut, Env, square};
+use crate::platform::host;
 use crate::shell::move_list::{Moves, step_buttons};
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Request, menu};
@@ -261,13 +262,17 @@ impl<B: Board> Table<B> {
     /// What is wanted too seldom for a button of its own.
     fn menu_items(&self, env: &Env) -> Vec<(String, Order<MoveOf<B>>)> {
         let (record, can_set_up) = (self.session.record(), B::SET_UP.is_some());
+        let has_id = B::Game::SOLITAIRE && record.status() != Status::Undealt;
+        let has_links = host::page_address().is_some() && record.status() != Status::Undealt;
         let items = [
             ("review", Order::Review, !record.steps().is_empty()),
             ("explorer", Order::Explore, B::Game::explorer().is_some()),
             ("random-opening", Order::RandomOpening, can_set_up),
             ("open-file", Order::Leave(Request::OpenFile), true),
             ("paste", Order::AskToPaste, true),
-            ("copy-id", Order::CopyId, B::Game::SOLITAIRE && record.status() != Status::Undealt),
+            ("copy-id", Order::CopyId, has_id),
+            ("copy-link", Order::CopyLink { with_moves: true }, has_links),
+            ("copy-deal-link", Order::CopyLink { with_moves: false }, has_links && has_id),
             ("save-picture", Order::SavePicture, !self.session.is_paused()),
         ];
         let offered = items.into_iter().filter(|&(.., is_offered)| is_offered);

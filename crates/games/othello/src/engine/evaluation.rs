@@ -7,6 +7,7 @@
 use std::sync::{LazyLock, OnceLock};
 
 use itsutsu_kit::cpu::{HUGE_PAGE, prefer_huge_pages};
+use itsutsu_kit::large_weights;
 use itsutsu_kit::packing::unpack;
 
 use super::patterns::{FEATURES, Features, Patterns, TABLES, table_of};
@@ -25,9 +26,9 @@ const STAGES: usize = 32;
 pub(super) const WHOLE: i32 = 64;
 
 static LARGE: LazyLock<Weights> =
-    LazyLock::new(|| Weights::built_in(Size::ALL[0], include_bytes!("weights-8.bin")));
+    LazyLock::new(|| Weights::built_in(Size::ALL[0], &large_weights!("weights-8.bin")));
 static SMALL: LazyLock<Weights> =
-    LazyLock::new(|| Weights::built_in(Size::ALL[1], include_bytes!("weights-6.bin")));
+    LazyLock::new(|| Weights::built_in(Size::ALL[1], &large_weights!("weights-6.bin")));
 
 pub struct Weights {
     pub(super) patterns: Patterns,
@@ -86,9 +87,10 @@ impl Weights {
             }
         }
         let weight = |row: usize| (sums[row] * (DISC / STEPS_PER_DISC) / WHOLE) as i16;
-        let mut tables = vec![0; 2 * HUGE_PAGE / size_of::<i16>()];
+        let page = HUGE_PAGE / size_of::<i16>();
+        let mut tables = vec![0; page + (TABLES << 16).next_multiple_of(page)];
         prefer_huge_pages(&mut tables);
-        let start = tables.as_ptr().align_offset(HUGE_PAGE).min(tables.len() / 2);
+        let start = tables.as_ptr().align_offset(HUGE_PAGE).min(page);
         for (table, rows) in tables[start..].chunks_mut(1 << 16).zip(&self.patterns.rows) {
             for (&row, arrangement) in rows.iter().zip(-(rows.len() as i32 / 2)..) {
                 table[usize::from(arrangement as u16)] = weight(row as usize);

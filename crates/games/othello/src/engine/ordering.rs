@@ -78,7 +78,7 @@ impl<C: Bitboards> Worker<'_, C> {
             return Some(fame as i32 - 2 * replies.count_ones() as i32);
         }
         let child = self.child(node, square, flips);
-        let replies = self.cpu.moves(child.discs);
+        let moves @ [replies, _] = self.cpu.moves_of_both(child.discs);
         let solving = depth == empties;
         let look = match solving {
             true => (depth.saturating_sub(14) / 3).min(8),
@@ -86,7 +86,7 @@ impl<C: Bitboards> Worker<'_, C> {
         };
         let score = if look == 0 {
             self.endgame.nodes += 1;
-            -self.evaluate(&child, replies)
+            -self.evaluate(&child, moves)
         } else {
             let window = ((-beta - 12 * DISC).max(-INFINITY), (-alpha + 8 * DISC).min(INFINITY));
             let confidence = std::mem::take(&mut self.confidence);

@@ -229,12 +229,11 @@ impl<'a, C: Bitboards> Worker<'a, C> {
     #[inline(always)]
     pub fn leaf(&mut self, node: &Node) -> i32 {
         self.endgame.nodes += 1;
-        self.evaluate(node, self.cpu.moves(node.discs))
+        self.evaluate(node, self.cpu.moves_of_both(node.discs))
     }
 
     #[inline(always)]
-    pub fn evaluate(&self, node: &Node, moves: u64) -> i32 {
-        let replies = self.cpu.moves(node.discs.pass());
+    pub fn evaluate(&self, node: &Node, [moves, replies]: [u64; 2]) -> i32 {
         if moves == 0 {
             return self.evaluate_pass(node, replies);
         }

@@ -43,6 +43,15 @@ pub(crate) static RAYS: [Rays; 64] = {
 pub(crate) trait Bitboards: Cpu {
     fn moves(self, discs: Discs) -> u64;
 
+    /// The mover's, and the opponent's if the mover were to pass.
+    #[inline(always)]
+    fn moves_of_both(self, discs: Discs) -> [u64; 2] {
+        #[cfg(target_feature = "simd128")]
+        return simd128::run_ends([discs.mine, discs.theirs]).map(|ends| ends & discs.empty);
+        #[cfg(not(target_feature = "simd128"))]
+        [self.moves(discs), self.moves(discs.pass())]
+    }
+
     /// What a disc on the empty `square` turns.
     fn flips(self, discs: Discs, square: usize) -> u64;
 
@@ -83,6 +92,37 @@ impl Bitboards for Portable {
             flips |= down & anchor.wrapping_neg() << 1;
         }
         flips
+    }
+}
+
+/// WebAssembly shifts both lanes alike, so each takes a side rather than a direction. The browser's test
+/// of `bench` compares it with the twins here.
+#[cfg(target_feature = "simd128")]
+mod simd128 {
+    use std::arch::wasm32::{
+        u64x2, u64x2_extract_lane as lane, u64x2_shl as left, u64x2_shr as right,
+        u64x2_splat as splat, v128_and as and, v128_or as or,
+    };
+
+    use super::{CROSSABLE, SHIFTS};
+
+    #[inline(always)]
+    pub fn run_ends([first, second]: [u64; 2]) -> [u64; 2] {
+        let (mine, theirs, mut ends) = (u64x2(first, second), u64x2(second, first), splat(0));
+        for way in 0..4 {
+            let (one, two) = (SHIFTS[way] as u32, 2 * SHIFTS[way] as u32);
+            let theirs = and(theirs, splat(CROSSABLE[way]));
+            let (mut up, mut down) = (and(theirs, left(mine, one)), and(theirs, right(mine, one)));
+            up = or(up, and(theirs, left(up, one)));
+            down = or(down, and(theirs, right(down, one)));
+            let pairs = and(theirs, left(theirs, one));
+            for _ in 0..2 {
+                up = or(up, and(pairs, left(up, two)));
+                down = or(down, and(right(pairs, one), right(down, two)));
+            }
+            ends = or(ends, or(left(up, one), right(down, one)));
+        }
+        [lane::<0>(ends), lane::<1>(ends)]
     }
 }
 

@@ -1,9 +1,15 @@
+mod backups;
+mod browser;
+mod faults;
+mod released;
+
 use std::path::Path;
 use std::time::Duration;
 
 use itsutsu_gomoku::Gomoku;
 use itsutsu_kit::{Command, Game, Options, Player, Rng, Save, Session};
-use itsutsu_store::{Filter, Source, Store};
+use itsutsu_store::{Filter, Source, Store, Stored};
+use tempfile::TempDir;
 
 fn game(seed: u64, moves: &str) -> Session<Gomoku> {
     let rules = Gomoku::parse_rules(&Options::default()).unwrap();
@@ -18,6 +24,28 @@ fn connect(folder: &Path) -> rusqlite::Connection {
     rusqlite::Connection::open(folder.join("itsutsu.sqlite3")).unwrap()
 }
 
+fn scratch() -> TempDir {
+    tempfile::tempdir().unwrap()
+}
+
+/// The moves of each game that is listed, in order.
+fn listed(store: &Store) -> Vec<String> {
+    let moves = |stored: Stored| {
+        stored.save.map_or("?".to_owned(), |save| save.steps().collect::<Vec<_>>().join(" "))
+    };
+    store.page(0, u32::MAX).into_iter().map(moves).collect()
+}
+
+fn play(store: &Store, session: &mut Session<Gomoku>, mv: &str) {
+    session.apply(Command::Play(mv.parse().unwrap()), Duration::ZERO).unwrap();
+    store.keep(session);
+    store.flush();
+}
+
+fn resume(store: &Store) -> Session<Gomoku> {
+    store.latest("gomoku").unwrap().resume(Rng::new(0)).unwrap()
+}
+
 fn trouble(store: &Store) -> Option<String> {
     store.flush();
     store.take_trouble().map(|message| message.id)
@@ -25,7 +53,7 @@ fn trouble(store: &Store) -> Option<String> {
 
 #[test]
 fn a_game_comes_back_with_its_redo_steps_and_clocks_and_so_do_settings() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = scratch();
     let mut session = game(1, "h8 h9 i8");
     session.apply(Command::Undo, Duration::from_secs(9)).unwrap();
     {
@@ -63,84 +91,6 @@ fn a_new_game_keeps_the_old_one_unless_that_never_began() {
     assert_eq!(store.latest("gomoku").unwrap().id, session.id());
 }
 
-#[test]
-fn a_file_that_is_damaged_or_newer_is_reported_and_left_untouched() {
-    let damaged = |folder: &Path| {
-        std::fs::write(folder.join("itsutsu.sqlite3"), "not a database ".repeat(99)).unwrap()
-    };
-    let newer = |folder: &Path| connect(folder).pragma_update(None, "user_version", 99).unwrap();
-    for spoil in [damaged, newer] {
-        let folder = tempfile::tempdir().unwrap();
-        spoil(folder.path());
-        let contents = || std::fs::read(folder.path().join("itsutsu.sqlite3")).unwrap();
-        let before = contents();
-        let store = Store::open(folder.path());
-        store.keep(&mut game(1, "h8"));
-        assert_eq!(trouble(&store).as_deref(), Some("store-cannot-open"));
-        assert!(store.latest("gomoku").is_some());
-        drop(store);
-        assert_eq!(contents(), before);
-    }
-}
-
-#[test]
-fn a_failed_write_is_reported_once_and_made_good_later() {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(folder.path());
-    store.flush();
-    let other = connect(folder.path());
-    other
-        .execute_batch(
-            "CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT RAISE(FAIL, 'full'); END",
-        )
-        .unwrap();
-    store.keep(&mut game(1, "h8"));
-    assert_eq!([trouble(&store), trouble(&store)], [Some("store-cannot-write".to_owned()), None]);
-    other.execute_batch("DROP TRIGGER full").unwrap();
-    store.keep(&mut game(2, "a1"));
-    assert_eq!(store.page(0, 9).len(), 2);
-}
-
-#[test]
-fn one_damaged_game_spares_the_others() {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(folder.path());
-    store.keep(&mut game(1, "h8"));
-    store.flush();
-    connect(folder.path()).execute_batch("UPDATE games SET save = x'ff00'").unwrap();
-    store.keep(&mut game(2, "a1"));
-    let opens: Vec<_> = store.page(0, 9).iter().map(|stored| stored.save.is_ok()).collect();
-    assert_eq!(opens, [true, false]);
-}
-
-#[test]
-fn a_file_of_each_earlier_version_is_upgraded_with_its_games() {
-    let (won, unfinished) = (game(1, "a1 a2 b1 b2 c1 c2 d1 d2 e1").save(), game(2, "h8").save());
-    for (version, shelf) in
-        [(1, ""), (2, "CREATE TABLE shelf (game, rules, UNIQUE (game, rules));")]
-    {
-        let folder = tempfile::tempdir().unwrap();
-        let old = format!(
-            "CREATE TABLE games (id INTEGER PRIMARY KEY, game, begun, recency, saved_at, save);
-             CREATE TABLE settings (key TEXT PRIMARY KEY, value); {shelf}
-             INSERT INTO games VALUES (7, 'gomoku', 1, 1, 0, '{}'), (8, 'gomoku', 1, 2, 0, 'damaged'),
-                 (9, 'gomoku', 1, 3, 0, '{}');
-             PRAGMA user_version = {version};",
-            won.to_json(),
-            unfinished.to_json()
-        );
-        connect(folder.path()).execute_batch(&old).unwrap();
-        let (store, rules) = (Store::open(folder.path()), Options::default().with("name", "it's"));
-        [true, true, false, true].into_iter().for_each(|keep| store.shelve("gomoku", &rules, keep));
-        assert_eq!(
-            (store.shelf("gomoku"), store.shelf("mines"), trouble(&store)),
-            (vec![rules], vec![], None)
-        );
-        assert_eq!(store.latest("gomoku").unwrap().save, Ok(unfinished.clone()));
-        assert_eq!((store.archive().finished("gomoku"), store.page(0, 9).len()), (vec![7], 3));
-    }
-}
-
 fn named(moves: &str, black: &str) -> Save {
     let mut record = game(0, moves).record().clone();
     record.tags.set("black", black);
@@ -169,13 +119,13 @@ fn imported_games_come_after_played_ones_never_resume_and_are_not_added_twice() 
 
 #[test]
 fn a_deletion_can_be_undone_until_the_store_closes() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = scratch();
     let (store, mut games) = (Store::open(folder.path()), [game(1, "h8"), game(2, "a1")]);
     games.iter_mut().for_each(|game| store.keep(game));
     let ids = games.map(|game| game.id());
-    store.archive().set_deleted(&ids, true);
+    store.archive().set_deleted(ids.to_vec(), true);
     assert!(store.page(0, 9).is_empty() && store.latest("gomoku").is_none());
-    store.archive().set_deleted(&ids[..1], false);
+    store.archive().set_deleted(vec![ids[0]], false);
     drop(store);
     let left =
         connect(folder.path()).query_one("SELECT id FROM games", [], |row| row.get::<_, i64>(0));

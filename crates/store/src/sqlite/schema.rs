@@ -1,9 +1,11 @@
 //! The tables, which `docs/storage.md` describes, and the steps from each version of them to the next.
 
+use itsutsu_kit::Save;
 use rusqlite::{Connection, TransactionBehavior, params};
 
-use crate::database::{Error, read_save};
-use crate::listing::{names, result};
+use super::text;
+use crate::rows::GameRow;
+use crate::tables::Error;
 
 const VERSION: u32 = 3;
 
@@ -42,13 +44,13 @@ const VERSION_3: &str = "
     );";
 
 /// Refuses a version that is newer than this program's.
-pub(crate) fn version(connection: &Connection) -> Result<u32, Error> {
+pub(super) fn version(connection: &Connection) -> Result<u32, Error> {
     let version = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version > VERSION { Err(Error::Newer(version)) } else { Ok(version) }
 }
 
 /// All of the way, or none.
-pub(crate) fn upgrade(connection: &mut Connection) -> Result<(), Error> {
+pub(super) fn upgrade(connection: &mut Connection) -> Result<(), Error> {
     if version(connection)? == VERSION {
         return Ok(());
     }
@@ -66,8 +68,12 @@ fn fill_listing_columns(connection: &Connection) -> Result<(), Error> {
     let mut statement = connection.prepare("SELECT id, save FROM games")?;
     let columns = statement.query_map([], |row| {
         let id: i64 = row.get(0)?;
-        let save = read_save(row, 1)?.ok();
-        Ok(save.map(|save| (id, result(&save), names(&save), save.verdict.is_some())))
+        let save = Save::from_json(&text(row, 1)?).ok();
+        let columns = |save: Save| {
+            let GameRow { result, names, .. } = GameRow::of(&save);
+            (id, result, names, save.verdict.is_some())
+        };
+        Ok(save.map(columns))
     })?;
     for (id, result, names, has_ended) in
         columns.collect::<Result<Vec<_>, _>>()?.into_iter().flatten()

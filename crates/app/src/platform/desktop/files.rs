@@ -1,0 +1,67 @@
+//! Files by the system's dialogs, and dropped ones. A dialog blocks, so it is shown from a task. On Linux
+//! they need the XDG desktop portal, or else `zenity`.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::Context;
+use itsutsu_kit::{Fault, Message, say};
+use rfd::FileDialog;
+
+use crate::errands::Origin;
+use crate::platform::{Parts, Task};
+
+/// Tests click at random, and must open none on their developer's desktop.
+fn dialog(title: &str) -> Option<FileDialog> {
+    (!cfg!(test)).then(|| FileDialog::new().set_title(title))
+}
+
+/// Where the files that the player gives arrive.
+#[derive(Default)]
+pub struct Inbox {
+    choosing: Option<Task<Vec<PathBuf>>>,
+}
+
+impl Inbox {
+    pub fn ask(&mut self, ctx: &Context, title: String) {
+        let choose = move || dialog(&title).and_then(FileDialog::pick_files).unwrap_or_default();
+        self.choosing.get_or_insert_with(|| Task::start(ctx, choose));
+    }
+
+    pub fn take(&mut self, ctx: &Context) -> Vec<Origin> {
+        let mut paths = Task::finished(&mut self.choosing).unwrap_or_default();
+        ctx.input(|input| {
+            paths.extend(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
+        });
+        paths.into_iter().map(Origin::File).collect()
+    }
+}
+
+/// Asks where, and reports what came of it. `content` is given the name, for its extension.
+pub fn save_file(
+    ctx: &Context,
+    title: String,
+    name: &'static str,
+    extensions: Vec<&'static str>,
+    content: impl FnOnce(&Path) -> Result<Parts, Fault> + Send + 'static,
+) -> Task<Message> {
+    let save = move || {
+        let path = choose_to_save(&title, name, &extensions)?;
+        Some(match content(&path).and_then(|parts| itsutsu_files::write_bytes(parts, &path)) {
+            Ok(()) => say!("file-written", file = path.display().to_string()),
+            Err(fault) => fault.message(),
+        })
+    };
+    Task::steps(ctx, std::iter::once_with(save))
+}
+
+/// A name without an extension gets the first of `extensions`.
+fn choose_to_save(title: &str, name: &str, extensions: &[&str]) -> Option<PathBuf> {
+    let dialog = dialog(title)?.set_file_name(format!("{name}.{}", extensions[0]));
+    let dialog = extensions.iter().fold(dialog, |dialog, extension| {
+        dialog.add_filter(extension.to_uppercase(), &[extension])
+    });
+    let path = dialog.save_file()?;
+    // The dialog has asked about replacing only the name that was typed.
+    let completed = path.with_extension(extensions[0]);
+    Some(if path.extension().is_some() || completed.exists() { path } else { completed })
+}

@@ -1,0 +1,76 @@
+//! A page in a browser. The scripts that this calls, and that call it, are in `crates/web/page`.
+
+mod files;
+mod storage;
+mod workers;
+
+use eframe::egui::Context;
+use jiff::Timestamp;
+use jiff::tz::{Offset, TimeZone};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+pub use self::files::{Inbox, ask_to_paste, save_file, take_pasted};
+pub use self::storage::take_troubles;
+pub use self::workers::{Running, run_errand, run_steps};
+use super::window::Window;
+use crate::shell::App;
+use crate::sounds::{SAMPLE_RATE, Sound};
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = playSound)]
+    fn play_sound(samples: &[f32], rate: u32);
+    #[wasm_bindgen(js_name = nameThePage)]
+    fn name_the_page(title: &str);
+    fn address() -> String;
+    #[wasm_bindgen(js_name = secondsEastOfUtc)]
+    fn seconds_east_of_utc(millis: f64) -> i32;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(text: &str);
+}
+
+#[wasm_bindgen(start)]
+fn log_panics() {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+}
+
+/// Runs the app on `canvas`. `entries` is the JSON of what the browser has stored.
+#[wasm_bindgen]
+pub async fn start(canvas: HtmlCanvasElement, entries: String) -> Result<(), JsValue> {
+    let create: eframe::AppCreator = Box::new(move |creation| {
+        let ctx = &creation.egui_ctx;
+        workers::listen();
+        files::listen(ctx);
+        let app = App::new(ctx, storage::open(ctx, &entries)?, None, None);
+        Ok(Box::new(Window { app, speaker: Speaker }))
+    });
+    let options = eframe::WebOptions { dithering: false, ..Default::default() };
+    eframe::WebRunner::new().start(canvas, options, create).await
+}
+
+pub struct Speaker;
+
+impl Speaker {
+    pub fn play(&self, sound: Sound) {
+        play_sound(&sound.samples(), SAMPLE_RATE);
+    }
+}
+
+pub fn set_title(_: &Context, title: &str) {
+    name_the_page(title);
+}
+
+pub fn page_address() -> Option<String> {
+    Some(address())
+}
+
+/// The browser knows the rules, which saves downloading them.
+pub fn time_zone(at: Timestamp) -> TimeZone {
+    Offset::from_seconds(seconds_east_of_utc(at.as_millisecond() as f64))
+        .map_or(TimeZone::UTC, TimeZone::fixed)
+}

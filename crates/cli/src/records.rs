@@ -1,0 +1,105 @@
+//! `import`, `backup` and `restore`: the player's stored games, in bulk.
+
+use std::fs::File;
+use std::path::Path;
+
+use itsutsu_files::Input;
+use itsutsu_kit::{Fault, Formats, Item, Message, Options, Save, facts, fault, say};
+use itsutsu_store::{BATCH, Backup, Store};
+
+use crate::output::Output;
+
+#[derive(Default)]
+struct Count {
+    added: usize,
+    known: usize,
+    unread: usize,
+}
+
+impl Count {
+    fn report(self, id: &str, output: &mut Output) {
+        let Self { added, known, unread } = self;
+        let message =
+            Message::new(id).with("added", added).with("known", known).with("faults", unread);
+        output.result(facts! { "added": added, "known": known, "unread": unread }, |words, _| {
+            words.say(&message)
+        });
+    }
+}
+
+/// Tells of the store's troubles, and returns whether there were any.
+fn has_trouble(store: &Store, output: &mut Output) -> bool {
+    store.flush();
+    std::iter::from_fn(|| store.take_trouble()).map(|trouble| output.error(&trouble.into())).count()
+        > 0
+}
+
+/// `None` if it would keep nothing, which is of use for play alone.
+fn open_store(output: &mut Output) -> Option<Store> {
+    let store = Store::open_default();
+    (!has_trouble(&store, output)).then_some(store)
+}
+
+pub fn import<G: Formats>(input: &Input, options: &Options, output: &mut Output) {
+    let Some(store) = open_store(output) else { return };
+    let (mut count, mut batch, mut unread) = (Count::default(), Vec::new(), 0);
+    let mut keep = |batch: Vec<Save>| {
+        let length = batch.len();
+        let tally = |added| {
+            (count.added, count.known) = (count.added + added, count.known + length - added)
+        };
+        store.archive().import(batch).map(tally).is_some()
+    };
+    input.read::<G>(options, |item| {
+        match item {
+            Ok(Item::Game(record)) => batch.push(Save::of(&record)),
+            other => {
+                output.error(
+                    &other.err().unwrap_or_else(|| input.blame(fault!("import-not-a-game"))),
+                );
+                unread += 1;
+            }
+        }
+        batch.len() < BATCH || keep(std::mem::take(&mut batch))
+    });
+    keep(batch);
+    has_trouble(&store, output);
+    Count { unread, ..count }.report("import-done", output);
+}
+
+pub fn backup(path: &Path, output: &mut Output) -> Result<(), Fault> {
+    let (store, name) = (Store::open_default(), path.display().to_string());
+    // A store that is read-only is worth backing up, but an empty stand-in must not replace a backup.
+    if has_trouble(&store, output) && store.page(0, 1).is_empty() {
+        return Ok(());
+    }
+    let written = itsutsu_files::write_bytes(store.archive().backup(), path);
+    has_trouble(&store, output);
+    written.map(|()| {
+        output.result(facts! { "file": name }, |words, _| {
+            words.say(&say!("file-written", file = name.as_str()))
+        })
+    })
+}
+
+pub fn restore(path: &Path, output: &mut Output) -> Result<(), Fault> {
+    let blame = |fault: Fault| {
+        fault!("in-file", file = path.display().to_string(), cause = fault.message())
+    };
+    let file = File::open(path)
+        .map_err(|error| blame(fault!("input-unreadable", cause = error.to_string())))?;
+    let backup =
+        Backup::open(file).unwrap_or_else(|| Err(fault!("backup-not-one"))).map_err(blame)?;
+    let (Some(store), mut count) = (open_store(output), Count::default()) else { return Ok(()) };
+    for batch in store.archive().restore(backup) {
+        count = Count {
+            added: count.added + batch.added,
+            known: count.known + batch.known,
+            unread: count.unread + batch.faults.len(),
+        };
+        batch.faults.into_iter().for_each(|fault| output.error(&blame(fault)));
+    }
+    has_trouble(&store, output);
+    count.report("backup-restored", output);
+    Ok(())
+}

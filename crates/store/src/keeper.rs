@@ -1,0 +1,170 @@
+//! The one owner of the tables. It takes requests in turn, so a read sees every write before it, and it
+//! keeps a change that could not be written until it can be.
+
+use std::collections::HashMap;
+use std::sync::mpsc::Sender;
+
+use itsutsu_kit::{Message, Rng, Save, say};
+
+use crate::rows::{GameRow, Row, ShelfRow};
+use crate::tables::{Error, Result, Selection, Tables};
+
+pub(crate) enum Change {
+    Game { id: u64, begun: bool, save: Box<Save> },
+    Setting { key: String, value: String },
+    Shelf { row: ShelfRow, keep: bool },
+}
+
+impl Change {
+    fn supersedes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Game { id, .. }, Self::Game { id: other, .. }) => id == other,
+            (Self::Setting { key, .. }, Self::Setting { key: other, .. }) => key == other,
+            _ => false,
+        }
+    }
+}
+
+/// It is run again if it meets damage that can be mended.
+pub(crate) type Work = Box<dyn FnMut(&mut dyn Tables) -> Result<()> + Send>;
+
+pub(crate) enum Request {
+    Write(Change),
+    /// With what to say if it fails.
+    Run(Work, Message),
+}
+
+/// Tells the player what has gone wrong with the data that is kept in `place`.
+pub(crate) struct Reporter {
+    pub place: String,
+    pub troubles: Sender<Message>,
+}
+
+impl Reporter {
+    pub fn tell(&self, message: Message) {
+        // Nobody may be left to tell, if this is the last write before the program ends.
+        self.troubles.send(message.with("file", self.place.as_str())).ok();
+    }
+}
+
+/// Tells this copy's writes from another's, so that neither writes over the other's moves.
+#[derive(Clone, Default)]
+struct Authorship {
+    /// The highest recency as this copy started.
+    at_start: i64,
+    /// The recency that this copy last gave each game.
+    written: HashMap<u64, i64>,
+    /// For a game that the other copy has taken another way, the ID under which this one's goes on.
+    forks: HashMap<u64, u64>,
+}
+
+impl Authorship {
+    fn keep(&mut self, tables: &mut dyn Tables, mut row: GameRow, has_ended: bool) -> Result<()> {
+        let mut present = tables.game(row.id)?;
+        let is_anothers = |present: &GameRow| {
+            present.recency > self.at_start && self.written.get(&row.id) != Some(&present.recency)
+        };
+        if present.as_ref().is_some_and(|present| is_anothers(present) && !row.includes(present)) {
+            row.id = *self.forks.entry(row.id).or_insert_with(|| Rng::fresh_seed() >> 1);
+            present = tables.game(row.id)?;
+        } else {
+            self.forks.remove(&row.id);
+        }
+        // A count rather than a time, because the system's clock can jump.
+        row.recency = tables.recency_range()?[1].saturating_add(1);
+        let (ended, combed) =
+            present.map_or((None, false), |present| (present.ended, present.combed));
+        (row.ended, row.combed) = (ended.or(has_ended.then_some(row.recency)), combed);
+        self.written.insert(row.id, row.recency);
+        tables.put(Row::Game(row))
+    }
+}
+
+pub(crate) struct Keeper {
+    tables: Box<dyn Tables>,
+    reporter: Reporter,
+    unwritten: Vec<Change>,
+    is_failing: bool,
+    authorship: Authorship,
+}
+
+impl Keeper {
+    pub fn new(tables: Box<dyn Tables>, reporter: Reporter) -> Self {
+        let at_start = tables.recency_range().map_or(i64::MAX, |[_, most]| most);
+        let authorship = Authorship { at_start, ..Authorship::default() };
+        Self { tables, reporter, unwritten: Vec::new(), is_failing: false, authorship }
+    }
+
+    /// A write waits for [`Keeper::flush`], so that several can share a transaction.
+    pub fn take(&mut self, request: Request) {
+        match request {
+            Request::Write(change) => {
+                self.unwritten.retain(|earlier| !change.supersedes(earlier));
+                self.unwritten.push(change);
+            }
+            Request::Run(mut work, trouble) => {
+                self.flush();
+                if let Err(error) = self.attempt(|keeper| work(keeper.tables.as_mut())) {
+                    self.reporter.tell(trouble.with("cause", error.to_string()));
+                }
+            }
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if self.unwritten.is_empty() {
+            return;
+        }
+        let written = self.attempt(Self::write);
+        let was_failing = std::mem::replace(&mut self.is_failing, written.is_err());
+        match written {
+            Ok(()) => self.unwritten.clear(),
+            Err(_) if was_failing => {}
+            Err(error) => {
+                self.reporter.tell(say!("store-cannot-write").with("cause", error.to_string()))
+            }
+        }
+    }
+
+    /// Ends the chance to undo a deletion. What it cannot remove stays hidden, and goes the next time.
+    pub fn empty_bin(&mut self) {
+        let ids = self.tables.all_ids(&Selection::Deleted).unwrap_or_default();
+        if !ids.is_empty() {
+            self.tables
+                .transact(|tables| ids.into_iter().try_for_each(|id| tables.remove_game(id)))
+                .ok();
+        }
+    }
+
+    fn attempt(&mut self, mut work: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        work(self).or_else(|error| {
+            let Error::Damaged(_) = error else { return Err(error) };
+            let aside = self.tables.recover().map_err(|_| error)?;
+            self.reporter.tell(say!("store-recovered").with("aside", aside));
+            work(self)
+        })
+    }
+
+    fn write(&mut self) -> Result<()> {
+        let mut authorship = self.authorship.clone();
+        self.tables.transact(|tables| {
+            self.unwritten.iter().try_for_each(|change| match change {
+                &Change::Game { id, begun, ref save } => authorship.keep(
+                    tables,
+                    GameRow { id, begun, ..GameRow::of(save) },
+                    save.verdict.is_some(),
+                ),
+                Change::Setting { key, value } => {
+                    tables.put(Row::Setting { key: key.clone(), value: value.clone() })
+                }
+                Change::Shelf { row, keep: true } => tables.put(Row::Shelf(row.clone())),
+                Change::Shelf { row, keep: false } => tables.unshelve(row),
+            })
+        })?;
+        if authorship.forks.len() > self.authorship.forks.len() {
+            self.reporter.tell(say!("store-forked"));
+        }
+        self.authorship = authorship;
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Tables in memory. In the browser, each change is passed on to its storage as an [`Entry`].
+
+use std::collections::BTreeMap;
+
+use itsutsu_kit::Options;
+
+use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow, digest};
+use crate::tables::{Result, Selection, Tables};
+
+/// The whole shelf is one entry, which keeps its order.
+const SHELF: &str = "shelf";
+
+/// What the browser keeps under one key.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Entry {
+    pub key: String,
+    /// A row on each line. With none, the key is to be removed.
+    pub rows: String,
+    /// Whether the program can start without it.
+    pub can_wait: bool,
+}
+
+/// Is given the entries of each transaction.
+pub type Mirror = Box<dyn FnMut(Vec<Entry>) + Send>;
+
+#[derive(Default)]
+pub(crate) struct Memory {
+    games: BTreeMap<u64, GameRow>,
+    recency_range: [i64; 2],
+    puzzles: BTreeMap<u64, PuzzleRow>,
+    settings: Options,
+    shelf: Vec<ShelfRow>,
+    mirror: Option<Mirror>,
+    changed: Vec<Entry>,
+}
+
+impl Memory {
+    pub fn mirrored(mirror: Mirror) -> Self {
+        Self { mirror: Some(mirror), ..Self::default() }
+    }
+
+    /// Takes in what the browser already has. Returns whether all of it could be read.
+    pub fn absorb(&mut self, entry: &Entry) -> bool {
+        match entry.key.split_once('/') {
+            Some(("game", id)) => drop(id.parse().map(|id| self.games.remove(&id))),
+            _ if entry.key == SHELF => self.shelf.clear(),
+            _ => {}
+        }
+        let read = |line| serde_json::from_str(line).map(|row| self.insert(row));
+        entry.rows.lines().map(read).filter(|read| read.is_err()).count() == 0
+    }
+
+    fn insert(&mut self, row: Row) {
+        match row {
+            Row::Game(game) => {
+                let [least, most] = self.recency_range;
+                self.recency_range = [least.min(game.recency), most.max(game.recency)];
+                self.games.insert(game.id, game);
+            }
+            Row::Puzzle(puzzle) => drop(self.puzzles.insert(digest(&puzzle.save), puzzle)),
+            Row::Setting { key, value } => self.settings.set(&key, value),
+            Row::Shelf(row) if self.shelf.contains(&row) => {}
+            Row::Shelf(row) => self.shelf.push(row),
+        }
+    }
+
+    fn note(&mut self, key: String, can_wait: bool, rows: impl FnOnce(&Self) -> String) {
+        if self.mirror.is_some() {
+            self.changed.push(Entry { key, rows: rows(self), can_wait });
+        }
+    }
+
+    fn note_shelf(&mut self) {
+        let line = |row: &ShelfRow| Row::Shelf(row.clone()).to_json() + "\n";
+        self.note(SHELF.to_owned(), false, |memory| memory.shelf.iter().map(line).collect());
+    }
+}
+
+/// Where `row` comes in the selection's order, if it is among them.
+fn rank(selection: &Selection, words: &[String], row: &GameRow) -> Option<i64> {
+    let (latest_first, ended) =
+        (Some(row.recency.saturating_neg()), row.ended.filter(|_| !row.imported));
+    match selection {
+        Selection::Deleted => latest_first.filter(|_| row.deleted),
+        _ if row.deleted => None,
+        Selection::Listed(filter) => latest_first.filter(|_| filter.admits(row, words)),
+        Selection::Opened(game) => latest_first.filter(|_| row.game == *game && row.recency > 0),
+        Selection::Finished(game) => ended.filter(|_| row.game == *game),
+        Selection::Uncombed(game) => ended.filter(|_| row.game == *game && !row.combed),
+        Selection::All => latest_first,
+    }
+}
+
+impl Tables for Memory {
+    fn begin(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Nothing here fails, so there is never anything to take back.
+    fn end(&mut self, _: bool) -> Result<()> {
+        if let Some(mirror) = self.mirror.as_mut().filter(|_| !self.changed.is_empty()) {
+            mirror(std::mem::take(&mut self.changed));
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, row: Row) -> Result<()> {
+        let (key, can_wait) = match &row {
+            Row::Game(game) => (format!("game/{}", game.id), game.recency < 0 && !game.deleted),
+            Row::Puzzle(puzzle) => (format!("puzzle/{}", digest(&puzzle.save)), false),
+            Row::Setting { key, .. } => (format!("setting/{key}"), false),
+            Row::Shelf(_) => {
+                self.insert(row);
+                self.note_shelf();
+                return Ok(());
+            }
+        };
+        self.note(key, can_wait, |_| row.to_json());
+        self.insert(row);
+        Ok(())
+    }
+
+    fn remove_game(&mut self, id: u64) -> Result<()> {
+        self.games.remove(&id);
+        self.note(format!("game/{id}"), false, |_| String::new());
+        Ok(())
+    }
+
+    fn unshelve(&mut self, row: &ShelfRow) -> Result<()> {
+        self.shelf.retain(|own| own != row);
+        self.note_shelf();
+        Ok(())
+    }
+
+    fn ids(&self, selection: &Selection, skip: u32, count: u32) -> Result<Vec<u64>> {
+        let words = match selection {
+            Selection::Listed(filter) => filter.search_words(),
+            _ => Vec::new(),
+        };
+        let ranked = |row: &GameRow| Some((rank(selection, &words, row)?, row.id));
+        let mut ranked: Vec<_> = self.games.values().filter_map(ranked).collect();
+        ranked.sort_unstable();
+        Ok(ranked.into_iter().skip(skip as usize).take(count as usize).map(|(_, id)| id).collect())
+    }
+
+    fn game(&self, id: u64) -> Result<Option<GameRow>> {
+        Ok(self.games.get(&id).cloned())
+    }
+
+    fn recency_range(&self) -> Result<[i64; 2]> {
+        Ok(self.recency_range)
+    }
+
+    fn puzzles(&self) -> Result<Vec<PuzzleRow>> {
+        Ok(self.puzzles.values().cloned().collect())
+    }
+
+    fn settings(&self) -> Result<Options> {
+        Ok(self.settings.clone())
+    }
+
+    fn shelf(&self) -> Result<Vec<ShelfRow>> {
+        Ok(self.shelf.clone())
+    }
+}

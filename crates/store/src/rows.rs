@@ -1,0 +1,119 @@
+//! What is stored, row by row. A row's JSON is a line of a backup, and an entry in the browser's storage.
+
+use itsutsu_kit::coach::Fate;
+use itsutsu_kit::{Named, Options, Save};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use web_time::SystemTime;
+
+use crate::listing::searchable;
+use crate::{Ending, Stored};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Row {
+    Game(GameRow),
+    Puzzle(PuzzleRow),
+    Setting { key: String, value: String },
+    Shelf(ShelfRow),
+}
+
+impl Row {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a row has only string keys")
+    }
+}
+
+/// `docs/storage.md` says what each field means.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GameRow {
+    /// As text, because not every reader of JSON keeps 63 bits of a number.
+    #[serde(with = "decimal")]
+    pub id: u64,
+    pub game: String,
+    pub begun: bool,
+    pub recency: i64,
+    pub saved_at: i64,
+    /// Kept as it came, so that a damaged or newer one is carried along whole.
+    pub save: String,
+    pub imported: bool,
+    pub result: String,
+    pub names: String,
+    pub ended: Option<i64>,
+    pub combed: bool,
+    pub deleted: bool,
+}
+
+impl GameRow {
+    /// Of a game that has begun. Its ID is its save's digest, and it has no place in the order yet.
+    pub fn of(save: &Save) -> Self {
+        let (json, tags) = (save.to_json(), ["black", "white", "event", "date"]);
+        let names: Vec<_> = tags.into_iter().filter_map(|tag| save.tags().get(tag)).collect();
+        let result = match save.verdict {
+            Some(_) => Fate::of(save).map_or("over", Fate::name),
+            None => Ending::Unfinished.name(),
+        };
+        Self {
+            id: digest(&json),
+            game: save.game.clone(),
+            begun: true,
+            recency: 0,
+            saved_at: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64),
+            save: json,
+            imported: save.imported,
+            result: result.to_owned(),
+            names: searchable(&names.join(" ")),
+            ended: None,
+            combed: false,
+            deleted: false,
+        }
+    }
+
+    pub fn stored(&self) -> Stored {
+        Stored { id: self.id, saved_at: self.saved_at, save: Save::from_json(&self.save) }
+    }
+
+    /// Whether no move would be lost if this replaced `other`.
+    pub fn includes(&self, other: &Self) -> bool {
+        let extends = |(own, other): (Save, Save)| {
+            (&own.game, &own.rules, own.start()) == (&other.game, &other.rules, other.start())
+                && own.steps().take(other.step_count()).eq(other.steps())
+        };
+        let saves = || Save::from_json(&self.save).ok().zip(Save::from_json(&other.save).ok());
+        !other.begun || self.save == other.save || saves().is_some_and(extends)
+    }
+}
+
+/// A game and a save make one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PuzzleRow {
+    pub game: String,
+    pub save: String,
+    pub goal: String,
+    pub tries: u32,
+    pub solved: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ShelfRow {
+    pub game: String,
+    pub rules: Options,
+}
+
+/// 63 bits, to suit SQLite.
+pub(crate) fn digest(text: &str) -> u64 {
+    Sha256::digest(text)[..8].iter().fold(0, |id, &byte| id << 8 | u64::from(byte)) & u64::MAX >> 1
+}
+
+mod decimal {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(id: &u64, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(id)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<u64, D::Error> {
+        String::deserialize(input)?.parse().map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,235 @@
+//! The tables in an SQLite file.
+
+mod recovery;
+mod schema;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use itsutsu_kit::{Named, Options};
+use rusqlite::types::Value;
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, params, params_from_iter};
+
+use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow};
+use crate::tables::{Error, Result, Selection, Tables};
+use crate::{Filter, Source};
+
+/// How long another copy of the program may hold the file.
+const PATIENCE: Duration = Duration::from_secs(3);
+const GAME_COLUMNS: &str =
+    "id, game, begun, recency, saved_at, save, imported, result, names, ended, combed, deleted";
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, Utf8Error};
+        let is_corrupt = matches!(
+            error.sqlite_error_code(),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+        );
+        match is_corrupt
+            || matches!(error, FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..))
+        {
+            true => Self::Damaged(error.to_string()),
+            false => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+struct Sqlite {
+    connection: Connection,
+    file: PathBuf,
+}
+
+impl Sqlite {
+    fn open(file: &Path) -> Result<Self> {
+        file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let mut connection = Connection::open(file)?;
+        connection.busy_timeout(PATIENCE)?;
+        schema::version(&connection)?;
+        // Writes are off the drawing thread, so they can afford to outlast a power cut as well.
+        let journal =
+            || connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;");
+        // SQLite does not wait here for another copy that is making the same new file.
+        let is_busy =
+            |error: rusqlite::Error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+        for _ in (0..30).take_while(|_| journal().is_err_and(is_busy)) {
+            std::thread::sleep(PATIENCE / 30);
+        }
+        journal()?;
+        schema::upgrade(&mut connection)?;
+        Ok(Self { connection, file: file.to_owned() })
+    }
+
+    fn execute(&self, statement: &str, parameters: impl Params) -> Result<()> {
+        self.connection.prepare_cached(statement)?.execute(parameters)?;
+        Ok(())
+    }
+
+    fn query<T>(
+        &self,
+        query: &str,
+        parameters: impl Params,
+        read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut statement = self.connection.prepare_cached(query)?;
+        Ok(statement.query_map(parameters, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+}
+
+/// Whatever the column holds, damage to it is that row's alone.
+fn text(row: &rusqlite::Row, column: usize) -> rusqlite::Result<String> {
+    Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into_owned())
+}
+
+/// A condition on `games`, and the values of its parameters.
+fn listed(filter: &Filter) -> (String, Vec<String>) {
+    let source = match filter.source {
+        None => "begun",
+        Some(Source::Played) => "begun AND NOT imported",
+        Some(Source::Imported) => "begun AND imported",
+    };
+    let (tests, values): (Vec<_>, _) =
+        (filter.game.map(|game| (" AND game = ?", game.to_owned())).into_iter())
+            .chain(filter.ending.map(|ending| (" AND result = ?", ending.name().to_owned())))
+            .chain(filter.search_words().into_iter().map(|word| (" AND instr(names, ?)", word)))
+            .unzip();
+    (source.to_owned() + &tests.concat(), values)
+}
+
+impl Tables for Sqlite {
+    fn begin(&mut self) -> Result<()> {
+        self.execute("BEGIN IMMEDIATE", [])
+    }
+
+    fn end(&mut self, keep: bool) -> Result<()> {
+        self.execute(if keep { "COMMIT" } else { "ROLLBACK" }, [])
+    }
+
+    fn put(&mut self, row: Row) -> Result<()> {
+        match row {
+            Row::Game(row) => self.execute(
+                &format!("REPLACE INTO games ({GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+                params![
+                    row.id.cast_signed(), row.game, row.begun, row.recency, row.saved_at, row.save,
+                    row.imported, row.result, row.names, row.ended, row.combed, row.deleted
+                ],
+            ),
+            Row::Puzzle(PuzzleRow { game, save, goal, tries, solved }) => self.execute(
+                "INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET tries = ?4, solved = ?5",
+                params![game, save, goal, tries, solved],
+            ),
+            Row::Setting { key, value } => self.execute("REPLACE INTO settings VALUES (?, ?)", [key, value]),
+            Row::Shelf(row) => self.execute("INSERT OR IGNORE INTO shelf VALUES (?, ?)", [row.game, row.rules.to_json()]),
+        }
+    }
+
+    fn remove_game(&mut self, id: u64) -> Result<()> {
+        self.execute("DELETE FROM games WHERE id = ?", [id.cast_signed()])
+    }
+
+    fn unshelve(&mut self, row: &ShelfRow) -> Result<()> {
+        self.execute(
+            "DELETE FROM shelf WHERE game = ? AND rules = ?",
+            [&row.game, &row.rules.to_json()],
+        )
+    }
+
+    fn ids(&self, selection: &Selection, skip: u32, count: u32) -> Result<Vec<u64>> {
+        const LATEST_FIRST: &str = "NOT deleted ORDER BY recency DESC";
+        const FINISHED: &str =
+            "game = ? AND NOT imported AND ended NOTNULL AND NOT deleted ORDER BY ended";
+        let (clause, values) = match selection {
+            Selection::Listed(filter) => {
+                let (condition, values) = listed(filter);
+                (format!("{condition} AND {LATEST_FIRST}"), values)
+            }
+            &Selection::Opened(game) => {
+                (format!("game = ? AND recency > 0 AND {LATEST_FIRST}"), vec![game.to_owned()])
+            }
+            &Selection::Finished(game) => (FINISHED.to_owned(), vec![game.to_owned()]),
+            &Selection::Uncombed(game) => {
+                (format!("NOT combed AND {FINISHED}"), vec![game.to_owned()])
+            }
+            Selection::All => (LATEST_FIRST.to_owned(), Vec::new()),
+            Selection::Deleted => ("deleted".to_owned(), Vec::new()),
+        };
+        let values = values.into_iter().map(Value::from).chain([count.into(), skip.into()]);
+        let query = format!("SELECT id FROM games WHERE {clause} LIMIT ? OFFSET ?");
+        self.query(&query, params_from_iter(values), |row| row.get(0).map(i64::cast_unsigned))
+    }
+
+    fn game(&self, id: u64) -> Result<Option<GameRow>> {
+        let mut statement = self
+            .connection
+            .prepare_cached(&format!("SELECT {GAME_COLUMNS} FROM games WHERE id = ?"))?;
+        let row = statement.query_row([id.cast_signed()], |row| {
+            Ok(GameRow {
+                id,
+                game: text(row, 1)?,
+                begun: row.get(2)?,
+                recency: row.get(3)?,
+                saved_at: row.get(4)?,
+                save: text(row, 5)?,
+                imported: row.get(6)?,
+                result: text(row, 7)?,
+                names: text(row, 8)?,
+                ended: row.get(9)?,
+                combed: row.get(10)?,
+                deleted: row.get(11)?,
+            })
+        });
+        Ok(row.optional()?)
+    }
+
+    fn recency_range(&self) -> Result<[i64; 2]> {
+        let query = "SELECT (SELECT min(recency) FROM games), (SELECT max(recency) FROM games)";
+        let [least, most]: [Option<i64>; 2] = self
+            .connection
+            .prepare_cached(query)?
+            .query_one([], |row| Ok([row.get(0)?, row.get(1)?]))?;
+        Ok([least.unwrap_or(0).min(0), most.unwrap_or(0).max(0)])
+    }
+
+    fn puzzles(&self) -> Result<Vec<PuzzleRow>> {
+        self.query(
+            "SELECT game, save, goal, tries, solved FROM puzzles ORDER BY rowid",
+            [],
+            |row| {
+                let (game, save, goal) = (text(row, 0)?, text(row, 1)?, text(row, 2)?);
+                Ok(PuzzleRow { game, save, goal, tries: row.get(3)?, solved: row.get(4)? })
+            },
+        )
+    }
+
+    fn settings(&self) -> Result<Options> {
+        let pairs = self.query("SELECT key, value FROM settings", [], |row| {
+            Ok((text(row, 0)?, text(row, 1)?))
+        })?;
+        Ok(pairs
+            .into_iter()
+            .fold(Options::default(), |settings, (key, value)| settings.with(&key, value)))
+    }
+
+    fn shelf(&self) -> Result<Vec<ShelfRow>> {
+        let rows = self.query("SELECT game, rules FROM shelf ORDER BY rowid", [], |row| {
+            let game = text(row, 0)?;
+            Ok(Options::from_json(&text(row, 1)?).map(|rules| ShelfRow { game, rules }))
+        });
+        Ok(rows?.into_iter().flatten().collect())
+    }
+
+    fn recover(&mut self) -> Result<String> {
+        // The file is closed before it is moved, which Windows insists on.
+        self.connection = Connection::open_in_memory()?;
+        let aside = recovery::set_aside(&self.file);
+        *self = Self::open(&self.file)?;
+        aside
+    }
+}

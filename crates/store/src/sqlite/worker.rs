@@ -1,0 +1,76 @@
+//! The thread that owns the file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use etcetera::BaseStrategy;
+use itsutsu_kit::say;
+
+use super::{Sqlite, recovery};
+use crate::keeper::{Keeper, Reporter, Request};
+use crate::memory::Memory;
+use crate::tables::{Error, Tables};
+use crate::{Archive, Store};
+
+const FILE_NAME: &str = "itsutsu.sqlite3";
+
+impl Store {
+    /// The store in `ITSUTSU_HOME`, or else in the platform's data folder.
+    pub fn open_default() -> Self {
+        let chosen =
+            std::env::var_os("ITSUTSU_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let usual = || {
+            Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("itsutsu"))
+        };
+        match chosen.or_else(usual) {
+            Some(folder) => Self::open(&folder),
+            None => Self::on_this_thread(Memory::default(), Some(say!("store-no-folder"))),
+        }
+    }
+
+    /// Returns at once: the file is opened in the background.
+    pub fn open(folder: &Path) -> Self {
+        let ((requests, inbox), (outbox, troubles)) = (mpsc::channel(), mpsc::channel());
+        let (file, closer) = (folder.join(FILE_NAME), requests.clone());
+        let reporter = Reporter { place: file.display().to_string(), troubles: outbox };
+        let thread = std::thread::spawn(move || {
+            serve(Keeper::new(open(&file, &reporter), reporter), &inbox)
+        });
+        let close = move || drop(closer.send(None).map(|()| thread.join()));
+        let archive = Archive(Arc::new(move |request| drop(requests.send(Some(request)))));
+        Self { archive, close: Some(Box::new(close)), troubles }
+    }
+}
+
+/// A file that cannot be used is left exactly as it is, and play goes on from memory.
+fn open(file: &Path, reporter: &Reporter) -> Box<dyn Tables> {
+    let opened = Sqlite::open(file).or_else(|error| {
+        let Error::Damaged(_) = error else { return Err(error) };
+        reporter.tell(say!("store-recovered").with("aside", recovery::set_aside(file)?));
+        Sqlite::open(file)
+    });
+    let mut memory = Memory::default();
+    match opened {
+        Ok(tables) => return Box::new(tables),
+        Err(Error::Newer(version)) => reporter.tell(say!("store-newer").with("version", version)),
+        Err(error) => {
+            reporter.tell(say!("store-cannot-open").with("cause", error.to_string()));
+            recovery::salvage(file, &mut memory).ok();
+        }
+    }
+    Box::new(memory)
+}
+
+/// `None` closes the store.
+fn serve(mut keeper: Keeper, requests: &Receiver<Option<Request>>) {
+    'serving: while let Ok(first) = requests.recv() {
+        for request in [first].into_iter().chain(requests.try_iter()) {
+            let Some(request) = request else { break 'serving };
+            keeper.take(request);
+        }
+        keeper.flush();
+    }
+    keeper.flush();
+    keeper.empty_bin();
+}

@@ -1,0 +1,131 @@
+// The built site on a local server, and Chromium to visit it with. The tests use these too.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {{game: string, signature: number, nodes: number, seconds: number}} Bench */
+
+export const TARGET = fileURLToPath(new URL("../../../target", import.meta.url));
+/** The site must work below the root. */
+const PATH = "/games/five/";
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+
+/** Serves with gzip, and notes the bytes that each file took. */
+export async function serve() {
+  const folder = join(TARGET, "site");
+  const files = new Map(readdirSync(folder).map((name) => [name, gzipSync(readFileSync(join(folder, name)))]));
+  /** @type {[name: string, bytes: number][]} */
+  const sent = [];
+  const server = createServer((request, response) => {
+    const name = request.url?.slice(PATH.length) || "index.html";
+    const body = files.get(name);
+    if (!body) return response.writeHead(404).end();
+    if (request.headers["if-none-match"]) return response.writeHead(304).end();
+    sent.push([name, body.length]);
+    const type = TYPES[extname(name)] ?? "application/octet-stream";
+    response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip", ETag: '"1"' }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const close = () => server.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${port}${PATH}`, sent, close };
+}
+
+/** `CHROMIUM` names the program, if it is not on the path. */
+export function launchOptions() {
+  const onPath = process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath?.find((path) => existsSync(path));
+  return { executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] };
+}
+
+export function launch() {
+  return chromium.launch(launchOptions());
+}
+
+/**
+ * Waits for the app's first frames.
+ * @param {Page} page
+ */
+export async function ready(page) {
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  await frames(page);
+}
+
+/** @param {Page} page */
+export async function frames(page) {
+  for (let count = 0; count < 3; count++) await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+/**
+ * The saves in the browser's storage, the one written last first.
+ * @param {Page} page
+ * @param {string} game
+ * @returns {Promise<{start: string, steps: [string, number][]}[]>}
+ */
+export async function saves(page, game) {
+  /** @type {{rows: string, key: string}[]} */
+  const entries = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("itsutsu");
+        opening.onsuccess = () => {
+          const reading = opening.result.transaction("entries").objectStore("entries").getAll();
+          reading.onsuccess = () => resolve(reading.result);
+          opening.result.close();
+        };
+      }),
+  );
+  const rows = entries.filter(({ key }) => key.startsWith("game/")).map(({ rows }) => JSON.parse(rows).game);
+  rows.sort((a, b) => b.recency - a.recency);
+  return rows.filter((row) => row.game === game).map((row) => JSON.parse(row.save));
+}
+
+/**
+ * @template T
+ * @param {() => Promise<T>} look
+ * @returns {Promise<NonNullable<T>>} What it sees, once that is anything.
+ */
+export async function until(look) {
+  for (let tries = 0; tries < 1200; tries++) {
+    const seen = await look();
+    if (seen) return seen;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  throw new Error(`never came true: ${look}`);
+}
+
+/**
+ * `itsutsu bench` in one of the site's workers.
+ * @param {Page} page
+ * @param {string} game
+ * @returns {Promise<Bench>}
+ */
+export function benchInBrowser(page, game) {
+  return page.evaluate(async (game) => {
+    const worker = new Worker("worker.js", { type: "module" });
+    worker.postMessage({ module: await WebAssembly.compileStreaming(fetch("itsutsu_bg.wasm")) });
+    const began = performance.now();
+    worker.postMessage({ bench: game });
+    const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
+    worker.terminate();
+    return { game, nodes: data.report[0], signature: data.report[1], seconds: (performance.now() - began) / 1000 };
+  }, game);
+}
+
+/**
+ * @param {string} binary
+ * @param {string} game
+ * @returns {Bench}
+ */
+export function benchNatively(binary, game) {
+  return JSON.parse(execFileSync(binary, ["bench", game, "--json"], { encoding: "utf8" }));
+}

@@ -1,0 +1,49 @@
+//! The real program's stored data, under faults.
+
+#![cfg(unix)]
+
+#[path = "../binary/mod.rs"]
+#[expect(dead_code, reason = "other tests use the rest")]
+mod binary;
+mod kills;
+mod surroundings;
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use self::binary::{command, run_in};
+
+const RESUME: &str = "play gomoku --text";
+const NEW_GAME: &str = "play gomoku --text --black person --white person";
+
+/// Points that make no five when they are played in order: pairs of each colour, shifted from row to row.
+fn quiet_moves(count: usize) -> Vec<String> {
+    let row = |row: usize| {
+        (0..12)
+            .map(move |index| [0, 2, 1, 3][index % 4] ^ (row % 2 * 2) | index / 4 * 4)
+            .map(move |column| format!("{}{}", char::from(b'a' + column as u8), row + 1))
+    };
+    (0..15).flat_map(row).take(count).collect()
+}
+
+/// The moves of each game that the program finds when it next starts, the latest first. It must find no trouble.
+fn stored(home: &Path) -> Vec<Vec<String>> {
+    let run = run_in(home, "backup stored.jsonl", "");
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    let moves = |line: &str| {
+        let save: Value = serde_json::from_str(
+            serde_json::from_str::<Value>(line).unwrap()["game"]["save"].as_str()?,
+        )
+        .unwrap();
+        Some(
+            save["steps"]
+                .as_array()?
+                .iter()
+                .map(|step| step[0].as_str().unwrap().to_owned())
+                .collect(),
+        )
+    };
+    let games = std::fs::read_to_string(home.join("stored.jsonl")).unwrap();
+    games.lines().filter_map(moves).filter(|moves: &Vec<_>| !moves.is_empty()).collect()
+}
