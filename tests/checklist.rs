@@ -6,7 +6,10 @@ use std::path::Path;
 /// The words of every test's name under `path`.
 fn collect_test_words(path: &Path, words: &mut BTreeSet<String>) {
     if let Ok(entries) = std::fs::read_dir(path) {
-        entries.for_each(|entry| collect_test_words(&entry.unwrap().path(), words));
+        let own = entries
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| !path.ends_with("node_modules"));
+        own.for_each(|path| collect_test_words(&path, words));
     } else if path.extension().is_some_and(|extension| extension == "rs") {
         for test in std::fs::read_to_string(path).unwrap().split("#[test]").skip(1) {
             let name = test.split_once("fn ").and_then(|(_, rest)| rest.split_once('('));

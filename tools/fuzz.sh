@@ -28,10 +28,11 @@ for target in "${targets[@]}"; do
   case $target in
     sgf) seeds='*.[sg]gf' ;;
     header) seeds='*.record.txt' ;;
+    backup) seeds='backup-*' ;;
     decoding) seeds='*' ;;
     *) seeds="$target.*" ;;
   esac
-  find crates/files/tests/data crates/arena/tests/data -type f -name "$seeds" -exec cp -t "$corpus" {} +
+  find crates/{arena,files,store}/tests/data -type f -name "$seeds" -exec cp -t "$corpus" {} +
 
   # It is started again after each finding. USI allows a hash table of 4 GiB.
   began=$SECONDS

@@ -25,6 +25,11 @@ jobs:
       - run: mkdir dist && target/release/package-assets assets
       - if: runner.os == 'Linux'
         run: packaging/deb.sh target/release/itsutsu assets "dist/itsutsu_${GITHUB_REF_NAME#v}_amd64.deb"
+      - if: runner.os == 'Linux'
+        run: |
+          rustup target add wasm32-unknown-unknown
+          cargo run --release --locked -p site
+          tar -czf "dist/itsutsu-$GITHUB_REF_NAME-site.tar.gz" -C target site
       - if: runner.os == 'Windows'
         run: 7z a "dist/itsutsu-$GITHUB_REF_NAME-windows.zip" ./target/release/itsutsu.exe ./LICENSE-* ./crates/app/fonts/OFL.txt
       - if: runner.os == 'macOS'

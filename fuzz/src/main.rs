@@ -14,6 +14,7 @@ use itsutsu_catalog::mahjong::Mahjong;
 use itsutsu_catalog::mines::Mines;
 use itsutsu_catalog::othello::Othello;
 use itsutsu_kit::Fault;
+use itsutsu_store::{Backup, Store};
 use itsutsu_words::{Language, Words};
 use libfuzzer_sys::{Corpus, fuzz_target};
 
@@ -29,6 +30,23 @@ fn explain(fault: &Fault) -> String {
     let words = WORDS.fault(fault);
     assert!(!words.contains(char::is_control), "{words:?}");
     words
+}
+
+/// Whatever is restored can be listed, and backed up again.
+fn backup(bytes: &[u8]) {
+    let (store, Some(Ok(backup))) = (Store::in_memory(), Backup::open(bytes)) else { return };
+    store
+        .archive()
+        .restore(backup)
+        .flat_map(|batch| batch.faults)
+        .for_each(|fault| drop(explain(&fault)));
+    store.archive().career::<Gomoku>();
+    store.best_times("mines");
+    let again: Vec<_> = store.archive().backup().flat_map(Result::unwrap).collect();
+    let again = Backup::open(&again[..]).unwrap().unwrap();
+    assert!(
+        store.archive().restore(again).all(|batch| batch.added == 0 && batch.faults.is_empty())
+    );
 }
 
 fuzz_target!(|bytes: &[u8]| -> Corpus {
@@ -60,6 +78,7 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
         "header" => readers::header(bytes),
         "decoding" => readers::decoding(bytes),
         "save" => readers::save(bytes),
+        "backup" => backup(bytes),
         "nboard" => commands::<Othello>(bytes, "nboard"),
         "gtp" => commands::<Othello>(bytes, "gtp"),
         "gomocup" => commands::<Gomoku>(bytes, "gomocup"),

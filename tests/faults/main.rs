@@ -19,12 +19,12 @@ const NEW_GAME: &str = "play gomoku --text --black person --white person";
 
 /// Points that make no five when they are played in order: pairs of each colour, shifted from row to row.
 fn quiet_moves(count: usize) -> Vec<String> {
-    let row = |row: usize| {
-        (0..12)
-            .map(move |index| [0, 2, 1, 3][index % 4] ^ (row % 2 * 2) | index / 4 * 4)
-            .map(move |column| format!("{}{}", char::from(b'a' + column as u8), row + 1))
+    let point = |index: usize| {
+        let (row, four) = (index / 12, index % 12 / 4);
+        let column = 4 * four + [[0, 2, 1, 3], [2, 0, 3, 1]][row % 2][index % 4];
+        format!("{}{}", char::from(b'a' + column as u8), row + 1)
     };
-    (0..15).flat_map(row).take(count).collect()
+    (0..count).map(point).collect()
 }
 
 /// The moves of each game that the program finds when it next starts, the latest first. It must find no trouble.

@@ -192,3 +192,36 @@ fn a_save_that_is_newer_damaged_or_illegal_is_refused() {
     assert_eq!(cause(&json.replace("h9", "h8")), "place-taken");
     assert_eq!(cause(&json.replace(r#""person"]"#, r#"{"computer":99}]"#)), "option-level");
 }
+
+/// Players have shared these, so each must stand for the same deal in every later release. Beside it is a
+/// digest of its mines, or of its tiles and their places.
+#[test]
+fn released_game_ids_give_the_same_deals() {
+    use itsutsu_catalog::{mahjong, mines};
+
+    for line in itsutsu_kit::conformance::data_lines("game-ids.txt") {
+        let (id, digest) = line.split_once(' ').unwrap();
+        let (written, numbers): (_, Vec<usize>) = if id.starts_with("mines:") {
+            let record = record::<mines::Mines>("", id);
+            // After its header, an MBF file is the place of each mine.
+            let (id, file) = (
+                record.start().to_string(),
+                mines::Mines::export(&itsutsu_kit::Item::Game(record), "mbf"),
+            );
+            (id, file.unwrap().into_iter().skip(4).map(usize::from).collect())
+        } else {
+            let record = record::<mahjong::Mahjong>("", id);
+            let tile = |(tile, slot): (usize, &mahjong::Slot)| {
+                [slot.x.into(), slot.y.into(), slot.z.into(), record.game().kind(tile).number()]
+            };
+            (
+                record.start().to_string(),
+                record.game().slots().iter().enumerate().flat_map(tile).collect(),
+            )
+        };
+        let found = numbers
+            .into_iter()
+            .fold(0, |digest, number| (digest * 257 + number as u64) % 1_000_000_007);
+        assert_eq!((written.as_str(), found.to_string().as_str()), (id, digest));
+    }
+}

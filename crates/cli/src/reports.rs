@@ -81,7 +81,10 @@ pub fn convert<G: Formats>(
         scope.spawn(move || {
             input.read::<G>(options, |item| item.map_or(true, |item| sender.send(item).is_ok()))
         });
-        itsutsu_files::write_each(items.into_iter(), count, out)
+        itsutsu_files::write_bytes(
+            itsutsu_files::encode::<G, _>(items.into_iter(), count, out)?,
+            out,
+        )
     })?;
     let file = out.display().to_string();
     output.result(facts! { "file": file }, |words, _| {

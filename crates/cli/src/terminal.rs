@@ -196,13 +196,10 @@ impl<G: Formats> Terminal<'_, G> {
                 self.output.say(&message);
             }
             told = cursor;
-            match (progress, self.session.take_job()) {
-                (Err(fault), _) => break self.output.say(&fault.message()),
-                (Ok(()), Some(job)) => {
-                    progress = self.session.receive(run_job(job, USUAL_THINKING), self.now())
-                }
-                (Ok(()), None) => break,
-            }
+            // A broken engine's move has been made for it, and a failed deal has been called off.
+            progress.err().inspect(|fault| self.output.say(&fault.message()));
+            let Some(job) = self.session.take_job() else { break };
+            progress = self.session.receive(run_job(job, USUAL_THINKING), self.now());
         }
         self.draw();
     }

@@ -20,12 +20,14 @@ pub struct Input {
     /// Empty where it can only be text.
     bytes: Vec<u8>,
     text: Result<String, Fault>,
+    /// Files that came with it by name and content, where there is no folder to look in.
+    companions: Vec<(String, Vec<u8>)>,
 }
 
 impl Input {
     pub fn typed(text: &str) -> Self {
         let text = check_length(text.len()).map(|()| text.to_owned());
-        Self { file: None, bytes: Vec::new(), text }
+        Self { file: None, bytes: Vec::new(), text, companions: Vec::new() }
     }
 
     pub fn file(path: &Path) -> Result<Self, Fault> {
@@ -48,7 +50,12 @@ impl Input {
         if text.is_ok() && has_byte_order_mark(&bytes) {
             bytes = Vec::new();
         }
-        Ok(Self { file: Some(name.to_owned()), text, bytes })
+        Ok(Self { file: Some(name.to_owned()), text, bytes, companions: Vec::new() })
+    }
+
+    #[must_use]
+    pub fn among(self, companions: Vec<(String, Vec<u8>)>) -> Self {
+        Self { companions, ..self }
     }
 
     /// Hands each position or game to `each`, until that returns false. There is always at least one
@@ -126,6 +133,11 @@ impl Input {
 
     /// The content of a file in the same folder, whose name may be in either case.
     fn beside(&self, name: &str) -> Option<Vec<u8>> {
+        if let Some((_, bytes)) =
+            self.companions.iter().find(|file| file.0.eq_ignore_ascii_case(name))
+        {
+            return Some(bytes.clone());
+        }
         let own = Path::new(self.file.as_ref()?);
         let read = |name: String| {
             let path = Some(own.with_file_name(name)).filter(|path| path.is_file())?;

@@ -24,7 +24,6 @@ pub mod packing;
 mod random;
 mod record;
 mod save;
-pub mod search;
 mod session;
 pub mod sgf;
 mod solver;

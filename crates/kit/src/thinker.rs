@@ -32,7 +32,7 @@ impl Limits {
         variety: None,
     };
 
-    pub fn of_level(level: Level) -> Self {
+    fn of_level(level: Level) -> Self {
         Self::NONE.depth(level.depth).nodes(level.nodes)
     }
 

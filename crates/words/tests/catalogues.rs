@@ -23,7 +23,7 @@ fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>
 
 fn sources(folder: &Path) -> String {
     let read = |entry: std::io::Result<std::fs::DirEntry>| match entry.unwrap().path() {
-        path if path.is_dir() => sources(&path),
+        path if path.is_dir() && !path.ends_with("node_modules") => sources(&path),
         path if path.extension().is_some_and(|extension| extension == "rs") => {
             std::fs::read_to_string(path).unwrap()
         }

@@ -50,8 +50,9 @@ impl Writer {
         for choice in &choices {
             let (mv, loss) =
                 (choice.moves[0], lost[0] + choices[0].score.value() - choice.score.value());
-            let mut next = game.clone();
-            if loss <= MOST_LOSS && next.play(mv).is_ok() {
+            if loss <= MOST_LOSS
+                && let Some(next) = game.after(mv)
+            {
                 self.extend(&next, &format!("{line}{mv}"), [lost[1], loss]);
             }
         }

@@ -43,6 +43,7 @@ fn main() -> Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         files.insert(name, fs::read(&path).with_context(|| path.display().to_string())?);
     }
+    files.insert("fonts-licence.txt".to_owned(), fs::read(root.join("crates/app/fonts/OFL.txt"))?);
     for side in [192, 512] {
         files.insert(
             format!("icon-{side}.png"),

@@ -5,23 +5,26 @@ mod finger;
 pub mod gomoku;
 pub mod grid;
 pub mod hasami;
+mod input;
 pub mod mahjong;
 pub mod marks;
 pub mod mines;
 pub mod othello;
+mod scene;
+mod teaching;
 
 use std::time::Duration;
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui, Vec2, vec2};
+use eframe::egui::{Pos2, Rect};
 use itsutsu_kit::coach::duel::{Duel, chance};
-use itsutsu_kit::coach::{Continuation, Grade};
-use itsutsu_kit::thinker::{Analysis, Score};
-use itsutsu_kit::{
-    Advice, Formats, Game, Message, Options, Outlook, Pace, Record, Side, Verdict, say,
-};
+use itsutsu_kit::thinker::Score;
+use itsutsu_kit::{Formats, Game, Message, Options, Pace, Record, Side, say};
 use itsutsu_words::side_name;
 
 use self::grid::{Grid, Spot};
+pub use self::input::Input;
+pub use self::scene::Scene;
+pub use self::teaching::{Guide, GuideStep, Lesson};
 use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
@@ -168,227 +171,6 @@ pub struct SetUp<G: Game> {
     pub between_rows: &'static str,
     /// Black to move, and White.
     pub turns: [char; 2],
-}
-
-/// A short first game. The message `GAME-guide-N` asks for the Nth step.
-pub struct Guide {
-    pub start: &'static str,
-    /// Preferences, as `key=value` words.
-    pub options: &'static str,
-    pub steps: &'static [GuideStep],
-}
-
-pub struct GuideStep {
-    /// The move to mark, and any others that do as well.
-    pub moves: &'static [&'static str],
-    pub evidence: &'static [usize],
-    pub reply: Option<&'static str>,
-}
-
-impl GuideStep {
-    pub const fn new(moves: &'static [&'static str], evidence: &'static [usize]) -> Self {
-        Self { moves, evidence, reply: None }
-    }
-
-    pub const fn answered(self, reply: &'static str) -> Self {
-        Self { reply: Some(reply), ..self }
-    }
-}
-
-/// One picture of "how to play": a detail of a real position, drawn by the game's own board.
-pub struct Lesson {
-    pub record: &'static str,
-    /// Rules and preferences, as `key=value` words.
-    pub options: &'static str,
-    /// The centre and the width of the detail, as fractions of the whole board's square.
-    pub detail: [f32; 3],
-    /// Where to click first, in the same fractions.
-    pub click: Option<[f32; 2]>,
-    /// How many seconds after the last move to picture it.
-    pub moment: Option<f32>,
-}
-
-impl Lesson {
-    pub const fn new(record: &'static str, detail: [f32; 3]) -> Self {
-        Self { record, options: "", detail, click: None, moment: None }
-    }
-}
-
-pub struct Scene<'a, G: Game> {
-    pub view: &'a G::View,
-    pub area: Rect,
-    pub env: &'a Env,
-    pub settings: &'a Options,
-    /// A still picture: nothing but the board itself, and no animation.
-    pub picture: bool,
-    pub to_move: Option<Side>,
-    /// Whether a person may move now.
-    pub live: bool,
-    pub won: Option<bool>,
-    /// The side that sits at the bottom of the screen.
-    pub near_side: Side,
-    /// Seconds since the move that led here; `None` if it was not just made.
-    pub since_move: Option<f32>,
-    pub clock: Duration,
-    pub now: Duration,
-    pub pointer: Option<Pos2>,
-    /// Whether the keyboard is in use, so that its cursor should show.
-    pub keyboard: bool,
-    pub advice: Option<&'a Advice<G::Move>>,
-    pub outlook: Option<&'a Outlook>,
-    pub analysis: Option<&'a Analysis<G::Move>>,
-    /// A move that was made from here, to be shown with its grade.
-    pub played: Option<(&'a G::Move, Grade)>,
-    pub continuations: &'a [Continuation<G::Move>],
-    /// The pointer of a replay, in the units of its footage.
-    pub ghost: Option<[f32; 2]>,
-}
-
-impl<'a, G: Game> Scene<'a, G> {
-    pub fn picture(view: &'a G::View, area: Rect, env: &'a Env) -> Self {
-        Self {
-            view,
-            area,
-            env,
-            settings: &env.settings,
-            picture: true,
-            to_move: None,
-            live: false,
-            won: None,
-            near_side: Side::Black,
-            since_move: None,
-            clock: Duration::ZERO,
-            now: Duration::ZERO,
-            pointer: None,
-            keyboard: false,
-            advice: None,
-            outlook: None,
-            analysis: None,
-            played: None,
-            continuations: &[],
-            ghost: None,
-        }
-    }
-
-    /// The position at a record's cursor, on a full-size board that stands still.
-    pub fn of(record: &'a Record<G>, area: Rect, env: &'a Env) -> Self {
-        Self {
-            picture: false,
-            to_move: record.side_to_move(),
-            won: record.status().outcome().map(|outcome| outcome.verdict == Verdict::Solved),
-            ..Self::picture(record.game().view(), area, env)
-        }
-    }
-
-    /// The move that is being recommended, unless it is the one that was played.
-    pub fn suggestion(&self) -> Option<&G::Move> {
-        self.advice?.moves.first().filter(|&mv| self.played.is_none_or(|(played, _)| played != mv))
-    }
-
-    /// The move that was played, then the recommended one as the best.
-    fn graded_moves(&self) -> impl Iterator<Item = (&G::Move, Grade)> {
-        self.played.into_iter().chain(self.suggestion().map(|mv| (mv, Grade::Best)))
-    }
-
-    /// For a screen reader: that the place is part of the recommended move, if `is_here` says so of it.
-    fn spoken_suggestion(&self, is_here: impl Fn(&G::Move) -> bool) -> Option<Message> {
-        self.advice?.moves.iter().any(is_here).then(|| say!("spoken-suggested"))
-    }
-
-    pub fn evidence(&self) -> impl Iterator<Item = usize> {
-        self.advice.into_iter().flat_map(|advice| advice.evidence.iter().copied())
-    }
-
-    pub fn prefers(&self, choice: &Choice, value: &str) -> bool {
-        choice.value(self.settings) == value
-    }
-
-    /// How far along, from 0 to 1 and eased, is a motion that starts `delay` seconds after the last
-    /// move and lasts `length`. Asks for the frames that it still needs.
-    pub fn progress(&self, delay: f32, length: f32) -> f32 {
-        let Some(elapsed) = self.since_move.map(|since| since - delay) else { return 1.0 };
-        let length = if self.prefers(&MOTION, "on") { length } else { 0.0 };
-        if elapsed >= length {
-            return 1.0;
-        }
-        if !self.picture {
-            self.env.ctx.request_repaint_after_secs((-elapsed).max(0.0));
-        }
-        let linear = if elapsed > 0.0 { elapsed / length } else { 0.0 };
-        linear * linear * (3.0 - 2.0 * linear)
-    }
-
-    /// Whether the pointer is a finger. A quick tap may have ended within this frame.
-    pub fn is_touched(&self) -> bool {
-        let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
-        self.env.ctx.input(|input| input.any_touches() || input.events.iter().any(is_touch))
-    }
-
-    /// The size of one pixel, in points.
-    pub fn pixel(&self) -> f32 {
-        1.0 / self.env.ctx.pixels_per_point()
-    }
-}
-
-/// One thing that the player did. A frame may bring several, and each is handled in order.
-#[derive(Clone, Copy, Debug)]
-pub enum Input {
-    Press(PointerButton, Pos2),
-    Release(PointerButton, Pos2, Modifiers),
-    Point(Pos2),
-    Step(Vec2),
-    /// Enter or Space.
-    Confirm,
-    Key(Key),
-    Scroll(Vec2),
-    Zoom(f32),
-}
-
-impl Input {
-    /// What the pointer did. A press counts only within `area`.
-    pub fn from_pointer(event: &Event, area: Rect) -> Option<Self> {
-        match *event {
-            Event::PointerButton { pos, button, pressed: true, .. } => {
-                area.contains(pos).then_some(Self::Press(button, pos))
-            }
-            Event::PointerButton { pos, button, modifiers, .. } => {
-                Some(Self::Release(button, pos, modifiers))
-            }
-            Event::PointerMoved(pos) => Some(Self::Point(pos)),
-            _ => None,
-        }
-    }
-
-    /// This frame's scrolling and zooming over `area`.
-    pub fn gestures(ui: &Ui, area: Rect) -> impl Iterator<Item = Self> + use<> {
-        let (scroll, zoom) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
-        let gestures = [
-            (scroll != Vec2::ZERO).then_some(Self::Scroll(scroll)),
-            (zoom != 1.0).then_some(Self::Zoom(zoom)),
-        ];
-        let is_over = ui.rect_contains_pointer(area);
-        gestures.into_iter().flatten().filter(move |_| is_over)
-    }
-
-    /// Whether the keyboard's cursor should show after this, where it says either way.
-    pub fn shows_cursor(self) -> Option<bool> {
-        match self {
-            Self::Press(..) => Some(false),
-            Self::Step(_) | Self::Confirm | Self::Key(Key::Tab | Key::F) => Some(true),
-            _ => None,
-        }
-    }
-
-    pub fn from_key(key: Key) -> Self {
-        match key {
-            Key::ArrowLeft => Self::Step(vec2(-1.0, 0.0)),
-            Key::ArrowRight => Self::Step(vec2(1.0, 0.0)),
-            Key::ArrowUp => Self::Step(vec2(0.0, -1.0)),
-            Key::ArrowDown => Self::Step(vec2(0.0, 1.0)),
-            Key::Enter | Key::Space => Self::Confirm,
-            _ => Self::Key(key),
-        }
-    }
 }
 
 pub enum Intent<M> {

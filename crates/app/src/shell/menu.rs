@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, Context, Frame, Popup, Response, Sense, vec2};
 
-use super::widgets::{control, focus_ring};
+use super::widgets::list_row;
 use crate::canvas::Env;
 use crate::narrator::Voice;
 use crate::theme::sans;
@@ -27,14 +27,10 @@ pub fn show<T>(button: &Response, env: &Env, items: Vec<(String, T)>) -> Option<
         let has_keyboard = button.has_focus() && ui.is_visible() && !ui.is_sizing_pass();
         for (index, (label, value)) in items.into_iter().enumerate() {
             let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
-            let response = control(ui, rect, &label, &label, true);
+            let response = list_row(ui, env, rect, &label, &label, false);
             if index == 0 && has_keyboard {
                 response.request_focus();
             }
-            if response.hovered() {
-                canvas.fill(rect, 6.0, palette.tint);
-            }
-            focus_ring(ui, env, &response, 4.0);
             let text = rect.shrink2(vec2(12.0, 0.0));
             canvas.text(text, Align2::LEFT_CENTER, &label, sans(14.0), palette.ink);
             if response.clicked() {

@@ -12,7 +12,7 @@ use super::Request;
 use super::page::{Page, card};
 use super::plot::chart;
 use super::table::AnyTable;
-use super::widgets::{Button, Style, control, focus_ring};
+use super::widgets::{Button, Style, list_row};
 use crate::boards::{Board, Figure};
 use crate::canvas::{Cut, Env};
 use crate::platform::Task;
@@ -205,14 +205,18 @@ fn show_best_times(ui: &mut Ui, env: &Env, all: &[Solves], plotted: &mut usize) 
     for (index, solves) in all.iter().rev().enumerate() {
         let (row, name) = (room.cut_top(32.0, 0.0), env.words.say(&solves.name));
         let best = format!("{:.3}", solves.times.iter().min().map_or(0.0, Duration::as_secs_f64));
-        let response = control(ui, row, &format!("best-{index}"), &format!("{name}, {best}"), true);
-        if response.clicked() {
+        if list_row(
+            ui,
+            env,
+            row,
+            &format!("best-{index}"),
+            &format!("{name}, {best}"),
+            index == *plotted,
+        )
+        .clicked()
+        {
             *plotted = index;
         }
-        if index == *plotted || response.hovered() {
-            canvas.fill(row, 6.0, palette.tint);
-        }
-        focus_ring(ui, env, &response, 6.0);
         let mut inside = row.shrink2(vec2(10.0, 0.0));
         canvas.text(
             inside.cut_right(90.0, 8.0),

@@ -175,6 +175,23 @@ pub fn control(ui: &Ui, rect: Rect, key: &str, name: &str, enabled: bool) -> Res
     if enabled { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
 }
 
+/// A [`control`] that is one row of a list. It is tinted under the pointer, or if it `is_chosen`.
+pub fn list_row(
+    ui: &Ui,
+    env: &Env,
+    rect: Rect,
+    key: &str,
+    name: &str,
+    is_chosen: bool,
+) -> Response {
+    let response = control(ui, rect, key, name, true);
+    if is_chosen || response.hovered() {
+        env.canvas(ui.painter()).fill(rect, 6.0, env.palette.tint);
+    }
+    focus_ring(ui, env, &response, 4.0);
+    response
+}
+
 pub fn focus_ring(ui: &Ui, env: &Env, response: &Response, radius: f32) {
     if response.has_focus() {
         env.canvas(ui.painter()).outline(

@@ -13,9 +13,7 @@ use itsutsu_kit::coach::Review;
 use itsutsu_kit::{Arg, Formats, Game, Message, Record, Rng, Stop, conformance};
 
 fn review<G: Formats>(record: &Record<G>) -> Review<G::Move> {
-    let mut review = Review::default();
-    G::review(record, 1, &Stop::default(), &mut |judgement| review.add(judgement));
-    review
+    Review::of(record, 1, &Stop::default())
 }
 
 fn after<G: Game>(game: &G, mv: &G::Move) -> G {

@@ -36,11 +36,6 @@ fn wins<G: Prover>(game: &G, attacker: Seat, moves: u32, stop: &Stop) -> Option<
     }
 }
 
-fn after<G: Prover>(game: &G, mv: &G::Move) -> Option<G> {
-    let mut after = game.clone();
-    after.play(mv.clone()).ok().map(|()| after)
-}
-
 fn scout<G: Prover>(game: &G, stop: &Stop) -> Option<Line<G::Move>> {
     let limits = Limits::NONE.nodes(SCOUTING_NODES);
     G::thinker(1 << 18)?.search(game, limits, stop, &mut |_| {}).lines.pop()
@@ -74,7 +69,7 @@ impl<G: Prover> Setter<G> for ForcedWins {
     }
 
     fn meets(&self, goal: Goal, game: &G, mv: &G::Move, stop: &Stop) -> Option<bool> {
-        let (solver, after) = (game.status().seat()?, after(game, mv)?);
+        let (solver, after) = (game.status().seat()?, game.after(mv.clone())?);
         match goal {
             Goal::WinIn(moves) => wins(&after, solver, moves.checked_sub(1)?, stop),
             Goal::Survive(moves) => wins(&after, solver.other(), moves, stop).map(|lost| !lost),
@@ -88,7 +83,8 @@ impl<G: Prover> Setter<G> for ForcedWins {
             return None;
         };
         let replies = self.candidates(game, stop);
-        let outlasts = |moves, mv: &G::Move| Some(!wins(&after(game, mv)?, attacker, moves, stop)?);
+        let outlasts =
+            |moves, mv: &G::Move| Some(!wins(&game.after(mv.clone())?, attacker, moves, stop)?);
         let longest = (1..left)
             .rev()
             .find_map(|moves| replies.iter().find(|mv| outlasts(moves, mv) == Some(true)));

@@ -15,7 +15,7 @@ use crate::canvas::{Canvas, Cut, Env};
 use crate::platform::Task;
 use crate::shell::Request;
 use crate::shell::move_list::step_buttons;
-use crate::shell::widgets::{control, focus_ring};
+use crate::shell::widgets::list_row;
 use crate::theme::{rgb, sans};
 
 /// The ground and the ink for Black's wins, draws and White's wins.
@@ -92,11 +92,7 @@ impl<B: Board> Explorer<B> {
             let label =
                 B::move_label(record.game().view(), &continuation.mv, record.side_to_move(), env);
             let (canvas, games) = (env.canvas(ui.painter()), continuation.games().to_string());
-            let response = control(ui, rect, &label, &format!("{label}, {games}"), true);
-            if response.hovered() {
-                canvas.fill(rect, 6.0, palette.tint);
-            }
-            focus_ring(ui, env, &response, 4.0);
+            let response = list_row(ui, env, rect, &label, &format!("{label}, {games}"), false);
             let mut inside = rect.shrink2(vec2(6.0, 6.0));
             canvas.text(
                 inside.cut_left(28.0, 0.0),

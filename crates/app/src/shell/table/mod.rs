@@ -8,6 +8,7 @@ mod files;
 mod header;
 mod help;
 mod new_game;
+mod orders;
 pub mod panel;
 mod set_up;
 mod shelf;
@@ -17,8 +18,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{
-    Aid, Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side,
-    say,
+    Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side, say,
 };
 use itsutsu_store::{Filter, Source, Store};
 
@@ -26,45 +26,22 @@ use self::adviser::Adviser;
 pub use self::any_table::AnyTable;
 pub use self::controls::{focus_board, name_board};
 pub use self::new_game::Draft;
+use self::orders::Order;
 use self::set_up::Editor;
 pub use self::shelf::{Shelf, ShelfWish, Workshop, WorkshopWish};
 use super::analyst::Analyst;
 use super::export::{self, Export};
-use super::files::Shot;
 use super::move_list::MoveList;
-use super::study::{Explorer, Reviewer};
 use super::widgets::{Button, Style};
 use super::{Request, settings};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env};
-use crate::errands::{DrawOpening, Think};
-use crate::link;
-use crate::platform::{Task, host};
+use crate::errands::Think;
+use crate::platform::Task;
 use crate::theme::serif;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
-
-/// Everything that a button, a key or the board can ask of a table.
-enum Order<M> {
-    Game(Command<M>),
-    NewGame,
-    SameDeal,
-    CopyRecord,
-    CopyId,
-    CopyLink { with_moves: bool },
-    SavePicture,
-    Review,
-    Explore,
-    SaveAs,
-    Aid(Aid),
-    SetUp,
-    RandomOpening,
-    Paste(String),
-    AskToPaste,
-    Say(Message),
-    Leave(Request),
-}
 
 pub struct Table<B: Board> {
     pub(crate) session: Session<B::Game>,
@@ -183,106 +160,6 @@ impl<B: Board> Table<B> {
             analysis: self.analyst.latest.as_ref(),
             ..scene(&self.session, self.area, env, self.now)
         }
-    }
-
-    fn obey(&mut self, order: Order<MoveOf<B>>, env: &Env, store: &Store) -> Option<Request> {
-        let record = self.session.record();
-        self.adviser.solver_plays &=
-            !matches!(&order, Order::Game(command) if !matches!(command, Command::Pause(_)));
-        let done = match order {
-            Order::Game(Command::Play(_)) if !self.session.awaits_person(self.now) => Ok(()),
-            Order::Game(command @ Command::Play(_)) => {
-                self.notice = None;
-                self.session
-                    .apply(command, self.now)
-                    .or_else(|fault| if B::EXPLAINS_REFUSALS { Err(fault) } else { Ok(()) })
-            }
-            Order::Game(command) => {
-                self.notice = None;
-                self.board.deselect();
-                // A finished game is kept as it ended, even if one frame takes it back and plays on.
-                store.keep(&mut self.session);
-                self.session.apply(command, self.now)
-            }
-            Order::NewGame => {
-                Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())
-                    .map(|next| self.begin_another(next, store))
-            }
-            Order::SameDeal => Record::new(record.rules().clone(), record.start().clone())
-                .and_then(|record| Session::new(record, self.session.players(), self.rng.fork()))
-                .map(|next| self.begin(next, store)),
-            Order::CopyRecord => {
-                env.ctx.copy_text(itsutsu_kit::write(record));
-                self.tell(say!("record-copied"));
-                Ok(())
-            }
-            Order::CopyId => {
-                env.ctx.copy_text(record.start().to_string());
-                self.tell(say!("id-copied"));
-                Ok(())
-            }
-            Order::CopyLink { with_moves } => {
-                let text = if with_moves {
-                    itsutsu_kit::write(record)
-                } else {
-                    record.start().to_string()
-                };
-                env.ctx.copy_text(link::to(&host::page_address()?, &text));
-                self.tell(say!("link-copied"));
-                Ok(())
-            }
-            Order::SavePicture => {
-                return Some(Request::Picture(Shot::of_board(B::Game::NAME, self.bounds)));
-            }
-            Order::Review if record.steps().is_empty() => Ok(()),
-            Order::Review => {
-                let reviewer = Reviewer::<B>::new(record.clone(), self.session.players(), env);
-                self.session.note_review();
-                return Some(Request::Study(Box::new(reviewer)));
-            }
-            Order::Explore => {
-                let explorer = Explorer::<B>::new(record.clone(), env, store);
-                self.session.note_review();
-                return Some(Request::Study(Box::new(explorer)));
-            }
-            Order::SaveAs => {
-                self.save_as(env, Item::Game(record.clone()));
-                Ok(())
-            }
-            Order::Aid(aid) => {
-                self.notice = None;
-                self.use_aid(aid, env);
-                Ok(())
-            }
-            Order::SetUp => {
-                self.editor = B::SET_UP.as_ref().map(|set_up| Editor::new(record, set_up));
-                self.leave(store, self.now);
-                Ok(())
-            }
-            Order::RandomOpening => {
-                let draw = DrawOpening { rules_of: record.clone(), seed: self.rng.next_u64() };
-                self.opening = Some(Task::errand(&env.ctx, draw));
-                Ok(())
-            }
-            Order::Paste(text) => match files::read_pasted(&text, record.rules(), &mut self.rng) {
-                Ok((_, true)) => return Some(Request::Import(text)),
-                read => read.map(|(record, _)| self.open_record(record, store)),
-            },
-            Order::AskToPaste => {
-                host::ask_to_paste(&env.ctx);
-                self.tell(say!("paste-nothing"));
-                Ok(())
-            }
-            Order::Say(message) => {
-                self.tell(message);
-                Ok(())
-            }
-            Order::Leave(request) => return Some(request),
-        };
-        self.report(done);
-        self.set_pace(env);
-        env.ctx.request_repaint();
-        None
     }
 
     /// Starts `next`, leaving the present game among the records.

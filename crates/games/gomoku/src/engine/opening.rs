@@ -54,8 +54,7 @@ pub(super) fn swap2(game: &Gomoku, rng: &mut Rng, stop: &Stop) -> Option<Move> {
         Swap2::Offer(1) => random_stone(game, rng),
         Swap2::Offer(_) => {
             let tilt = |mv: Move| {
-                let mut offered = game.clone();
-                offered.play(mv).ok()?;
+                let offered = game.after(mv)?;
                 Some((judge(&offered, JUDGING_NODES / 5)?.score.value().abs(), mv))
             };
             let offers = (0..OFFERS).filter_map(|_| random_stone(game, rng)).filter_map(tilt);

@@ -12,12 +12,6 @@ use crate::rules::stones::{Cell, LINES};
 use crate::{Gomoku, Move, Point};
 
 impl Gomoku {
-    fn after(&self, mv: Move) -> Self {
-        let mut after = self.clone();
-        after.play(mv).expect("only legal moves are explained");
-        after
-    }
-
     /// Where `side` would make five, or else where it would make an open four.
     fn completions(&self, side: Side, is_four: bool) -> Vec<Point> {
         let marks = self.threats().into_iter();
@@ -74,7 +68,7 @@ impl Duel for Gomoku {
 
     fn flaw(&self, played: &Line<Move>, best: &Line<Move>) -> Option<Reason> {
         let (me, them) = (self.position().turn, !self.position().turn);
-        let [own, better] = [played, best].map(|line| self.after(line.moves[0]));
+        let [own, better] = [self.after(played.moves[0])?, self.after(best.moves[0])?];
         if better.status().outcome().is_some() {
             return self.merit(&best.moves[0]);
         }
@@ -105,7 +99,7 @@ impl Duel for Gomoku {
     }
 
     fn merit(&self, &mv: &Move) -> Option<Reason> {
-        let (Move::Place(point), after) = (mv, self.after(mv)) else { return None };
+        let (Move::Place(point), after) = (mv, self.after(mv)?) else { return None };
         let (me, them) = (self.position().turn, !self.position().turn);
         let blocks = |is_four| {
             !self.completions(them, is_four).is_empty()

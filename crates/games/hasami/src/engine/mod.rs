@@ -82,9 +82,8 @@ impl Engine for Hasami {
     fn balanced_opening(rules: &Rules, rng: &mut Rng) -> Vec<Move> {
         let start = Self::new(rules, &Position::standard(*rules)).expect("it is the usual start");
         let quiet_move = |game: &Self, rng: &mut Rng| {
-            let mut after = game.clone();
             rng.pick(&game.legal_moves())
-                .filter(|&mv| after.play(mv).is_ok() && !after.earlier.is_empty())
+                .filter(|&mv| game.after(mv).is_some_and(|after| !after.earlier.is_empty()))
         };
         level_opening(&start, 6, Limits::NONE.depth(6), 0.6, rng, quiet_move)
     }

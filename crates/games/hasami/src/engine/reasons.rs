@@ -37,17 +37,17 @@ fn trap(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
 }
 
 impl Hasami {
-    fn after(&self, mv: Move) -> Pieces {
+    fn pieces_after(&self, mv: Move) -> Pieces {
         self.position().0.play(mv.from.bit(), mv.to.bit(), self.rule_set)
     }
 
     pub(super) fn taken_by(&self, mv: Move) -> u128 {
-        self.position().0.theirs ^ self.after(mv).mine
+        self.position().0.theirs ^ self.pieces_after(mv).mine
     }
 
     /// The most of the mover's pieces that the reply to `mv` can take.
     pub(super) fn exposed_by(&self, mv: Move) -> u128 {
-        let after = self.after(mv);
+        let after = self.pieces_after(mv);
         if after.goal(self.rule_set).is_some() { 0 } else { greatest_capture(after, self.rule_set) }
     }
 }
@@ -66,8 +66,8 @@ impl Duel for Hasami {
             let says = say!("hasami-why-exposes", count = exposed.count_ones());
             return Some(Reason::new(says, places(exposed)));
         }
-        let trapped = trap(self.after(own), self.rule_set)?;
-        trap(self.after(better), self.rule_set)
+        let trapped = trap(self.pieces_after(own), self.rule_set)?;
+        trap(self.pieces_after(better), self.rule_set)
             .is_none()
             .then(|| Reason::new(say!("hasami-why-allows-trap"), places(trapped)))
     }
@@ -76,11 +76,11 @@ impl Duel for Hasami {
         let (pieces, rule_set, taken) = (self.position().0, self.rule_set, self.taken_by(mv));
         let (in_danger, is_safe) =
             (greatest_capture(pieces.turned(), rule_set), self.exposed_by(mv) == 0);
-        let threatened = greatest_capture(self.after(mv).turned(), rule_set);
+        let threatened = greatest_capture(self.pieces_after(mv).turned(), rule_set);
         let (says, evidence) = match () {
             () if taken != 0 => (say!("hasami-why-captures", count = taken.count_ones()), taken),
-            () if self.after(mv).goal(rule_set).is_some() => return None,
-            () if let Some(trapped) = inescapable(self.after(mv), rule_set) => {
+            () if self.pieces_after(mv).goal(rule_set).is_some() => return None,
+            () if let Some(trapped) = inescapable(self.pieces_after(mv), rule_set) => {
                 (say!("hasami-why-traps"), trapped)
             }
             () if in_danger != 0 && is_safe => (say!("hasami-why-saves"), in_danger),

@@ -71,8 +71,7 @@ impl Setter<Mahjong> for Endings {
     }
 
     fn meets(&self, _: Goal, game: &Mahjong, mv: &Move, stop: &Stop) -> Option<bool> {
-        let mut after = game.clone();
-        after.play(mv.clone()).ok()?;
+        let after = game.after(mv.clone())?;
         let answer = after.solution(stop);
         (answer != Answer::Unknown).then_some(answer != Answer::Unsolvable)
     }

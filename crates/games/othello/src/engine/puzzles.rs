@@ -18,8 +18,7 @@ pub(super) struct Endgames;
 
 /// The mover's final margin after `mv`, with perfect play.
 fn margin(game: &Othello, mv: Move, stop: &Stop) -> Option<i32> {
-    let mut after = game.clone();
-    after.play(mv).ok()?;
+    let after = game.after(mv)?;
     match solve(&after, NonZeroUsize::MIN, stop).lines.first().map(|line| line.score) {
         Some(Score::Exact(margin)) => Some(-margin),
         Some(_) => None,

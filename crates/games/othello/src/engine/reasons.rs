@@ -22,7 +22,7 @@ pub(super) fn corners(size: Size) -> u64 {
 }
 
 impl Othello {
-    fn after(&self, mv: Move) -> Discs {
+    fn discs_after(&self, mv: Move) -> Discs {
         match mv {
             Move::Place(square) => self.position().discs.place(square.bit()),
             Move::Pass => self.position().discs.pass(),
@@ -31,7 +31,7 @@ impl Othello {
 
     /// Those that the opponent could take after `mv`.
     pub(super) fn corners_offered(&self, mv: Move) -> u64 {
-        self.after(mv).moves() & corners(self.position().size)
+        self.discs_after(mv).moves() & corners(self.position().size)
     }
 
     fn is_corner(&self, mv: Move) -> bool {
@@ -75,7 +75,7 @@ impl Duel for Othello {
             let says = say!("othello-why-x-square", place = Move::Place(corner).to_string());
             return Some(Reason::new(says, indices(corner.bit())));
         }
-        let [replies, fewer] = [own, better].map(|mv| self.after(mv).moves());
+        let [replies, fewer] = [own, better].map(|mv| self.discs_after(mv).moves());
         let (count, least) = (replies.count_ones(), fewer.count_ones());
         (count >= least + 2 && least > 0).then(|| {
             let says = say!("othello-why-gives-moves", count = count, least = least);
@@ -84,14 +84,14 @@ impl Duel for Othello {
     }
 
     fn merit(&self, &mv: &Move) -> Option<Reason> {
-        let (discs, replies) = (self.position().discs, self.after(mv).moves());
+        let (discs, replies) = (self.position().discs, self.discs_after(mv).moves());
         let leaves_more =
             |index: usize| discs.place(1 << index).moves().count_ones() > replies.count_ones();
         let others = || indices(discs.moves()).filter(|&index| Some(index) != self.place(&mv));
         if self.is_corner(mv) {
             Some(Reason::new(say!("othello-why-takes-corner"), []))
         } else if replies == 0 {
-            (self.after(mv).pass().moves() != 0)
+            (self.discs_after(mv).pass().moves() != 0)
                 .then(|| Reason::new(say!("othello-why-forces-pass"), []))
         } else {
             let says = say!("othello-why-fewest-moves", count = replies.count_ones());

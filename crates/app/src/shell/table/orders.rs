@@ -1,0 +1,143 @@
+//! What can be asked of a table, and doing it.
+
+use itsutsu_kit::{Aid, Command, Game, Item, Message, Record, Session, say};
+use itsutsu_store::Store;
+
+use super::set_up::Editor;
+use super::{AnyTable, Table, files};
+use crate::boards::{Board, MoveOf};
+use crate::canvas::Env;
+use crate::errands::DrawOpening;
+use crate::link;
+use crate::platform::{Task, host};
+use crate::shell::Request;
+use crate::shell::files::Shot;
+use crate::shell::study::{Explorer, Reviewer};
+
+/// Everything that a button, a key or the board can ask of a table.
+pub(super) enum Order<M> {
+    Game(Command<M>),
+    NewGame,
+    SameDeal,
+    CopyRecord,
+    CopyId,
+    CopyLink { with_moves: bool },
+    SavePicture,
+    Review,
+    Explore,
+    SaveAs,
+    Aid(Aid),
+    SetUp,
+    RandomOpening,
+    Paste(String),
+    AskToPaste,
+    Say(Message),
+    Leave(Request),
+}
+
+impl<B: Board> Table<B> {
+    pub(super) fn obey(
+        &mut self,
+        order: Order<MoveOf<B>>,
+        env: &Env,
+        store: &Store,
+    ) -> Option<Request> {
+        let record = self.session.record();
+        self.adviser.solver_plays &=
+            !matches!(&order, Order::Game(command) if !matches!(command, Command::Pause(_)));
+        let done = match order {
+            Order::Game(Command::Play(_)) if !self.session.awaits_person(self.now) => Ok(()),
+            Order::Game(command @ Command::Play(_)) => {
+                self.notice = None;
+                self.session
+                    .apply(command, self.now)
+                    .or_else(|fault| if B::EXPLAINS_REFUSALS { Err(fault) } else { Ok(()) })
+            }
+            Order::Game(command) => {
+                self.notice = None;
+                self.board.deselect();
+                // A finished game is kept as it ended, even if one frame takes it back and plays on.
+                store.keep(&mut self.session);
+                self.session.apply(command, self.now)
+            }
+            Order::NewGame => {
+                Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())
+                    .map(|next| self.begin_another(next, store))
+            }
+            Order::SameDeal => Record::new(record.rules().clone(), record.start().clone())
+                .and_then(|record| Session::new(record, self.session.players(), self.rng.fork()))
+                .map(|next| self.begin(next, store)),
+            Order::CopyRecord => {
+                env.ctx.copy_text(itsutsu_kit::write(record));
+                self.tell(say!("record-copied"));
+                Ok(())
+            }
+            Order::CopyId => {
+                env.ctx.copy_text(record.start().to_string());
+                self.tell(say!("id-copied"));
+                Ok(())
+            }
+            Order::CopyLink { with_moves } => {
+                let text = if with_moves {
+                    itsutsu_kit::write(record)
+                } else {
+                    record.start().to_string()
+                };
+                env.ctx.copy_text(link::to(&host::page_address()?, &text));
+                self.tell(say!("link-copied"));
+                Ok(())
+            }
+            Order::SavePicture => {
+                return Some(Request::Picture(Shot::of_board(B::Game::NAME, self.bounds)));
+            }
+            Order::Review if record.steps().is_empty() => Ok(()),
+            Order::Review => {
+                let reviewer = Reviewer::<B>::new(record.clone(), self.session.players(), env);
+                self.session.note_review();
+                return Some(Request::Study(Box::new(reviewer)));
+            }
+            Order::Explore => {
+                let explorer = Explorer::<B>::new(record.clone(), env, store);
+                self.session.note_review();
+                return Some(Request::Study(Box::new(explorer)));
+            }
+            Order::SaveAs => {
+                self.save_as(env, Item::Game(record.clone()));
+                Ok(())
+            }
+            Order::Aid(aid) => {
+                self.notice = None;
+                self.use_aid(aid, env);
+                Ok(())
+            }
+            Order::SetUp => {
+                self.editor = B::SET_UP.as_ref().map(|set_up| Editor::new(record, set_up));
+                self.leave(store, self.now);
+                Ok(())
+            }
+            Order::RandomOpening => {
+                let draw = DrawOpening { rules_of: record.clone(), seed: self.rng.next_u64() };
+                self.opening = Some(Task::errand(&env.ctx, draw));
+                Ok(())
+            }
+            Order::Paste(text) => match files::read_pasted(&text, record.rules(), &mut self.rng) {
+                Ok((_, true)) => return Some(Request::Import(text)),
+                read => read.map(|(record, _)| self.open_record(record, store)),
+            },
+            Order::AskToPaste => {
+                host::ask_to_paste(&env.ctx);
+                self.tell(say!("paste-nothing"));
+                Ok(())
+            }
+            Order::Say(message) => {
+                self.tell(message);
+                Ok(())
+            }
+            Order::Leave(request) => return Some(request),
+        };
+        self.report(done);
+        self.set_pace(env);
+        env.ctx.request_repaint();
+        None
+    }
+}
