@@ -214,6 +214,8 @@ pub fn write<G: Formats>(record: &Record<G>) -> String {
     let rules = G::write_rules(record.rules());
     let words = rules.iter().filter(|(_, value)| !value.contains(char::is_whitespace));
     let words: String = words.map(|(key, value)| format!(" {key}={}", inert_line(value))).collect();
+    // A header that sets nothing would read as a comment.
+    let words = if words.is_empty() { " rules=usual" } else { &words };
     format!("{HEADER}{}{words}\n{}\n", G::NAME, G::write(record))
 }
 

@@ -86,6 +86,9 @@ fn think_until_stopped<G: Engine>(game: &G, rng: &mut Rng, stop: &Stop) -> Optio
         (game.view(), std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
     G::opening_choice(view, rng, stop).or_else(|| G::book_move(view, rng)).or_else(|| {
         let limits = Limits::NONE.threads(threads).varied(rng.next_u64());
-        G::thinker(FULL_HASH_BYTES)?.search(view, limits, stop, &mut |_| {}).best_move()
+        match G::thinker(FULL_HASH_BYTES) {
+            Some(mut thinker) => thinker.search(view, limits, stop, &mut |_| {}).best_move(),
+            None => G::think(view, *G::LEVELS.last()?, rng, stop),
+        }
     })
 }

@@ -1,6 +1,8 @@
 // The browser's figures: what a first visit downloads, and each engine's speed against the given native binary's.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
 
 import { benchInBrowser, benchNatively, launch, ready, saves, serve, TARGET, until } from "./rig.js";
 
@@ -12,8 +14,10 @@ const page = await browser.newPage({ serviceWorkers: "block" });
 
 /** @param {string} when */
 function tellDownload(when) {
-  const bytes = site.sent.reduce((sum, [, bytes]) => sum + bytes, 0);
-  console.log(`${when}: ${(bytes / 1e6).toFixed(2)} MB with gzip, in ${site.sent.length} files`);
+  /** @param {number[]} sizes */
+  const megabytes = (sizes) => (sizes.reduce((sum, bytes) => sum + bytes) / 1e6).toFixed(2);
+  const brotli = site.sent.map(([name]) => brotliCompressSync(readFileSync(join(TARGET, "site", name))).length);
+  console.log(`${when}: ${megabytes(site.sent.map(([, bytes]) => bytes))} MB with gzip, ${megabytes(brotli)} with Brotli`);
 }
 
 await page.goto(site.address);
@@ -39,6 +43,6 @@ for (const game of ["othello", "gomoku", "hasami", "mines", "mahjong"]) {
   );
   console.log(`${game}: ${median}x native (${least} to ${most})`);
 }
-tellDownload("With Othello's weights");
+tellDownload("With Othello's and Gomoku's weights");
 await browser.close();
 site.close();

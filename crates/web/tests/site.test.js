@@ -19,7 +19,7 @@ const WINDOW = { viewport: { width: 1120, height: 780 }, locale: "en", reducedMo
 /** Where things are in `WINDOW`, and the last two on a phone. */
 const PLACES = {
   ...{ h8: [420, 417], a1: [126, 712], a15: [126, 123], f5: [535, 454], from5i: [420, 692], to5e: [420, 419] },
-  ...{ more: [1090, 549], copyLink: [1000, 690], records: [276, 300], recordsMore: [948, 36], backUp: [1000, 186] },
+  ...{ more: [1090, 549], copyLink: [1000, 436], records: [276, 300], recordsMore: [948, 36], backUp: [1000, 186] },
   ...{ mine: [195, 450], safe: [99, 450] },
 };
 const [site, browser] = await Promise.all([rig.serve(), rig.launch()]);

@@ -76,7 +76,9 @@ impl Puzzles {
         );
         let height = if page.body.width() < 640.0 { 148.0 } else { 116.0 };
         let chosen = page.scroll(ui, 0, |ui| {
-            let shown = tables.iter().enumerate().map(|(index, table)| {
+            let offered =
+                tables.iter().enumerate().filter(|(_, table)| table.services().has_puzzles());
+            let shown = offered.map(|(index, table)| {
                 let (rect, standing) = (card(ui, env, height), self.standing.get(index).copied());
                 Some((
                     show_game(ui, env, rect, table.as_ref(), standing.unwrap_or_default())?,

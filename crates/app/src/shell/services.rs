@@ -20,6 +20,7 @@ pub trait Services: Sync {
     /// From the usual start, in a game that has one.
     fn explorer(&self, env: &Env, store: &Store) -> Option<Box<dyn Study>>;
     fn has_explorer(&self) -> bool;
+    fn has_puzzles(&self) -> bool;
     fn record_text(&self, save: &Save) -> Result<String, Fault>;
     fn export(&self, save: &Save, env: &Env) -> Result<Export, Fault>;
     fn export_matching(&self, filter: &Filter, env: &Env, archive: &Archive) -> Export;
@@ -49,6 +50,10 @@ impl<B: Board> Services for ServicesOf<B> {
 
     fn has_explorer(&self) -> bool {
         B::Game::explorer().is_some()
+    }
+
+    fn has_puzzles(&self) -> bool {
+        B::Game::PUZZLES.is_some()
     }
 
     fn record_text(&self, save: &Save) -> Result<String, Fault> {

@@ -21,8 +21,7 @@ use crate::boards::othello::OthelloBoard;
 const GAME_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
 const KEYS: &str = "Left Right Up Down Enter Enter Enter Space Tab Escape H H H H O V B S P R F N F1 F2 PageUp PageDown Home End Plus Minus";
 const SHORTCUTS: &str = "Z Z Z Z Y N S O M Comma Plus Minus 0";
-const SIZES: [Vec2; 4] =
-    [vec2(1120.0, 780.0), vec2(640.0, 480.0), vec2(390.0, 844.0), vec2(200.0, 150.0)];
+const USUAL_SIZE: Vec2 = vec2(1120.0, 780.0);
 
 /// A digest of each move that an engine has given, with the position that it was asked about.
 static ANSWERED: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
@@ -110,7 +109,9 @@ fn random_events(app: &mut Driver, rng: &mut Rng) -> Vec<Event> {
     };
     match rng.below(200) {
         0 => {
-            app.harness.set_size(SIZES[rng.below(8).saturating_sub(4)]);
+            let any = USUAL_SIZE * vec2(rng.below(100) as f32, rng.below(100) as f32) / 100.0
+                + Vec2::splat(20.0);
+            app.harness.set_size(if rng.below(2) == 0 { USUAL_SIZE } else { any });
             Vec::new()
         }
         1..5 => {
@@ -132,7 +133,11 @@ fn random_events(app: &mut Driver, rng: &mut Rng) -> Vec<Event> {
         } else {
             "f5d6".to_owned()
         })],
-        36..46 => click(pos, PointerButton::Secondary),
+        36..46 => {
+            let button = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
+                [rng.below(3)];
+            vec![Event::PointerMoved(pos), Driver::button(pos, button, rng.below(2) == 0)]
+        }
         46..110 => press(Modifiers::NONE, any_key(KEYS, rng)),
         _ => click(pos, PointerButton::Primary),
     }
@@ -163,7 +168,7 @@ fn nothing_panics_no_stale_move_is_played_and_memory_does_not_grow() {
         usual_hook(panic);
     }));
     let least_memory: [_; 10] = std::array::from_fn(|_| {
-        let memory = (0..events.unwrap_or(1500) / 10).map(|_| {
+        let memory = (0..events.unwrap_or(3000) / 10).map(|_| {
             let events = random_events(&mut app, &mut rng);
             app.step(events, rng.below(500) as f64 / 1000.0);
             app.heard.clear();
@@ -175,6 +180,8 @@ fn nothing_panics_no_stale_move_is_played_and_memory_does_not_grow() {
         memory.min().flatten()
     });
     assert!(!HAS_WORK_PANICKED.load(Ordering::Relaxed));
+    let stored = app.app().store().page(0, u32::MAX);
+    assert!(!stored.is_empty() && stored.iter().all(|stored| stored.save.is_ok()));
     let moves = referees.map(|referee| referee.moves);
     println!(
         "The computer's moves: {moves:?}. The least memory in each tenth, in MiB: {least_memory:?}"

@@ -27,7 +27,8 @@ impl Player {
 
     /// A person against a gentle computer, or alone at a solitaire.
     pub fn defaults<G: Engine>() -> [Self; 2] {
-        [Self::Person, if G::SOLITAIRE { Self::Person } else { Self::Computer(3) }]
+        let gentle = G::LEVELS.len().min(3) as u8;
+        [Self::Person, if gentle == 0 { Self::Person } else { Self::Computer(gentle) }]
     }
 
     /// The seat of the only person, in a game against the computer.
