@@ -17,7 +17,9 @@ function tellDownload(when) {
   /** @param {number[]} sizes */
   const megabytes = (sizes) => (sizes.reduce((sum, bytes) => sum + bytes) / 1e6).toFixed(2);
   const brotli = site.sent.map(([name]) => brotliCompressSync(readFileSync(join(TARGET, "site", name))).length);
-  console.log(`${when}: ${megabytes(site.sent.map(([, bytes]) => bytes))} MB with gzip, ${megabytes(brotli)} with Brotli`);
+  console.log(
+    `${when}: ${megabytes(site.sent.map(([, bytes]) => bytes))} MB with gzip, ${megabytes(brotli)} with Brotli`,
+  );
 }
 
 await page.goto(site.address);

@@ -182,6 +182,8 @@ test("all data goes from the desktop to the browser and back", async (t) => {
   await until(async () => (await saves(page, "othello")).length === 3);
   await page.reload();
   await ready(page);
+  // Imported games are loaded after the app starts, and this waits its turn behind them.
+  await saves(page, "othello");
   const [, text] = await download(page, () => click(page, PLACES.records, PLACES.recordsMore, PLACES.backUp));
   writeFileSync(file, text);
   desktop("second", "restore", file);
