@@ -2,7 +2,8 @@
 //! deflate.
 
 /// The bytes of a file of weights that is beside the calling source file. It is built in, but for the
-/// browser, where it would slow the first visit: there it comes from [`FETCH`] when it is first needed.
+/// browser, where it would slow the first visit: there it comes from [`FETCH`] when it is first needed,
+/// which must be in a worker.
 #[macro_export]
 macro_rules! large_weights {
     ($file:literal) => {{

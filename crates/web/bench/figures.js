@@ -45,6 +45,6 @@ for (const game of ["othello", "gomoku", "hasami", "mines", "mahjong"]) {
   );
   console.log(`${game}: ${median}x native (${least} to ${most})`);
 }
-tellDownload("With Othello's and Gomoku's weights");
+tellDownload("With Othello's weights");
 await browser.close();
 site.close();

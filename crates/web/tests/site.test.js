@@ -20,6 +20,7 @@ const WINDOW = { viewport: { width: 1120, height: 780 }, locale: "en", reducedMo
 const PLACES = {
   ...{ h8: [420, 417], a1: [126, 712], a15: [126, 123], f5: [535, 454], from5i: [420, 692], to5e: [420, 419] },
   ...{ more: [1090, 549], copyLink: [1000, 436], records: [276, 300], recordsMore: [948, 36], backUp: [1000, 186] },
+  ...{ puzzles: [120, 300], firstPuzzle: [370, 185], statistics: [120, 345] },
   ...{ mine: [195, 450], safe: [99, 450] },
 };
 const [site, browser] = await Promise.all([rig.serve(), rig.launch()]);
@@ -236,4 +237,21 @@ test("on a phone a tap opens a cell and a long press flags one", async (t) => {
   await page.touchscreen.tap(...PLACES.safe);
   await untilMoves(page, "mines", 2);
   assert.deepEqual(await moves(page, "mines"), ["f1,2", "0,2"]);
+});
+
+test("with every aid switched on, each game's hints, analysis, review and puzzles run without a panic", async (t) => {
+  const [page, errors] = [await visit(await newContext(t)), []];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  const rows = ["gomoku-threats", "hasami-danger"].map((key) => JSON.stringify({ setting: { key, value: "on" } }));
+  const backup = ['{"itsutsu-backup":1}', ...rows, '{"rows":2}'].join("\n");
+  await open(page, { name: "settings.jsonl", mimeType: "", buffer: Buffer.from(backup) });
+  for (const [index, game] of GAMES.entries()) {
+    await press(page, String(index + 1), "o");
+    await followHint(page, game);
+    await press(page, "v", "Escape", "Escape");
+  }
+  await click(page, PLACES.puzzles, PLACES.firstPuzzle);
+  await press(page, "h", "n", "Escape", "Escape");
+  await click(page, PLACES.statistics);
+  assert.deepEqual([errors, await page.title()], [[], "Itsutsu"]);
 });

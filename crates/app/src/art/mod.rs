@@ -4,6 +4,7 @@
 pub mod icons;
 pub mod materials;
 mod pen;
+pub mod shogi_piece;
 pub mod stones;
 
 use std::any::TypeId;

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Theme, vec2};
+use eframe::egui::{Key, Modifiers, Pos2, Theme, vec2};
 use egui_kittest::kittest::Queryable;
-use itsutsu_kit::{Named, Player, Rng};
+use itsutsu_kit::{Named, Player};
 use itsutsu_store::Store;
 use itsutsu_words::Language;
 use skrifa::MetadataProvider;

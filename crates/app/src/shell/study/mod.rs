@@ -22,7 +22,7 @@ pub use self::explorer::Explorer;
 pub use self::guide::GuidedGame;
 pub use self::review::Reviewer;
 use super::Request;
-use super::table::panel;
+use super::table::layout;
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env, square};
@@ -61,18 +61,15 @@ struct Stage {
 impl Stage {
     /// `title` is a message's ID.
     fn begin(ui: &Ui, env: &Env, title: &str) -> Self {
-        let (panel, rest) = panel::split(ui.max_rect());
-        let ((header, area), canvas) = (panel::header_and_board(rest), env.canvas(ui.painter()));
+        let (panel, rest) = layout::split(ui.max_rect());
+        let ((header, area), canvas) = (layout::header_and_board(rest), env.canvas(ui.painter()));
         // A study has whole sentences to say there.
         let extra = (LEAST_HEADER - header.height()).max(0.0);
         let (header, area) =
             (header.with_max_y(header.bottom() + extra), area.with_min_y(area.top() + extra));
         let is_beside = panel.left() > ui.max_rect().left();
-        panel::paint_ground(&canvas, panel, is_beside);
-        let mut room = match is_beside {
-            true => panel.shrink(if panel.height() > 600.0 { 14.0 } else { 8.0 }),
-            false => panel.shrink2(vec2(((panel.width() - 620.0) / 2.0).max(10.0), 8.0)),
-        };
+        layout::paint_ground(&canvas, panel, is_beside);
+        let mut room = layout::inside(panel, is_beside);
         let mut heading = room.cut_top(34.0, GAP);
         let back = Button::new(env, "back", Style::Icon).icon(Icon::Return);
         let request = back.clicked(ui, env, heading.cut_left(32.0, 4.0)).then_some(Request::Back);

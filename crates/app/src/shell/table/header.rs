@@ -125,29 +125,26 @@ impl<B: Board> Table<B> {
             );
         }
         let mut order = None;
+        let mut leads = |button: Button| {
+            let place = strip.cut_left(button.width(ui, env).min(strip.width()), 10.0);
+            button.clicked(ui, env, place.shrink2(vec2(0.0, (place.height() - 34.0) / 2.0)))
+        };
         if !record.at_end()
             && !session.awaits_person(self.now)
             && !session.is_paused()
             && session.replay_time(self.now).is_none()
         {
             let play_on = Button::new(env, "play-on", Style::Accent);
-            let place = strip
-                .cut_left(play_on.width(ui, env).min(strip.width()), 10.0)
-                .shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
-            order = play_on.clicked(ui, env, place).then_some(Order::Game(Command::PlayOn));
+            order = leads(play_on).then_some(Order::Game(Command::PlayOn));
         }
         if self.is_newcomer && !session.has_begun() && B::GUIDE.is_some() {
             let learn = Button::new(env, "guide-offer", Style::Accent).icon(Icon::Help);
-            let place = strip.cut_left(learn.width(ui, env).min(strip.width()), 12.0);
-            let place = place.shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
-            order = learn.clicked(ui, env, place).then_some(Order::Leave(Request::Guide));
+            order = leads(learn).then_some(Order::Leave(Request::Guide));
         }
         let prompt = B::prompt(record.game().view()).filter(|_| session.awaits_person(self.now));
         if let Some((_, Some((id, mv)))) = &prompt {
             let choice = Button::new(env, id, Style::Accent);
-            let place = strip.cut_left(choice.width(ui, env).min(strip.width()), 10.0);
-            let place = place.shrink2(vec2(0.0, (strip.height() - 34.0) / 2.0));
-            order = choice.clicked(ui, env, place).then(|| Order::Game(Command::Play(mv.clone())));
+            order = leads(choice).then(|| Order::Game(Command::Play(mv.clone())));
         }
         let (message, colour) = match (&self.notice, session.passed_seat()) {
             (Some((notice, _)), _) => (notice.clone(), palette.accent),

@@ -7,9 +7,10 @@ mod feedback;
 mod files;
 mod header;
 mod help;
+pub mod layout;
 mod new_game;
 mod orders;
-pub mod panel;
+mod panel;
 mod set_up;
 mod shelf;
 mod tallies;
@@ -259,8 +260,8 @@ impl<B: Board> Table<B> {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let (panel, room) = panel::split(ui.max_rect());
-        let (header, area) = panel::header_and_board(room);
+        let (panel, room) = layout::split(ui.max_rect());
+        let (header, area) = layout::header_and_board(room);
         self.area = area;
 
         let mut request = None;

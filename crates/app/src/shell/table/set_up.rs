@@ -1,16 +1,17 @@
 //! Setting up a position on any of the two-player boards. The game in progress is untouched until the
 //! position is accepted.
 
-use eframe::egui::{Align2, Event, Key, PointerButton, Rect, Ui, ViewportCommand, vec2};
+use eframe::egui::{Align2, Event, Key, PointerButton, Rect, Ui};
 use itsutsu_kit::{Engine, Fault, Formats, Game, Message, Named, Record, Rng, Session, Side, say};
 use itsutsu_store::Store;
 use itsutsu_words::side_name;
 
 use super::files::read_pasted;
-use super::{Table, focus_board, name_board, panel};
+use super::{Table, focus_board, layout, name_board};
 use crate::boards::grid::{Cursor, Spot};
 use crate::boards::{Board, Input, Scene, SetUp};
 use crate::canvas::{Cut, Env};
+use crate::platform::host;
 use crate::shell::widgets::{Button, Style};
 use crate::theme::{sans, serif};
 
@@ -122,12 +123,8 @@ impl<G: Formats> Editor<G> {
 
     fn show_tools(&self, ui: &Ui, env: &Env, panel: Rect) -> Option<Wish> {
         let (canvas, is_beside) = (env.canvas(ui.painter()), panel.left() > ui.max_rect().left());
-        canvas.fill(panel, 0.0, env.palette.paper);
-        let mut room = if is_beside {
-            panel.shrink(14.0)
-        } else {
-            panel.shrink2(vec2(((panel.width() - 620.0) / 2.0).max(10.0), 8.0))
-        };
+        layout::paint_ground(&canvas, panel, is_beside);
+        let mut room = layout::inside(panel, is_beside);
         if is_beside {
             canvas.text(
                 room.cut_top(40.0, GAP),
@@ -188,8 +185,8 @@ impl<G: Formats> Editor<G> {
 impl<B: Board> Table<B> {
     pub(super) fn show_set_up(&mut self, ui: &Ui, env: &Env, store: &Store, listening: bool) {
         let (Some(editor), Some(set_up)) = (&mut self.editor, &B::SET_UP) else { return };
-        let (panel, room) = panel::split(ui.max_rect());
-        let (header, area) = panel::header_and_board(room);
+        let (panel, room) = layout::split(ui.max_rect());
+        let (header, area) = layout::header_and_board(room);
         self.area = area;
         let has_focus = focus_board(ui, env, area, listening);
         for event in ui.input(|input| input.events.clone()).iter().filter(|_| listening) {
@@ -233,7 +230,7 @@ impl<B: Board> Table<B> {
                 );
                 editor.turn = editor.record.side_to_move().unwrap_or(editor.turn);
             }
-            Wish::Paste => env.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Wish::Paste => host::ask_to_paste(&env.ctx),
             Wish::Cancel => self.editor = None,
             Wish::Accept => {
                 let next =

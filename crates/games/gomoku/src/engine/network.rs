@@ -6,7 +6,6 @@
 
 use std::sync::LazyLock;
 
-use itsutsu_kit::large_weights;
 use itsutsu_kit::packing::unpack;
 
 use super::lanes::{LANES, Lanes, Vectors};
@@ -51,7 +50,7 @@ pub struct Network {
 }
 
 pub(super) static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-    Network::unpack(&large_weights!("network.bin")).expect("the built-in weights fit")
+    Network::unpack(include_bytes!("network.bin")).expect("the built-in weights fit")
 });
 
 /// `offset` is the difference of two points' indices.

@@ -10,7 +10,7 @@ use itsutsu_kit::{Fault, Game, Message, Options, say};
 
 use self::sketch::{Sheet, Sketch};
 use crate::canvas::{Cut, Env};
-use crate::shell::table::{Workshop, WorkshopWish, panel};
+use crate::shell::table::{Workshop, WorkshopWish, layout};
 use crate::theme::sans;
 
 /// The setting that holds the work in progress: its tiles, a space, and its name.
@@ -89,7 +89,7 @@ impl Workshop for Editor {
         notice: Option<&Message>,
         listening: bool,
     ) -> Option<WorkshopWish> {
-        let (panel, mut room) = panel::split(ui.max_rect());
+        let (panel, mut room) = layout::split(ui.max_rect());
         let strip = room.cut_top(54.0, 0.0).shrink2(vec2(16.0, 4.0));
         let leaves = self.show_cloth(
             ui,
