@@ -11,6 +11,7 @@ use crate::tables::{Result, Tables};
 
 /// A database is up to three files, named with these after its own name.
 const SUFFIXES: [&str; 3] = ["-wal", "-shm", ""];
+const DRAFT: &str = ".new";
 
 fn with_suffix(file: &Path, suffix: &str) -> PathBuf {
     let mut name = file.as_os_str().to_owned();
@@ -54,9 +55,16 @@ pub(super) fn salvage(file: &Path, into: &mut dyn Tables) -> Result<()> {
     into.transact(|into| small.chain(games.map(Row::Game)).try_for_each(|row| into.put(row)))
 }
 
+/// Ends a [`set_aside`] that was cut short between its two renamings.
+pub(super) fn finish(file: &Path) {
+    if !file.exists() {
+        std::fs::rename(with_suffix(file, DRAFT), file).ok();
+    }
+}
+
 /// Renames `file`, and puts in its place one with all that could be read. Returns its new name.
 pub(super) fn set_aside(file: &Path) -> Result<String> {
-    let draft = with_suffix(file, ".new");
+    let draft = with_suffix(file, DRAFT);
     // An earlier attempt may have been cut short.
     SUFFIXES.iter().for_each(|suffix| _ = std::fs::remove_file(with_suffix(&draft, suffix)));
     salvage(file, &mut Sqlite::open(&draft)?)?;

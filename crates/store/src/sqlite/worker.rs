@@ -45,6 +45,7 @@ impl Store {
 
 /// A file that cannot be used is left exactly as it is, and play goes on from memory.
 fn open(file: &Path, reporter: &Reporter) -> Box<dyn Tables> {
+    recovery::finish(file);
     let opened = Sqlite::open(file).or_else(|error| {
         let Error::Damaged(_) = error else { return Err(error) };
         reporter.tell(say!("store-recovered").with("aside", recovery::set_aside(file)?));

@@ -32,6 +32,15 @@ fn a_file_that_is_no_database_is_set_aside_each_time_and_games_are_saved_again()
 }
 
 #[test]
+fn a_recovery_that_was_killed_at_its_last_step_is_finished() {
+    let folder = scratch();
+    Store::open(folder.path()).keep(&mut game(1, "h8"));
+    let file = folder.path().join("itsutsu.sqlite3");
+    std::fs::rename(&file, file.with_extension("sqlite3.new")).unwrap();
+    assert_eq!(listed(&Store::open(folder.path())), ["h8"]);
+}
+
+#[test]
 fn damage_to_any_one_page_costs_no_more_than_what_hangs_from_it() {
     const PAGE: usize = 4096;
     const GAMES: usize = 120;
