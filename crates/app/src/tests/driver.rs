@@ -179,7 +179,7 @@ impl Driver {
         *self.controls(label).first().unwrap_or_else(|| panic!("no control {label}"))
     }
 
-    fn controls(&self, label: &str) -> Vec<Rect> {
+    pub fn controls(&self, label: &str) -> Vec<Rect> {
         let nodes = self.harness.query_all_by_label(label);
         let controls = nodes
             .filter(|node| ![Role::Label, Role::Status].contains(&node.accesskit_node().role()));

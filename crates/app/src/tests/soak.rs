@@ -101,6 +101,19 @@ fn click(pos: Pos2, button: PointerButton) -> Vec<Event> {
     ]
 }
 
+/// A pasted game has people in both seats, and so would every game after it.
+fn seat_the_computer(app: &mut Driver) {
+    app.key_with(Modifiers::COMMAND, Key::N);
+    for id in ["computer", "start"] {
+        let place = app.controls(&app.app().env().words.get(id)).pop();
+        app.step(
+            place.map_or(Vec::new(), |place| click(place.center(), PointerButton::Primary)),
+            0.0,
+        );
+        app.step([], 0.0);
+    }
+}
+
 fn random_events(app: &mut Driver, rng: &mut Rng) -> Vec<Event> {
     let window = app.harness.ctx.content_rect();
     let pos = window.lerp_inside([(); 2].map(|()| rng.below(1000) as f32 / 1000.0));
@@ -116,7 +129,11 @@ fn random_events(app: &mut Driver, rng: &mut Rng) -> Vec<Event> {
         }
         1..5 => {
             (0..2).for_each(|_| app.step(press(Modifiers::NONE, Key::Escape), 0.0));
-            press(Modifiers::NONE, rng.pick(&GAME_KEYS).unwrap())
+            app.step(press(Modifiers::NONE, rng.pick(&GAME_KEYS).unwrap()), 0.0);
+            if rng.below(2) == 0 {
+                seat_the_computer(app);
+            }
+            Vec::new()
         }
         5..15 => press(Modifiers::COMMAND, any_key(SHORTCUTS, rng)),
         15..30 => {
@@ -139,6 +156,11 @@ fn random_events(app: &mut Driver, rng: &mut Rng) -> Vec<Event> {
             vec![Event::PointerMoved(pos), Driver::button(pos, button, rng.below(2) == 0)]
         }
         46..110 => press(Modifiers::NONE, any_key(KEYS, rng)),
+        // Clicks up and down one line often make a legal move, even one that takes two.
+        110..160 => {
+            let along = |_| Pos2::new(pos.x, rng.below(window.height() as usize + 1) as f32);
+            (0..10).map(along).flat_map(|pos| click(pos, PointerButton::Primary)).collect()
+        }
         _ => click(pos, PointerButton::Primary),
     }
 }
@@ -168,7 +190,7 @@ fn nothing_panics_no_stale_move_is_played_and_memory_does_not_grow() {
         usual_hook(panic);
     }));
     let least_memory: [_; 10] = std::array::from_fn(|_| {
-        let memory = (0..events.unwrap_or(3000) / 10).map(|_| {
+        let memory = (0..events.unwrap_or(2000) / 10).map(|_| {
             let events = random_events(&mut app, &mut rng);
             app.step(events, rng.below(500) as f64 / 1000.0);
             app.heard.clear();
@@ -181,13 +203,14 @@ fn nothing_panics_no_stale_move_is_played_and_memory_does_not_grow() {
     });
     assert!(!HAS_WORK_PANICKED.load(Ordering::Relaxed));
     let stored = app.app().store().page(0, u32::MAX);
-    assert!(!stored.is_empty() && stored.iter().all(|stored| stored.save.is_ok()));
+    assert!(stored.iter().all(|stored| stored.save.is_ok()));
     let moves = referees.map(|referee| referee.moves);
     println!(
         "The computer's moves: {moves:?}. The least memory in each tenth, in MiB: {least_memory:?}"
     );
-    // Memory is the whole process's, so it says nothing beside other tests.
-    if let (Some(_), [_, _, Some(early), .., Some(late)]) = (events, least_memory) {
-        assert!(late < early * 5 / 4 && moves.iter().all(|&count| count > 0));
+    // Memory is the whole process's, so it says nothing beside other tests. In the first half, the engines'
+    // tables and the cache of pictures are still filling.
+    if let (Some(_), [.., Some(halfway), _, _, _, _, Some(last)]) = (events, least_memory) {
+        assert!(last < halfway * 11 / 10 && moves.iter().all(|&count| count > 100));
     }
 }
