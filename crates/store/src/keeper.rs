@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 
 use itsutsu_kit::{Message, Rng, Save, say};
 
-use crate::rows::{GameRow, Row, ShelfRow};
+use crate::rows::{GameRow, Row, ShelfRow, digest};
 use crate::tables::{Error, Result, Selection, Tables};
 
 pub(crate) enum Change {
@@ -52,8 +52,8 @@ impl Reporter {
 struct Authorship {
     /// The highest recency as this copy started.
     at_start: i64,
-    /// The recency that this copy last gave each game.
-    written: HashMap<u64, i64>,
+    /// A digest of the save that this copy last wrote for each game. Two tabs may give the same recency.
+    written: HashMap<u64, u64>,
     /// For a game that the other copy has taken another way, the ID under which this one's goes on.
     forks: HashMap<u64, u64>,
 }
@@ -62,7 +62,8 @@ impl Authorship {
     fn keep(&mut self, tables: &mut dyn Tables, mut row: GameRow, has_ended: bool) -> Result<()> {
         let mut present = tables.game(row.id)?;
         let is_anothers = |present: &GameRow| {
-            present.recency > self.at_start && self.written.get(&row.id) != Some(&present.recency)
+            present.recency > self.at_start
+                && self.written.get(&row.id) != Some(&digest(&present.save))
         };
         if present.as_ref().is_some_and(|present| is_anothers(present) && !row.includes(present)) {
             row.id = *self.forks.entry(row.id).or_insert_with(|| Rng::fresh_seed() >> 1);
@@ -75,7 +76,7 @@ impl Authorship {
         let (ended, combed) =
             present.map_or((None, false), |present| (present.ended, present.combed));
         (row.ended, row.combed) = (ended.or(has_ended.then_some(row.recency)), combed);
-        self.written.insert(row.id, row.recency);
+        self.written.insert(row.id, digest(&row.save));
         tables.put(Row::Game(row))
     }
 }

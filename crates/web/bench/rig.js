@@ -66,14 +66,12 @@ export async function frames(page) {
 }
 
 /**
- * The saves in the browser's storage, the one written last first.
+ * All that is in the browser's storage.
  * @param {Page} page
- * @param {string} game
- * @returns {Promise<{start: string, steps: [string, number][]}[]>}
+ * @returns {Promise<{rows: string, key: string}[]>}
  */
-export async function saves(page, game) {
-  /** @type {{rows: string, key: string}[]} */
-  const entries = await page.evaluate(
+export function entries(page) {
+  return page.evaluate(
     () =>
       new Promise((resolve) => {
         const opening = indexedDB.open("itsutsu");
@@ -84,7 +82,18 @@ export async function saves(page, game) {
         };
       }),
   );
-  const rows = entries.filter(({ key }) => key.startsWith("game/")).map(({ rows }) => JSON.parse(rows).game);
+}
+
+/**
+ * The stored saves, the one written last first.
+ * @param {Page} page
+ * @param {string} game
+ * @returns {Promise<{start: string, steps: [string, number][]}[]>}
+ */
+export async function saves(page, game) {
+  const rows = (await entries(page))
+    .filter(({ key }) => key.startsWith("game/"))
+    .map(({ rows }) => JSON.parse(rows).game);
   rows.sort((a, b) => b.recency - a.recency);
   return rows.filter((row) => row.game === game).map((row) => JSON.parse(row.save));
 }
@@ -95,7 +104,7 @@ export async function saves(page, game) {
  * @returns {Promise<NonNullable<T>>} What it sees, once that is anything.
  */
 export async function until(look) {
-  for (let tries = 0; tries < 1200; tries++) {
+  for (const end = Date.now() + 120_000; Date.now() < end;) {
     const seen = await look();
     if (seen) return seen;
     await new Promise((resolve) => setTimeout(resolve, 50));

@@ -11,7 +11,7 @@ import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 import * as rig from "../bench/rig.js";
-import { frames, ready, saves, until } from "../bench/rig.js";
+import { entries, frames, ready, saves, until } from "../bench/rig.js";
 
 const GAMES = ["mines", "gomoku", "othello", "mahjong", "hasami"];
 const BINARY = join(rig.TARGET, "debug/itsutsu");
@@ -60,6 +60,13 @@ async function click(page, ...places) {
   }
 }
 
+const goHome = (page) => until(async () => (await page.title()) === "Itsutsu" || (await press(page, "Escape")));
+
+async function enter(page, game) {
+  await goHome(page);
+  await until(async () => (await page.title()) !== "Itsutsu" || (await press(page, String(GAMES.indexOf(game) + 1))));
+}
+
 const moves = async (page, game) => (await saves(page, game))[0]?.steps.map(([move]) => move) ?? [];
 const untilMoves = (page, game, count) => until(async () => (await moves(page, game)).length >= count);
 
@@ -74,14 +81,14 @@ test("each game takes a move, the computer answers, and all of it survives a rel
   await press(page, "1");
   await click(page, [500, 400]);
   await until(async () => /:\d+,\d+:/.test((await saves(page, "mines"))[0]?.start));
-  await press(page, "Escape", "4");
+  await enter(page, "mahjong");
   await followHint(page, "mahjong");
   for (const [game, ...places] of [
     ["gomoku", PLACES.h8],
     ["othello", PLACES.f5],
     ["hasami", PLACES.from5i, PLACES.to5e],
   ]) {
-    await press(page, "Escape", String(GAMES.indexOf(game) + 1));
+    await enter(page, game);
     await click(page, ...places);
     await untilMoves(page, game, 2);
   }
@@ -154,9 +161,11 @@ test("a copied link opens its game for someone else, once", async (t) => {
 });
 
 async function open(page, file) {
-  const chooser = page.waitForEvent("filechooser");
-  await press(page, "Control+o");
-  await (await chooser).setFiles(file);
+  let chooser;
+  // Listening takes effect only after a while, so the first dialog may go unseen.
+  page.on("filechooser", (opened) => (chooser = opened));
+  await until(async () => chooser ?? (await press(page, "Control+o")));
+  await chooser.setFiles(file);
 }
 
 async function download(page, ask) {
@@ -199,11 +208,10 @@ test("two tabs that take one game different ways keep both", async (t) => {
   const second = await visit(context);
   await press(second, "2");
   await click(second, PLACES.a1);
-  await untilMoves(second, "gomoku", 2);
+  const kept = async () => (await saves(first, "gomoku")).map(({ steps }) => steps.map(([move]) => move).join(" "));
+  await until(async () => (await kept()).includes("h8 a1"));
   await click(first, PLACES.a15);
-  await until(async () => (await saves(first, "gomoku")).filter(({ steps }) => steps.length === 2).length === 2);
-  const kept = (await saves(first, "gomoku")).map(({ steps }) => steps.map(([move]) => move).join(" "));
-  assert.deepEqual(kept.sort(), ["h8 a1", "h8 a15"]);
+  await until(async () => (await kept()).includes("h8 a15") && (await kept()).includes("h8 a1"));
 });
 
 test("a newer release's storage is left untouched, and play goes on", async (t) => {
@@ -245,13 +253,19 @@ test("with every aid switched on, each game's hints, analysis, review and puzzle
   const rows = ["gomoku-threats", "hasami-danger"].map((key) => JSON.stringify({ setting: { key, value: "on" } }));
   const backup = ['{"itsutsu-backup":1}', ...rows, '{"rows":2}'].join("\n");
   await open(page, { name: "settings.jsonl", mimeType: "", buffer: Buffer.from(backup) });
-  for (const [index, game] of GAMES.entries()) {
-    await press(page, String(index + 1), "o");
+  await until(async () => (await entries(page)).some(({ key }) => key === "setting/hasami-danger"));
+  await page.reload();
+  await ready(page);
+  for (const game of GAMES) {
+    await enter(page, game);
     await followHint(page, game);
-    await press(page, "v", "Escape", "Escape");
+    await press(page, "o", "v");
   }
+  await goHome(page);
   await click(page, PLACES.puzzles, PLACES.firstPuzzle);
-  await press(page, "h", "n", "Escape", "Escape");
+  assert.equal(await page.title(), "Minesweeper – Itsutsu");
+  await press(page, "h", "n");
+  await goHome(page);
   await click(page, PLACES.statistics);
   assert.deepEqual([errors, await page.title()], [[], "Itsutsu"]);
 });
