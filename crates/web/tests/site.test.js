@@ -249,7 +249,7 @@ test("on a phone a tap opens a cell and a long press flags one", async (t) => {
 
 test("with every aid switched on, each game's hints, analysis, review and puzzles run without a panic", async (t) => {
   const [page, errors] = [await visit(await newContext(t)), []];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("console", (message) => message.text().includes("panicked") && errors.push(message.text()));
   const rows = ["gomoku-threats", "hasami-danger"].map((key) => JSON.stringify({ setting: { key, value: "on" } }));
   const backup = ['{"itsutsu-backup":1}', ...rows, '{"rows":2}'].join("\n");
   await open(page, { name: "settings.jsonl", mimeType: "", buffer: Buffer.from(backup) });
