@@ -8,7 +8,9 @@ use std::sync::{Mutex, PoisonError};
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, Vec2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable, by};
-use itsutsu_kit::{Action, Game, Player, Rng, Save};
+use itsutsu_catalog::othello::Othello;
+use itsutsu_kit::thinker::Limits;
+use itsutsu_kit::{Action, Game, Player, Rng, Save, conformance};
 use itsutsu_store::Store;
 use serde_json::Value;
 
@@ -165,6 +167,16 @@ fn random_events(app: &mut Driver, rng: &mut Rng) -> Vec<Event> {
     }
 }
 
+/// Each stage of a game has tables that are built when it is first reached, which would look like growth.
+fn build_othellos_tables() {
+    for options in ["size=8", "size=6"] {
+        conformance::random_game::<Othello>(options, &mut Rng::new(1), |game| {
+            conformance::search(game, Limits::NONE.depth(3));
+            false
+        });
+    }
+}
+
 fn resident_mebibytes() -> Option<usize> {
     let pages = std::fs::read_to_string("/proc/self/statm")
         .ok()?
@@ -189,6 +201,7 @@ fn nothing_panics_no_stale_move_is_played_and_memory_does_not_grow() {
         HAS_WORK_PANICKED.fetch_or(std::thread::current().name().is_none(), Ordering::Relaxed);
         usual_hook(panic);
     }));
+    events.inspect(|_| build_othellos_tables());
     let least_memory: [_; 10] = std::array::from_fn(|_| {
         let memory = (0..events.unwrap_or(2000) / 10).map(|_| {
             let events = random_events(&mut app, &mut rng);
@@ -208,9 +221,8 @@ fn nothing_panics_no_stale_move_is_played_and_memory_does_not_grow() {
     println!(
         "The computer's moves: {moves:?}. The least memory in each tenth, in MiB: {least_memory:?}"
     );
-    // Memory is the whole process's, so it says nothing beside other tests. In the first half, the engines'
-    // tables and the cache of pictures are still filling.
-    if let (Some(_), [.., Some(halfway), _, _, _, _, Some(last)]) = (events, least_memory) {
-        assert!(last < halfway * 11 / 10 && moves.iter().all(|&count| count > 100));
+    // Memory is the whole process's, so it says nothing beside other tests.
+    if let (Some(_), [_, Some(early), .., Some(last)]) = (events, least_memory) {
+        assert!(last < early * 5 / 4 && moves.iter().all(|&count| count > 100));
     }
 }

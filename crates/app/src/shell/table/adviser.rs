@@ -13,6 +13,7 @@ use crate::boards::{Board, Figure, MoveOf};
 use crate::canvas::Env;
 use crate::errands::{Advise, LookAhead, Shuffle};
 use crate::platform::Task;
+use crate::shell::analyst::Analyst;
 
 /// How long each of the solver's steps is shown before it is made.
 const SOLVER_PACE: Duration = Duration::from_millis(160);
@@ -149,10 +150,10 @@ impl<B: Board> Table<B> {
         }
     }
 
-    /// Ends any analysis, because nobody is looking. It starts again when the table is next shown.
+    /// Ends any analysis and frees its table, because nobody is looking. It starts again when they are.
     pub(super) fn rest(&mut self) {
+        self.analyst = Analyst::default();
         if self.adviser.wants_outlook && B::Game::ANALYSIS.is_some() {
-            self.analyst.stop();
             self.adviser.revision = None;
         }
     }
