@@ -69,6 +69,7 @@ impl<G: Engine> Session<G> {
             }
         }
         self.cancel_work();
+        self.awaits_first_act = false;
         self.saved_at = None;
         Ok(())
     }

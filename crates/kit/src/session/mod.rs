@@ -52,6 +52,8 @@ pub struct Session<G: Engine> {
     hints: u32,
     is_imported: bool,
     is_adaptive: bool,
+    /// A deal from elsewhere may come with its first cell open, which should not start the clock.
+    awaits_first_act: bool,
     paused: bool,
     /// When the replay that is running began.
     replay_began: Option<Duration>,
@@ -95,6 +97,7 @@ impl<G: Engine> Session<G> {
             hints: 0,
             is_imported: false,
             is_adaptive: false,
+            awaits_first_act: false,
             paused: false,
             replay_began: None,
             revision: 0,
@@ -108,8 +111,14 @@ impl<G: Engine> Session<G> {
     }
 
     /// As [`Session::new`], for a record from elsewhere. If it came with moves, it is not the player's own.
+    /// If it did not, its clock waits for the first act.
     pub fn open(record: Record<G>, players: [Player; 2], rng: Rng) -> Result<Self, Fault> {
-        Ok(Self { is_imported: !record.steps().is_empty(), ..Self::new(record, players, rng)? })
+        let has_moves = !record.steps().is_empty();
+        Ok(Self {
+            is_imported: has_moves,
+            awaits_first_act: !has_moves,
+            ..Self::new(record, players, rng)?
+        })
     }
 
     /// Carries on from a position of another game, with the hindsight that makes it an assisted one.
@@ -121,6 +130,7 @@ impl<G: Engine> Session<G> {
         let mut session = Self::new(save.record()?, save.players, rng)?;
         session.id = id;
         session.clocks = Clocks::at(save.clocks());
+        session.awaits_first_act = save.step_count() == 0 && session.clocks.total().is_zero();
         (session.undos, session.hints) = (save.undos, save.hints);
         (session.is_imported, session.is_adaptive) = (save.imported, save.adaptive);
         session.saved_at = Some(session.clocks.total());
@@ -214,7 +224,8 @@ impl<G: Engine> Session<G> {
     /// Whose clock is running.
     pub fn running_clock(&self) -> Option<Seat> {
         let under_way = self.record.game().under_way(self.record.steps().len());
-        let live = under_way && !self.paused && self.record.ending().is_none();
+        let live =
+            under_way && !self.awaits_first_act && !self.paused && self.record.ending().is_none();
         self.record.status().seat().filter(|_| live)
     }
 
@@ -255,7 +266,9 @@ impl<G: Engine> Session<G> {
     /// A refused command changes nothing but the count of wasted clicks.
     pub fn apply(&mut self, command: Command<G::Move>, now: Duration) -> Result<(), Fault> {
         self.clocks.run(self.running_clock(), now);
-        if !matches!(command, Command::Play(_)) {
+        if matches!(command, Command::Play(_)) {
+            self.awaits_first_act = false;
+        } else {
             self.replay_began = None;
         }
         match command {
