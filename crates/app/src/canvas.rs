@@ -14,18 +14,20 @@ use itsutsu_words::Words;
 use crate::art::materials::{Felt, Waves, Wood};
 use crate::art::{Art, Sprite};
 use crate::narrator::{Narrator, Voice};
+use crate::pointer::Pointer;
 use crate::sounds::Sound;
 use crate::theme::Palette;
 
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
-/// The player's language, theme and settings, the pictures drawn so far, and what is to be heard.
+/// The player's language, theme and settings, what their hands are doing, the pictures drawn so far, and what is to be heard.
 pub struct Env {
     pub ctx: Context,
     pub words: Words,
     pub palette: &'static Palette,
     pub may_move: bool,
     pub settings: Options,
+    pub pointer: Pointer,
     pub art: RefCell<Art>,
     pub narrator: RefCell<Narrator>,
     /// Those that this frame has called for.

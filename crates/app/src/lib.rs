@@ -1,5 +1,5 @@
 //! Itsutsu's window. `shell` is written once for all games, `boards` has what each game adds,
-//! `art` draws the pictures, `sounds` makes the sounds, `errands` is the engines' work, and `platform` is
+//! `pointer` turns the mouse and fingers into gestures, `art` draws the pictures, `sounds` makes the sounds, `errands` is the engines' work, and `platform` is
 //! what differs between the desktop and the browser.
 
 mod art;
@@ -8,6 +8,7 @@ mod canvas;
 mod errands;
 mod narrator;
 mod platform;
+mod pointer;
 mod shell;
 mod sounds;
 #[cfg(test)]

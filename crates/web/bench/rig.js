@@ -40,10 +40,18 @@ export async function serve() {
   return { address: `http://127.0.0.1:${port}${PATH}`, sent, close };
 }
 
+/**
+ * @param {string} program
+ * @returns {string | undefined}
+ */
+export function onPath(program) {
+  const paths = process.env.PATH?.split(delimiter).map((folder) => join(folder, program));
+  return paths?.find((path) => existsSync(path));
+}
+
 /** `CHROMIUM` names the program, if it is not on the path. */
 export function launchOptions() {
-  const onPath = process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath?.find((path) => existsSync(path));
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   return { executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] };
 }
 
@@ -56,13 +64,15 @@ export function launch() {
  * @param {Page} page
  */
 export async function ready(page) {
-  await page.locator("#cover").waitFor({ state: "hidden" });
+  await until(() => page.evaluate(() => document.querySelector("#cover[hidden]") !== null));
   await frames(page);
 }
 
 /** @param {Page} page */
 export async function frames(page) {
-  for (let count = 0; count < 3; count++) await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.evaluate(async () => {
+    for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
+  });
 }
 
 /**
@@ -101,15 +111,16 @@ export async function saves(page, game) {
 /**
  * @template T
  * @param {() => Promise<T>} look
+ * @param {string} [what] For the error.
  * @returns {Promise<NonNullable<T>>} What it sees, once that is anything.
  */
-export async function until(look) {
+export async function until(look, what = String(look)) {
   for (const end = Date.now() + 120_000; Date.now() < end;) {
     const seen = await look();
     if (seen) return seen;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
-  throw new Error(`never came true: ${look}`);
+  throw new Error(`never came true: ${what}`);
 }
 
 /**

@@ -1,5 +1,7 @@
 // Files that are chosen or dropped, links that are followed, the clipboard, and downloads.
 
+import { dropLink } from "./history.js";
+
 /** Enough of a file to tell a backup by. */
 const HEAD_BYTES = 16_384;
 
@@ -35,15 +37,17 @@ export function listen(bytesWanted, onFile, onLink, onPaste) {
   const follow = () => {
     if (!location.hash) return;
     onLink(location.href);
-    // Or a reload would start the game again.
-    history.replaceState(null, "", location.pathname + location.search);
+    dropLink();
   };
   addEventListener("hashchange", follow);
   follow();
 }
 
+/** The input is part of the page, because iOS gives no files to one that is not. */
 export function choose() {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  const input = /** @type {HTMLInputElement} */ (document.querySelector("input[type=file]"));
+  // Or choosing the same file again would be no change.
+  input.value = "";
   input.onchange = () => receive(input.files);
   input.click();
 }

@@ -1,5 +1,4 @@
-// The built site in a real Chromium, with the mouse, the keyboard and fingers. What happened is read from the
-// browser's storage.
+// The built site in a real Chromium, as a whole: its workers, files, links and offline use.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -12,53 +11,26 @@ import { chromium } from "playwright-core";
 
 import * as rig from "../bench/rig.js";
 import { entries, frames, ready, saves, until } from "../bench/rig.js";
+import { useSite, WINDOW } from "./browsers.js";
+import {
+  BINARY,
+  cell,
+  click,
+  elements,
+  gomokuPoint,
+  hasamiSquare,
+  moves,
+  othelloSquare,
+  press,
+  untilMoves,
+  within,
+} from "./player.js";
 
 const GAMES = ["mines", "gomoku", "othello", "mahjong", "hasami"];
-const BINARY = join(rig.TARGET, "debug/itsutsu");
-const WINDOW = { viewport: { width: 1120, height: 780 }, locale: "en" };
-/** Where things are in `WINDOW`, and the last two on a phone. */
-const PLACES = {
-  ...{ h8: [420, 417], a1: [126, 712], a15: [126, 123], f5: [535, 454], from5i: [420, 692], to5e: [420, 419] },
-  ...{ more: [1090, 549], copyLink: [1000, 436], records: [276, 300], recordsMore: [948, 36], backUp: [1000, 186] },
-  ...{ puzzles: [120, 300], firstPuzzle: [370, 185], statistics: [120, 345] },
-  ...{ mine: [195, 450], safe: [99, 450] },
-};
-const [site, browser] = await Promise.all([rig.serve(), rig.launch()]);
+const { site, newContext, visit } = await useSite();
 const scratch = mkdtempSync(join(tmpdir(), "itsutsu-"));
 
-after(async () => {
-  await browser.close();
-  site.close();
-  rmSync(scratch, { recursive: true });
-});
-
-async function visit(context, address = site.address) {
-  const page = await context.newPage();
-  await page.goto(address);
-  await ready(page);
-  return page;
-}
-
-async function newContext(t, options = {}) {
-  const context = await browser.newContext({ ...WINDOW, ...options });
-  context.on("weberror", (error) => assert.fail(error.error()));
-  t.after(() => context.close());
-  return context;
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await frames(page);
-  }
-}
-
-async function click(page, ...places) {
-  for (const [x, y] of places) {
-    await page.mouse.click(x, y);
-    await frames(page);
-  }
-}
+after(() => rmSync(scratch, { recursive: true }));
 
 const goHome = (page) => until(async () => (await page.title()) === "Itsutsu" || (await press(page, "Escape")));
 
@@ -66,9 +38,6 @@ async function enter(page, game) {
   await goHome(page);
   await until(async () => (await page.title()) !== "Itsutsu" || (await press(page, String(GAMES.indexOf(game) + 1))));
 }
-
-const moves = async (page, game) => (await saves(page, game))[0]?.steps.map(([move]) => move) ?? [];
-const untilMoves = (page, game, count) => until(async () => (await moves(page, game)).length >= count);
 
 /** Asks for a hint, and follows it once it has come. */
 async function followHint(page, game) {
@@ -79,17 +48,17 @@ async function followHint(page, game) {
 test("each game takes a move, the computer answers, and all of it survives a reload", async (t) => {
   const page = await visit(await newContext(t));
   await press(page, "1");
-  await click(page, [500, 400]);
+  await click(page, await cell(page, 4, 4));
   await until(async () => /:\d+,\d+:/.test((await saves(page, "mines"))[0]?.start));
   await enter(page, "mahjong");
   await followHint(page, "mahjong");
-  for (const [game, ...places] of [
-    ["gomoku", PLACES.h8],
-    ["othello", PLACES.f5],
-    ["hasami", PLACES.from5i, PLACES.to5e],
+  for (const [game, place, ...names] of [
+    ["gomoku", gomokuPoint, "h8"],
+    ["othello", othelloSquare, "f5"],
+    ["hasami", hasamiSquare, "5i", "5e"],
   ]) {
     await enter(page, game);
-    await click(page, ...places);
+    for (const name of names) await click(page, await place(page, name));
     await untilMoves(page, game, 2);
   }
   const played = await Promise.all(GAMES.map((game) => moves(page, game)));
@@ -98,8 +67,8 @@ test("each game takes a move, the computer answers, and all of it survives a rel
 
   await page.reload();
   await ready(page);
-  await press(page, "2");
-  await click(page, PLACES.a1);
+  await enter(page, "gomoku");
+  await click(page, await gomokuPoint(page, "a1"));
   await untilMoves(page, "gomoku", 4);
   assert.deepEqual((await moves(page, "gomoku")).slice(0, 3), [...played[1], "a1"]);
 });
@@ -155,7 +124,7 @@ test("a worker that breaks down costs the computer one move", async (t) => {
   const page = await visit(context);
   const panic = page.waitForEvent("console", (message) => message.text().includes("panicked"));
   await press(page, "3");
-  await click(page, PLACES.f5);
+  await click(page, await othelloSquare(page, "f5"));
   await Promise.all([panic, untilMoves(page, "othello", 2)]);
 });
 
@@ -163,7 +132,7 @@ test("a copied link opens its game for someone else, once", async (t) => {
   const page = await visit(await newContext(t, { permissions: ["clipboard-read", "clipboard-write"] }));
   await press(page, "4");
   await followHint(page, "mahjong");
-  await click(page, PLACES.more, PLACES.copyLink);
+  await click(page, "More", "Copy a link to this game");
   const link = await until(() => page.evaluate(() => navigator.clipboard.readText()));
   const friend = await visit(await newContext(t), link);
   await untilMoves(friend, "mahjong", 1);
@@ -205,7 +174,16 @@ test("all data goes from the desktop to the browser and back", async (t) => {
   await ready(page);
   // Imported games are loaded after the app starts, and this waits its turn behind them.
   await saves(page, "othello");
-  const [, text] = await download(page, () => click(page, PLACES.records, PLACES.recordsMore, PLACES.backUp));
+  await click(page, "Records");
+  await click(
+    page,
+    within(
+      (await elements(page)).find(({ name }) => name === "More"),
+      0.5,
+      0.5,
+    ),
+  );
+  const [, text] = await download(page, () => click(page, /^Back up/));
   writeFileSync(file, text);
   desktop("second", "restore", file);
   desktop("second", "backup", file);
@@ -218,10 +196,10 @@ test("two tabs that take one game different ways keep both", async (t) => {
   await untilMoves(first, "gomoku", 1);
   const second = await visit(context);
   await press(second, "2");
-  await click(second, PLACES.a1);
+  await click(second, await gomokuPoint(second, "a1"));
   const kept = async () => (await saves(first, "gomoku")).map(({ steps }) => steps.map(([move]) => move).join(" "));
   await until(async () => (await kept()).includes("h8 a1"));
-  await click(first, PLACES.a15);
+  await click(first, await gomokuPoint(first, "a15"));
   await until(async () => (await kept()).includes("h8 a15") && (await kept()).includes("h8 a1"));
 });
 
@@ -234,28 +212,6 @@ test("a newer release's storage is left untouched, and play goes on", async (t) 
   await press(page, "2");
   assert.equal(await page.title(), "Gomoku – Itsutsu");
   assert.deepEqual(await page.evaluate(() => indexedDB.databases()), [{ name: "itsutsu", version: 99 }]);
-});
-
-test("on a phone a tap opens a cell and a long press flags one", async (t) => {
-  const context = await newContext(t, {
-    viewport: { width: 390, height: 844 },
-    hasTouch: true,
-    isMobile: true,
-    deviceScaleFactor: 2,
-  });
-  const page = await visit(context, `${site.address}#mines:3x3:0,0:04`);
-  await until(async () => (await saves(page, "mines"))[0]);
-  await frames(page);
-  const fingers = await context.newCDPSession(page);
-  const [x, y] = PLACES.mine;
-  await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  await frames(page);
-  await page.waitForTimeout(600);
-  await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await untilMoves(page, "mines", 1);
-  await page.touchscreen.tap(...PLACES.safe);
-  await untilMoves(page, "mines", 2);
-  assert.deepEqual(await moves(page, "mines"), ["f1,2", "0,2"]);
 });
 
 test("with every aid switched on, each game's hints, analysis, review and puzzles run without a panic", async (t) => {
@@ -273,10 +229,10 @@ test("with every aid switched on, each game's hints, analysis, review and puzzle
     await press(page, "o", "v");
   }
   await goHome(page);
-  await click(page, PLACES.puzzles, PLACES.firstPuzzle);
-  assert.equal(await page.title(), "Minesweeper – Itsutsu");
+  await click(page, "Puzzles", "Easy");
+  assert.equal(await page.title(), "Hasami shogi – Itsutsu");
   await press(page, "h", "n");
   await goHome(page);
-  await click(page, PLACES.statistics);
+  await click(page, "Statistics");
   assert.deepEqual([errors, await page.title()], [[], "Itsutsu"]);
 });

@@ -39,6 +39,7 @@ impl Language {
 pub struct Words {
     language: Language,
     bundle: FluentBundle<FluentResource>,
+    speaks_of_touch: bool,
 }
 
 impl Words {
@@ -55,7 +56,12 @@ impl Words {
         // Neither language runs right to left, and terminals print the isolation marks.
         bundle.set_use_isolating(false);
         bundle.add_resource(resource).expect("no message is defined twice");
-        Self { language, bundle }
+        Self { language, bundle, speaks_of_touch: false }
+    }
+
+    /// While this is on, a message `ID` gives way to `ID-touch` where there is one.
+    pub fn speak_of_touch(&mut self, is_on: bool) {
+        self.speaks_of_touch = is_on;
     }
 
     pub fn language(&self) -> Language {
@@ -72,7 +78,10 @@ impl Words {
     }
 
     pub fn say(&self, message: &Message) -> String {
-        let pattern = self.bundle.get_message(&message.id).and_then(|found| found.value());
+        let for_touch =
+            self.speaks_of_touch.then(|| self.bundle.get_message(&format!("{}-touch", message.id)));
+        let found = for_touch.flatten().or_else(|| self.bundle.get_message(&message.id));
+        let pattern = found.and_then(|found| found.value());
         debug_assert!(pattern.is_some(), "no message {}", message.id);
         let Some(pattern) = pattern else { return message.id.clone() };
         let args: FluentArgs =

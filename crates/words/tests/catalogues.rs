@@ -96,3 +96,22 @@ fn clocks_show_hours_only_when_there_are_some() {
         ["0:07", "59:59", "1:03:07"]
     );
 }
+
+#[test]
+fn a_finger_is_never_told_to_click_or_to_press_a_key() {
+    // These count clicks, name a setting for the mouse, answer a key, or are the terminal's.
+    let about_the_mouse = ["mines-clicks", "mines-chord-", "sound-muted", "text-"];
+    let signs = ["click", "Click", "right button", "Ctrl", "Enter ", "クリック", "右ボタン"];
+    for &language in Language::ALL {
+        let ids = messages(language);
+        for (id, text) in language.catalogue().lines().filter_map(|line| line.split_once(" = ")) {
+            let is_excused = about_the_mouse.iter().any(|start| id.starts_with(start));
+            if signs.iter().any(|sign| text.contains(sign)) && !is_excused {
+                assert!(ids.contains_key(format!("{id}-touch").as_str()), "{id}");
+            }
+            if let Some(twin) = id.strip_suffix("-touch") {
+                assert_eq!(ids[id], ids[twin], "{id}");
+            }
+        }
+    }
+}

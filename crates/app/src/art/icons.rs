@@ -40,6 +40,7 @@ pub enum Icon {
     Check,
     Down,
     Return,
+    Spade,
 }
 
 impl Sprite for Icon {
@@ -101,6 +102,9 @@ impl Sprite for Icon {
             Self::Check => "M5.5 12.5L10 17L18.5 7.5",
             Self::Down => "M8 10.5L12 14.5L16 10.5",
             Self::Return => "M11 5.5L4.5 12L11 18.5M5 12H19.5",
+            Self::Spade => {
+                "M16.5 3.5L20.5 7.5M18.5 5.5L11 13M8 10L14 16L11.5 18.5C9.5 20.5 6 20.5 4 20C3.5 18 3.5 14.5 5.5 12.5Z"
+            }
             Self::Minus => "M6 12H18",
             Self::Again => "M19 13A7 7 0 1 1 17 7.5M18 3.5V8.3H13.2",
         };

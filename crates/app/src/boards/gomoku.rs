@@ -1,17 +1,19 @@
 //! Slate and shell stones on kaya.
 
-use eframe::egui::{Align2, Color32, Rect, Shape, Stroke};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke};
 use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules, Swap2};
 use itsutsu_kit::thinker::Score;
-use itsutsu_kit::{Message, Options, Side, say};
+use itsutsu_kit::{Game, Message, Options, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
 use super::marks::{SUGGESTION, paint_evidence, paint_move};
 use super::{
-    Board, Input, Intent, Lesson, Prompt, Scene, SetUp, percentage, spoken_piece, spoken_place,
+    Board, Extent, Input, Intent, Lesson, Prompt, Scene, SetUp, finger, percentage, spoken_piece,
+    spoken_place,
 };
 use crate::art::stones::Stone;
 use crate::canvas::{Canvas, Env, square};
+use crate::pointer::Gesture;
 use crate::shell::form::{Choice, Form};
 use crate::sounds::Sound;
 use crate::theme::{rgb, sans};
@@ -23,8 +25,6 @@ const NUMBERS: Choice = Choice::new("gomoku-numbers", &["off", "on"]);
 /// For numbers on black stones and on white ones.
 const INKS: [Color32; 2] = [rgb(0xf4f1ea), rgb(0x1c1a17)];
 const LATEST: [Color32; 2] = [rgb(0xff8a70), MARK];
-/// A finger can miss points that are closer together than this, so its first tap only aims.
-const FINGERTIP: f32 = 40.0;
 
 #[derive(Default)]
 pub struct GomokuBoard {
@@ -78,6 +78,14 @@ fn paint_threats(canvas: &Canvas, game: &Gomoku, stone_rect: impl Fn(Point) -> R
             canvas.painter.circle(place.center(), rect.width() * 0.15, fill, rim);
         }
     }
+}
+
+/// A ring, and lines that reach out from under the finger.
+fn paint_aim(canvas: &Canvas, grid: &Grid, centre: Pos2) {
+    let line = Stroke::new(2.0, MARK.gamma_multiply(0.45));
+    canvas.painter.hline(grid.cells.x_range(), centre.y, line);
+    canvas.painter.vline(centre.x, grid.cells.y_range(), line);
+    canvas.painter.circle_stroke(centre, grid.cell.x * 0.7, Stroke::new(2.0, MARK));
 }
 
 fn shows_forced_win(scene: &Scene<Gomoku>) -> bool {
@@ -218,7 +226,7 @@ impl Board for GomokuBoard {
         {
             canvas.tinted(&Stone(side), stone_rect(point), Color32::WHITE.gamma_multiply(0.45));
             if self.aim.is_some() {
-                canvas.painter.circle_stroke(centre(point), cell * 0.7, Stroke::new(2.0, MARK));
+                paint_aim(canvas, &grid, centre(point));
             }
         }
         if let [first, .., last] = *game.winning_row() {
@@ -257,12 +265,21 @@ impl Board for GomokuBoard {
         let grid = grid(scene);
         let (column, row) = self.cursor.choose(&grid, input)?;
         let point = Point { column, row: flip(row, scene.view) };
-        let is_unsure = scene.live && scene.is_touched() && grid.cell.x < FINGERTIP;
+        // A finger can miss points that are this close together, so its first tap only aims.
+        let is_unsure = matches!(input, Input::Gesture(Gesture::Tap(_) | Gesture::LongPress(_)))
+            && grid.cell.x < finger::TARGET;
         if self.aim.take() != Some(point) && is_unsure {
-            self.aim = Some(point);
-            return None;
+            let is_legal = scene.view.after(Move::Place(point)).is_some();
+            if is_legal || !scene.live {
+                self.aim = scene.live.then_some(point);
+                return None;
+            }
         }
         Some(Intent::Play(Move::Place(point)))
+    }
+
+    fn instruction(&self) -> Option<Message> {
+        self.aim.map(|point| say!("gomoku-aimed", point = point.to_string()))
     }
 
     fn deselect(&mut self) {
@@ -287,6 +304,10 @@ impl Board for GomokuBoard {
                 (say!("gomoku-swap2-keep"), Some(("gomoku-keep-white", Move::Pass)))
             }
         })
+    }
+
+    fn extent(&self, scene: &Scene<Gomoku>) -> Extent {
+        grid(scene).extent()
     }
 
     fn describe_cursor(&self, scene: &Scene<Gomoku>) -> Option<Message> {

@@ -1,9 +1,9 @@
 //! The square grid that the three two-player boards share: geometry, lines, labels and cursor.
 
 use eframe::egui::emath::GuiRounding;
-use eframe::egui::{Align2, Color32, PointerButton, Pos2, Rect, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::Input;
+use super::{Extent, Input};
 use crate::art::Sprite;
 use crate::art::stones::RoundShadow;
 use crate::canvas::{Canvas, square};
@@ -47,6 +47,10 @@ impl Grid {
     /// The middle of a cell, between the lines at its top left and those of the next.
     pub fn centre(&self, spot: Spot) -> Pos2 {
         self.rect(spot).center()
+    }
+
+    pub fn extent(&self) -> Extent {
+        Extent { rect: self.cells, columns: self.count.into(), rows: self.count.into() }
     }
 
     pub fn spot_at(&self, pos: Pos2) -> Option<Spot> {
@@ -199,10 +203,10 @@ impl Cursor {
         })
     }
 
-    /// The spot that `input` chooses, by click or by key.
+    /// The spot that `input` chooses, by click, tap or key.
     pub fn choose(&mut self, grid: &Grid, input: Input) -> Option<Spot> {
         match input {
-            Input::Press(PointerButton::Primary, pos) => self.0 = Some(grid.spot_at(pos)?),
+            Input::Gesture(gesture) => self.0 = Some(grid.spot_at(gesture.pick()?)?),
             Input::Confirm => {}
             Input::Step(step) => {
                 let (column, row) = self.spot(grid);

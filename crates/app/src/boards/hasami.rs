@@ -10,11 +10,12 @@ use itsutsu_kit::{Message, Options, Pace, Side, say};
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, slab};
 use super::marks::{grade_colour, paint_arrow, paint_badge, paint_evidence};
 use super::{
-    Board, Guide, GuideStep, Input, Intent, Lesson, Scene, SetUp, percentage, spoken_piece,
+    Board, Extent, Guide, GuideStep, Input, Intent, Lesson, Scene, SetUp, percentage, spoken_piece,
     spoken_place,
 };
 use crate::art::shogi_piece::Piece;
 use crate::canvas::{Canvas, Env};
+use crate::pointer::Gesture;
 use crate::shell::form::{Choice, Form};
 use crate::sounds::Sound;
 use crate::theme::{rgb, sans};
@@ -38,8 +39,8 @@ fn capture_times(settings: &Options) -> (f32, f32) {
 pub struct HasamiBoard {
     cursor: Cursor,
     selected: Option<Square>,
-    /// Where the selected piece was picked up, while the button is held.
-    held_at: Option<Pos2>,
+    /// Where the selected piece was picked up and where it is now, while it is held.
+    held: Option<(Pos2, Pos2)>,
     /// A move that was dragged into place, and so does not slide there again.
     dropped: Option<Move>,
 }
@@ -131,6 +132,30 @@ fn describe(scene: &Scene<Hasami>, spot: Spot) -> Message {
         spoken_piece::<Hasami>(scene.view.position().piece(square)),
         [suggested],
     )
+}
+
+/// The square at `spot`, if a person may move the piece on it.
+fn own_piece(scene: &Scene<Hasami>, spot: Spot) -> Option<Square> {
+    let square = square_at(scene, spot);
+    (scene.live && scene.view.position().piece(square) == scene.to_move).then_some(square)
+}
+
+impl HasamiBoard {
+    fn pick_up(&mut self, scene: &Scene<Hasami>, from: Pos2, to: Pos2) {
+        if let Some(square) = grid(scene).spot_at(from).and_then(|spot| own_piece(scene, spot)) {
+            self.selected = Some(square);
+            self.held = Some((from, to));
+        }
+    }
+
+    /// The selected piece's move to `spot`, if it has one. That ends the selection.
+    fn move_to(&mut self, scene: &Scene<Hasami>, spot: Spot) -> Option<Move> {
+        let to = square_at(scene, spot);
+        let from = self
+            .selected
+            .take_if(|from| scene.live && scene.view.destinations(*from).contains(&to))?;
+        Some(Move { from, to })
+    }
 }
 
 impl Board for HasamiBoard {
@@ -249,9 +274,8 @@ impl Board for HasamiBoard {
                 Color32::WHITE.gamma_multiply(remaining),
             );
         }
-        let is_dragged =
-            |pos: &Pos2| self.held_at.is_some_and(|held| held.distance(*pos) > grid.cell.x / 6.0);
-        let carried = self.selected.zip(scene.pointer.filter(is_dragged));
+        let dragged = self.held.filter(|(from, to)| from.distance(*to) > grid.cell.x / 6.0);
+        let carried = self.selected.zip(dragged.map(|(_, to)| to));
         for square in Square::all().filter(|&square| carried.is_none_or(|(from, _)| from != square))
         {
             let Some(side) = game.position().piece(square) else { continue };
@@ -293,29 +317,39 @@ impl Board for HasamiBoard {
     }
 
     fn input(&mut self, scene: &Scene<Hasami>, input: Input) -> Option<Intent<Move>> {
-        let grid = grid(scene);
-        let spot = match input {
-            Input::Release(PointerButton::Primary, pos, _) => {
-                self.held_at.take().and(grid.spot_at(pos))
+        match input {
+            Input::Gesture(Gesture::Move(to) | Gesture::Drag { to, .. })
+                if let Some(held) = &mut self.held =>
+            {
+                held.1 = to;
             }
-            _ => self.cursor.choose(&grid, input),
-        };
-        let (square, is_drop) =
-            (square_at(scene, spot.filter(|_| scene.live)?), matches!(input, Input::Release(..)));
-        if scene.view.position().piece(square) == scene.to_move && !is_drop {
-            self.selected = Some(square);
-            self.held_at = if let Input::Press(_, pos) = input { Some(pos) } else { None };
-            return None;
+            Input::Gesture(Gesture::Drag { from, to, .. }) => self.pick_up(scene, from, to),
+            Input::Gesture(
+                Gesture::Release { button: PointerButton::Primary, at: to, .. }
+                | Gesture::Drop { to, .. },
+            ) => {
+                self.held.take()?;
+                self.dropped = self.move_to(scene, grid(scene).spot_at(to)?);
+                return self.dropped.map(Intent::Play);
+            }
+            Input::Gesture(Gesture::Cancel) => self.held = None,
+            _ => {
+                let spot = self.cursor.choose(&grid(scene), input)?;
+                if let Input::Gesture(Gesture::Press(_, pos)) = input {
+                    self.pick_up(scene, pos, pos);
+                }
+                self.selected = own_piece(scene, spot).or(self.selected);
+                let mv = self.move_to(scene, spot)?;
+                self.dropped = None;
+                return Some(Intent::Play(mv));
+            }
         }
-        let from =
-            self.selected.take_if(|from| scene.view.destinations(*from).contains(&square))?;
-        let mv = Move { from, to: square };
-        self.dropped = is_drop.then_some(mv);
-        Some(Intent::Play(mv))
+        None
     }
 
     fn deselect(&mut self) {
-        (self.selected, self.held_at) = (None, None);
+        self.selected = None;
+        self.held = None;
     }
 
     /// As shogi records have it: where to, the piece, and where from.
@@ -334,6 +368,10 @@ impl Board for HasamiBoard {
             RuleSet::Dai => say!("hasami-quiet-left-dai", count = count),
             _ => say!("hasami-quiet-left", count = count),
         })
+    }
+
+    fn extent(&self, scene: &Scene<Hasami>) -> Extent {
+        grid(scene).extent()
     }
 
     fn describe_cursor(&self, scene: &Scene<Hasami>) -> Option<Message> {

@@ -1,7 +1,7 @@
 //! A [`Board`] draws a read-only [`Scene`] and turns [`Input`] into moves. It owns only selection,
 //! scrolling and the keyboard cursor; animations follow from the time since the last move.
 
-mod finger;
+pub mod finger;
 pub mod gomoku;
 pub mod grid;
 pub mod hasami;
@@ -22,7 +22,7 @@ use itsutsu_kit::{Formats, Game, Message, Options, Pace, Record, Side, say};
 use itsutsu_words::side_name;
 
 use self::grid::{Grid, Spot};
-pub use self::input::Input;
+pub use self::input::{Input, Tool};
 pub use self::scene::Scene;
 pub use self::teaching::{Guide, GuideStep, Lesson};
 use crate::art::icons::Icon;
@@ -93,6 +93,18 @@ pub trait Board: Default + Send + 'static {
 
     fn input(&mut self, scene: &Scene<Self::Game>, input: Input) -> Option<Intent<MoveOf<Self>>>;
 
+    /// The buttons that it wants beside it. `scene.area` still includes their room.
+    fn tools(&self, _scene: &Scene<Self::Game>) -> Tools {
+        Tools::default()
+    }
+
+    /// What to do to finish a move that has been begun.
+    fn instruction(&self) -> Option<Message> {
+        None
+    }
+
+    fn extent(&self, scene: &Scene<Self::Game>) -> Extent;
+
     /// What is under the keyboard's cursor, for a screen reader.
     fn describe_cursor(&self, scene: &Scene<Self::Game>) -> Option<Message>;
 
@@ -101,6 +113,11 @@ pub trait Board: Default + Send + 'static {
 
     /// Drops any selection, because another position is being shown.
     fn deselect(&mut self) {}
+
+    /// Forgets what should not carry over from one game to the next.
+    fn reset(&mut self) {
+        self.deselect();
+    }
 
     /// Scrolls, if it must, to where `mv` is made.
     fn bring_into_view(&mut self, _scene: &Scene<Self::Game>, _mv: &MoveOf<Self>) {}
@@ -169,6 +186,20 @@ pub struct SetUp<G: Game> {
     pub between_rows: &'static str,
     /// Black to move, and White.
     pub turns: [char; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tools {
+    /// Which of digging and flagging a tap does, on a board that has both.
+    pub switch: Option<Tool>,
+    pub zooms: bool,
+}
+
+/// Where all of a board's cells are, those that are out of sight included.
+pub struct Extent {
+    pub rect: Rect,
+    pub columns: usize,
+    pub rows: usize,
 }
 
 pub enum Intent<M> {

@@ -11,7 +11,7 @@ use itsutsu_kit::{Message, Options, Pace, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, round_piece, round_token, slab};
 use super::marks::{paint_evidence, paint_move};
-use super::{Board, Input, Intent, Lesson, Scene, SetUp, spoken_piece, spoken_place};
+use super::{Board, Extent, Input, Intent, Lesson, Scene, SetUp, spoken_piece, spoken_place};
 use crate::art::stones::Disc;
 use crate::canvas::{Canvas, square};
 use crate::shell::form::Form;
@@ -204,6 +204,10 @@ impl Board for OthelloBoard {
     fn input(&mut self, scene: &Scene<Othello>, input: Input) -> Option<Intent<Move>> {
         let (column, row) = self.cursor.choose(&grid(scene), input)?;
         Some(Intent::Play(Move::Place(Square { column, row })))
+    }
+
+    fn extent(&self, scene: &Scene<Othello>) -> Extent {
+        grid(scene).extent()
     }
 
     fn describe_cursor(&self, scene: &Scene<Othello>) -> Option<Message> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Event, Pos2, Rect};
+use eframe::egui::{Pos2, Rect};
 use itsutsu_kit::coach::{Continuation, Grade};
 use itsutsu_kit::thinker::Analysis;
 use itsutsu_kit::{Advice, Game, Message, Options, Outlook, Record, Side, Verdict, say};
@@ -27,6 +27,7 @@ pub struct Scene<'a, G: Game> {
     pub since_move: Option<f32>,
     pub clock: Duration,
     pub now: Duration,
+    /// Where the mouse hovers.
     pub pointer: Option<Pos2>,
     /// Whether the keyboard is in use, so that its cursor should show.
     pub keyboard: bool,
@@ -114,10 +115,9 @@ impl<'a, G: Game> Scene<'a, G> {
         linear * linear * (3.0 - 2.0 * linear)
     }
 
-    /// Whether the pointer is a finger. A quick tap may have ended within this frame.
-    pub fn is_touched(&self) -> bool {
-        let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
-        self.env.ctx.input(|input| input.any_touches() || input.events.iter().any(is_touch))
+    /// Whether the board should be large enough to touch.
+    pub fn suits_fingers(&self) -> bool {
+        !self.picture && self.env.pointer.has_touch_screen()
     }
 
     /// The size of one pixel, in points.

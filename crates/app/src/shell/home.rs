@@ -40,7 +40,7 @@ pub fn show(ui: &Ui, env: &Env, tables: &[Box<dyn AnyTable>], listening: bool) -
 fn card(ui: &Ui, env: &Env, table: &dyn AnyTable, rect: Rect) -> bool {
     let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
     let name = env.words.say(&of_game(table.name(), "name"));
-    let response = control(ui, rect, table.name(), &name, true);
+    let response = control(ui, env, rect, table.name(), &name, true);
     canvas.shadow(rect.shrink(2.0), 14.0, if response.hovered() { 8.0 } else { 3.0 });
     canvas.surface(rect, 14.0, palette.paper);
     if response.hovered() {

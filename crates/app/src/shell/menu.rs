@@ -1,8 +1,8 @@
 //! A short list of choices that drops from a button.
 
-use eframe::egui::{Align2, Context, Frame, Popup, Response, Sense, vec2};
+use eframe::egui::{Align2, Context, Frame, Popup, Sense, SetOpenCommand, vec2};
 
-use super::widgets::list_row;
+use super::widgets::{Control, list_row};
 use crate::canvas::Env;
 use crate::narrator::Voice;
 use crate::theme::sans;
@@ -15,30 +15,33 @@ pub fn is_open(ctx: &Context) -> bool {
 }
 
 /// Each item is a label, and what choosing it returns.
-pub fn show<T>(button: &Response, env: &Env, items: Vec<(String, T)>) -> Option<T> {
+pub fn show<T>(button: &Control, env: &Env, items: Vec<(String, T)>) -> Option<T> {
     let palette = env.palette;
     let frame = Frame::new().fill(palette.paper).stroke((1.0, palette.line)).corner_radius(10);
     let frame = frame.inner_margin(6).shadow(env.ctx.global_style().visuals.popup_shadow);
-    let shown = Popup::menu(button).frame(frame).gap(4.0).show(|ui| {
-        let canvas = env.canvas(ui.painter()).voiced(Voice::Silent);
-        let widths = items.iter().map(|(label, _)| canvas.text_width(label, sans(14.0)));
-        let (width, mut chosen) = (widths.fold(100.0, f32::max) + 26.0, None);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let has_keyboard = button.has_focus() && ui.is_visible() && !ui.is_sizing_pass();
-        for (index, (label, value)) in items.into_iter().enumerate() {
-            let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
-            let response = list_row(ui, env, rect, &label, &label, false);
-            if index == 0 && has_keyboard {
-                response.request_focus();
+    let toggle = button.clicked().then_some(SetOpenCommand::Toggle);
+    let shown =
+        Popup::menu(&button.response).open_memory(toggle).frame(frame).gap(4.0).show(|ui| {
+            let canvas = env.canvas(ui.painter()).voiced(Voice::Silent);
+            let widths = items.iter().map(|(label, _)| canvas.text_width(label, sans(14.0)));
+            let (width, mut chosen) = (widths.fold(100.0, f32::max) + 26.0, None);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let has_keyboard =
+                button.response.has_focus() && ui.is_visible() && !ui.is_sizing_pass();
+            for (index, (label, value)) in items.into_iter().enumerate() {
+                let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
+                let row = list_row(ui, env, rect, &label, &label, false);
+                if index == 0 && has_keyboard {
+                    row.response.request_focus();
+                }
+                let text = rect.shrink2(vec2(12.0, 0.0));
+                canvas.text(text, Align2::LEFT_CENTER, &label, sans(14.0), palette.ink);
+                if row.clicked() {
+                    chosen = Some(value);
+                    ui.close();
+                }
             }
-            let text = rect.shrink2(vec2(12.0, 0.0));
-            canvas.text(text, Align2::LEFT_CENTER, &label, sans(14.0), palette.ink);
-            if response.clicked() {
-                chosen = Some(value);
-                ui.close();
-            }
-        }
-        chosen
-    });
+            chosen
+        });
     shown?.inner
 }

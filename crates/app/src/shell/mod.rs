@@ -2,6 +2,7 @@
 
 mod analyst;
 mod banner;
+pub mod board_area;
 mod dialog;
 pub mod export;
 mod files;
@@ -12,6 +13,7 @@ mod joy;
 mod menu;
 mod move_list;
 mod narration;
+mod navigation;
 mod page;
 mod plot;
 mod puzzles;
@@ -33,6 +35,7 @@ use itsutsu_words::{Language, Words, of_game};
 use self::export::Export;
 use self::files::Shot;
 use self::import::Import;
+pub use self::navigation::Place;
 use self::puzzles::Puzzles;
 use self::records::Records;
 use self::statistics::Statistics;
@@ -42,11 +45,14 @@ use crate::boards::TABLES;
 use crate::canvas::Env;
 use crate::errands::Origin;
 use crate::platform::host::{self, Inbox};
+use crate::pointer::Pointer;
 use crate::sounds::Sound;
 use crate::theme;
 use crate::wishes::Wishes;
 
 pub const LEAST_SIZE: egui::Vec2 = vec2(360.0, 480.0);
+/// With the panel beside the board, as on a phone that is held sideways.
+const LEAST_SIDEWAYS: egui::Vec2 = vec2(600.0, 340.0);
 
 /// What a screen asks of the window.
 pub enum Request {
@@ -98,6 +104,8 @@ pub struct App {
     tables: Vec<Box<dyn AnyTable>>,
     screen: Screen,
     dialog: Option<Dialog>,
+    /// The places by which the player came to the one on show.
+    path: Vec<Place>,
     /// Trouble with stored data, shown until it is dismissed.
     warnings: Vec<Message>,
     inbox: Inbox,
@@ -133,6 +141,7 @@ impl App {
             palette: settings::palette(ctx, ctx.theme(), &settings),
             may_move: settings::may_move(ctx, &settings),
             settings,
+            pointer: Pointer::default(),
             art: Default::default(),
             narrator: Default::default(),
             sounds: Default::default(),
@@ -148,6 +157,7 @@ impl App {
             tables,
             screen,
             dialog: None,
+            path: vec![Place::Home],
             warnings,
             inbox: Inbox::default(),
             news: None,
@@ -182,6 +192,12 @@ impl App {
         self.env.art.get_mut().move_to(ctx, pictures);
     }
 
+    /// For a device that is known to be used by touch.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn expect_fingers(&mut self) {
+        self.env.pointer.expect_fingers();
+    }
+
     pub(crate) fn warn(&mut self, troubles: impl IntoIterator<Item = Message>) {
         self.warnings.extend(troubles);
     }
@@ -193,11 +209,14 @@ impl App {
         self.take_setting_keys(ui);
         settings::keep_scale(ui.ctx(), &self.env.settings);
         self.now = Duration::from_secs_f64(ui.input(|input| input.time).max(0.0));
+        self.env.pointer.begin_frame(ui.ctx(), self.now);
+        self.env.words.speak_of_touch(self.env.pointer.is_finger());
         self.warn(self.store.take_trouble());
         self.attend_to_files(ui);
         let mut area = self.show_banner(ui);
         // A window manager may ignore the least size. The screen is then cut off, not crushed.
-        area.max = area.max.max(area.min + LEAST_SIZE);
+        let least = if area.width() >= LEAST_SIDEWAYS.x { LEAST_SIDEWAYS } else { LEAST_SIZE };
+        area.max = area.max.max(area.min + least);
 
         let (listening, had_menu) = (self.dialog.is_none(), menu::is_open(ui.ctx()));
         let mut screen = ui.new_child(UiBuilder::new().max_rect(area));
@@ -228,6 +247,10 @@ impl App {
                 .or_else(|| self.shortcut(ui).filter(|_| !had_menu))
                 .into_iter()
                 .for_each(|request| self.go(request)),
+        }
+        self.note_place();
+        if self.env.pointer.goes_back() {
+            self.go_to_previous_place();
         }
         self.name_window();
         self.env.art.get_mut().end_frame();
@@ -405,6 +428,7 @@ impl App {
 
 fn dress(ctx: &egui::Context, settings: &Options) {
     theme::install(ctx);
+    Pointer::configure(ctx);
     ctx.options_mut(|options| {
         options.fallback_theme = Theme::Light;
         // The scale is a setting, with keys of its own.

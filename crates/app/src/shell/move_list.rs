@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, W
 use itsutsu_kit::coach::Review;
 use itsutsu_kit::{Action, Game, Named, Record, Side};
 
-use super::widgets::{Button, Style};
+use super::widgets::{Button, Control, Style};
 use crate::art::icons::Icon;
 use crate::boards::marks::paint_grade;
 use crate::boards::{Board, MoveOf};
@@ -119,7 +119,7 @@ impl<B: Board> Moves<'_, B> {
         let is_ahead = self.review.is_none() && index >= record.cursor();
         let ink = if is_ahead { palette.faint_ink.gamma_multiply(0.75) } else { palette.ink };
         canvas.text(inside, Align2::LEFT_CENTER, &label, sans(13.5), ink);
-        response.clicked()
+        Control::new(env, response).clicked()
     }
 }
 

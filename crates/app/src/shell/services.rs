@@ -15,7 +15,7 @@ use crate::errands::Comb;
 use crate::platform::Task;
 
 pub trait Services: Sync {
-    fn review(&self, save: &Save, env: &Env) -> Result<Box<dyn Study>, Fault>;
+    fn review(&self, id: u64, save: &Save, env: &Env) -> Result<Box<dyn Study>, Fault>;
     fn puzzles(&self, source: PuzzleSource, env: &Env, store: &Store) -> Box<dyn Study>;
     /// From the usual start, in a game that has one.
     fn explorer(&self, env: &Env, store: &Store) -> Option<Box<dyn Study>>;
@@ -32,8 +32,8 @@ pub trait Services: Sync {
 pub struct ServicesOf<B>(pub PhantomData<fn() -> B>);
 
 impl<B: Board> Services for ServicesOf<B> {
-    fn review(&self, save: &Save, env: &Env) -> Result<Box<dyn Study>, Fault> {
-        Ok(Box::new(Reviewer::<B>::new(save.record()?, save.players, env)))
+    fn review(&self, id: u64, save: &Save, env: &Env) -> Result<Box<dyn Study>, Fault> {
+        Ok(Box::new(Reviewer::<B>::new(id, save.record()?, save.players, env)))
     }
 
     fn puzzles(&self, source: PuzzleSource, env: &Env, store: &Store) -> Box<dyn Study> {

@@ -1,7 +1,8 @@
 //! The app's own buttons. Each takes the keyboard's focus and has a name for screen readers.
 
 use eframe::egui::{
-    Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, CursorIcon, PointerButton, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 
 use crate::art::icons::Icon;
@@ -86,7 +87,7 @@ impl Button {
     }
 
     /// Places it next in `ui`'s own layout.
-    pub fn add(self, ui: &mut Ui, env: &Env, least: Vec2) -> Response {
+    pub fn add(self, ui: &mut Ui, env: &Env, least: Vec2) -> Control {
         let width =
             if self.style == Style::Icon { least.x } else { self.width(ui, env).max(least.x) };
         let (rect, _) = ui.allocate_exact_size(vec2(width, least.y), Sense::hover());
@@ -103,9 +104,10 @@ impl Button {
         wish.filter(|_| clicked)
     }
 
-    pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Response {
+    pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Control {
         let (canvas, palette) = (env.canvas(ui.painter()).voiced(Voice::Silent), env.palette);
-        let response = control(ui, rect, &self.key, &self.label, self.enabled);
+        let control = control(ui, env, rect, &self.key, &self.label, self.enabled);
+        let response = &control.response;
         if let Some(on) = self.switched {
             response
                 .widget_info(|| WidgetInfo::selected(Role::Button, self.enabled, on, &self.label));
@@ -138,7 +140,7 @@ impl Button {
                 ink.gamma_multiply(if response.is_pointer_button_down_on() { 0.18 } else { 0.09 }),
             );
         }
-        focus_ring(ui, env, &response, RADIUS);
+        focus_ring(ui, env, &control, RADIUS);
         let mut inside = rect.shrink2(vec2(if self.style == Style::Tool { 2.0 } else { 8.0 }, 4.0));
         if let Some(icon) = self.icon {
             let place = match self.style {
@@ -152,53 +154,64 @@ impl Button {
             };
             canvas.tinted(&icon, square(place.center(), ICON_SIZE), ink);
         }
-        match self.style {
-            Style::Icon => return response.on_hover_text(self.label),
-            Style::Tool => canvas.text(inside, Align2::CENTER_CENTER, &self.label, sans(11.5), ink),
-            _ => canvas.text(inside, Align2::CENTER_CENTER, &self.label, sans(TEXT_SIZE), ink),
-        };
-        response
+        if self.style == Style::Icon {
+            response.clone().on_hover_text(self.label);
+        } else {
+            let size = if self.style == Style::Tool { 11.5 } else { TEXT_SIZE };
+            canvas.text(inside, Align2::CENTER_CENTER, &self.label, sans(size), ink);
+        }
+        control
+    }
+}
+
+/// Anything that can be clicked, as it stands in this frame.
+pub struct Control {
+    /// For focus and placement. Its own idea of a click is not ours.
+    pub response: Response,
+    is_clicked: bool,
+}
+
+impl Control {
+    pub fn new(env: &Env, response: Response) -> Self {
+        let by_key_or_reader = response.clicked() && !response.clicked_by(PointerButton::Primary);
+        let by_pointer = response.sense.senses_click() && env.pointer.clicks(&response);
+        Self { response, is_clicked: by_key_or_reader || by_pointer }
+    }
+
+    pub fn clicked(&self) -> bool {
+        self.is_clicked
+    }
+
+    pub fn hovered(&self) -> bool {
+        self.response.hovered()
     }
 }
 
 /// A clickable area with a name. It scrolls into view when the keyboard reaches it.
-pub fn control(ui: &Ui, rect: Rect, key: &str, name: &str, enabled: bool) -> Response {
-    let response = ui.interact(
-        rect,
-        ui.make_persistent_id(key),
-        if enabled { Sense::click() } else { Sense::hover() },
-    );
+pub fn control(ui: &Ui, env: &Env, rect: Rect, key: &str, name: &str, enabled: bool) -> Control {
+    let sense = if enabled { Sense::click() } else { Sense::hover() };
+    let response = ui.interact(rect, ui.make_persistent_id(key), sense);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, name));
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
-    if enabled { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+    let cursor = if enabled { CursorIcon::PointingHand } else { CursorIcon::Default };
+    Control::new(env, response.on_hover_cursor(cursor))
 }
 
 /// A [`control`] that is one row of a list. It is tinted under the pointer, or if it `is_chosen`.
-pub fn list_row(
-    ui: &Ui,
-    env: &Env,
-    rect: Rect,
-    key: &str,
-    name: &str,
-    is_chosen: bool,
-) -> Response {
-    let response = control(ui, rect, key, name, true);
-    if is_chosen || response.hovered() {
+pub fn list_row(ui: &Ui, env: &Env, rect: Rect, key: &str, name: &str, is_chosen: bool) -> Control {
+    let row = control(ui, env, rect, key, name, true);
+    if is_chosen || row.hovered() {
         env.canvas(ui.painter()).fill(rect, 6.0, env.palette.tint);
     }
-    focus_ring(ui, env, &response, 4.0);
-    response
+    focus_ring(ui, env, &row, 4.0);
+    row
 }
 
-pub fn focus_ring(ui: &Ui, env: &Env, response: &Response, radius: f32) {
-    if response.has_focus() {
-        env.canvas(ui.painter()).outline(
-            response.rect.expand(3.0),
-            radius + 3.0,
-            2.0,
-            env.palette.ink,
-        );
+pub fn focus_ring(ui: &Ui, env: &Env, control: &Control, radius: f32) {
+    if control.response.has_focus() {
+        let ring = control.response.rect.expand(3.0);
+        env.canvas(ui.painter()).outline(ring, radius + 3.0, 2.0, env.palette.ink);
     }
 }

@@ -8,7 +8,7 @@ use crate::boards::hasami::{HasamiBoard, grid};
 /// Black takes the two on 6e and 5e by 4i4e.
 const TWO_TO_TAKE: &str = "ppp2pppp/9/9/9/2Ppp4/9/9/9/PP1PPPPPP b";
 
-fn square(app: &Driver, name: &str) -> Rect {
+pub fn square(app: &Driver, name: &str) -> Rect {
     let (scene, square) =
         (app.scene::<HasamiBoard>(), name.repeat(2).parse::<Move>().unwrap().from);
     let spot = if scene.near_side == Side::Black {

@@ -5,7 +5,7 @@ use super::driver::{Driver, PEOPLE};
 use crate::boards::mahjong::MahjongBoard;
 
 /// A row of four whose ends match, with 4 on top of 1 and 2, and its partner 5 apart from the rest.
-const TILES: &str = "0 0 0 31\n2 0 0 9\n4 0 0 9\n6 0 0 31\n3 0 1 33\n3 3 0 33";
+pub const TILES: &str = "0 0 0 31\n2 0 0 9\n4 0 0 9\n6 0 0 31\n3 0 1 33\n3 3 0 33";
 
 fn table(options: &str) -> Driver {
     Driver::at::<MahjongBoard>(options, TILES, PEOPLE)
@@ -24,7 +24,7 @@ pub fn click(app: &mut Driver, tiles: &[usize]) {
     }
 }
 
-fn selected(app: &Driver) -> Vec<usize> {
+pub fn selected(app: &Driver) -> Vec<usize> {
     let game = app.record::<MahjongBoard>().game();
     game.tiles()
         .filter(|&tile| game.is_free(tile))

@@ -245,7 +245,7 @@ fn the_largest_field_pans_and_zooms_and_clicks_follow() {
     );
     app.arrows(-20, 0);
     assert!(arranged(&app).0.window.contains_rect(cell(&app, 103, 130)));
-    (0..14).for_each(|_| app.click(arranged(&app).1.zoom.unwrap()[0].center()));
+    (0..14).for_each(|_| app.press("Zoom out"));
     assert_eq!(arranged(&app).0.field, arranged(&app).0.window);
 }
 

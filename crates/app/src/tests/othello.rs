@@ -5,7 +5,7 @@ use itsutsu_kit::text::{parse_square, split_moves};
 use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
 use crate::boards::othello::{OthelloBoard, grid};
 
-fn square(app: &Driver, name: &str) -> Rect {
+pub fn square(app: &Driver, name: &str) -> Rect {
     grid(&app.scene::<OthelloBoard>()).rect(parse_square(name).unwrap())
 }
 

@@ -84,7 +84,7 @@ fn card(ui: &Ui, env: &Env, rect: Rect, entry: &Options, chosen: bool, shelf: &S
         || env.words.get(stock_name.as_deref().unwrap_or("mahjong-layout-custom")),
         str::to_owned,
     );
-    let response = control(ui, rect, &entry.to_json(), &name, true);
+    let response = control(ui, env, rect, &entry.to_json(), &name, true);
     let mut caption = rect;
     let picture = caption.cut_top(rect.height() - CAPTION, 2.0);
     canvas.fill(rect, 10.0, palette.tint);

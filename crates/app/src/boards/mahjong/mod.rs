@@ -9,7 +9,7 @@ mod tile;
 
 use std::time::Duration;
 
-use eframe::egui::{Color32, PointerButton, Pos2, Rect, Vec2, vec2};
+use eframe::egui::{Color32, Pos2, Rect, Vec2, vec2};
 use itsutsu_catalog::mahjong::{Mahjong, Move, Slot, Suit};
 use itsutsu_kit::coach::Grade;
 use itsutsu_kit::{Message, Options, Side, say};
@@ -19,12 +19,12 @@ use self::faces::Crest;
 use self::lens::Lens;
 use self::spread::{Spread, painting_order};
 use self::tile::{Tile, TileShadow};
-use super::finger::Finger;
 use super::grid::paint_cursor;
 use super::marks::{grade_colour, paint_badge, paint_evidence};
-use super::{Board, Guide, GuideStep, Input, Intent, Lesson, Scene, spoken_place};
+use super::{Board, Extent, Guide, GuideStep, Input, Intent, Lesson, Scene, Tools, spoken_place};
 use crate::art::icons::Icon;
 use crate::canvas::{Canvas, Env, square};
+use crate::pointer::Gesture;
 use crate::shell::form::{Choice, Form};
 use crate::shell::table::{Shelf, Workshop};
 use crate::sounds::Sound;
@@ -43,7 +43,6 @@ pub struct MahjongBoard {
     last_click: Option<(Rect, usize, Duration)>,
     cursor: Option<usize>,
     pub(crate) lens: Lens,
-    finger: Option<Finger>,
 }
 
 fn bottom_up(game: &Mahjong) -> Vec<usize> {
@@ -295,38 +294,35 @@ impl Board for MahjongBoard {
     }
 
     fn input(&mut self, scene: &Scene<Mahjong>, input: Input) -> Option<Intent<Move>> {
-        // A cancelled touch has no release.
-        self.finger.take_if(|_| !scene.is_touched());
         match input {
-            Input::Press(PointerButton::Primary, pos) if scene.is_touched() => {
-                self.finger = Some(Finger::down(pos, scene.now))
+            Input::Gesture(Gesture::Drag { by, .. } | Gesture::Pan { by, .. }) => {
+                self.lens.pan(scene, by)
             }
-            Input::Point(pos) => self.lens.pan(scene, self.finger.as_mut()?.move_to(pos)?),
-            Input::Release(..) => {
-                let (pos, _) = self.finger.take()?.press(scene.now).filter(|_| scene.live)?;
-                return self.click(scene, pos);
-            }
-            Input::Press(PointerButton::Primary, pos) if scene.live => {
-                return self.click(scene, pos);
-            }
+            Input::Gesture(Gesture::Zoom { at, factor }) => self.lens.zoom(scene, factor, at),
+            Input::Gesture(gesture) if scene.live => return self.click(scene, gesture.pick()?),
             Input::Confirm if scene.live => return self.choose(scene, self.cursor(scene.view)?),
             Input::Step(step) => {
                 self.step(scene.view, step)?;
-                self.lens.follow(scene, self.cursor?);
+                self.lens.show(scene, &[self.cursor?]);
             }
-            Input::Scroll(by) => self.lens.pan(scene, by),
-            Input::Zoom(factor) => {
-                self.finger.iter_mut().for_each(Finger::stop_pressing);
-                self.lens.zoom(scene, factor, scene.pointer.unwrap_or(scene.area.center()));
-            }
-            _ => {}
+            _ => self.lens.zoom(scene, input.zoom_step()?, scene.area.center()),
         }
         None
     }
 
-    /// A pair may be anywhere, so all of the tiles are shown.
-    fn bring_into_view(&mut self, _: &Scene<Mahjong>, _: &Move) {
-        self.lens = Lens::default();
+    fn tools(&self, scene: &Scene<Mahjong>) -> Tools {
+        Tools { switch: None, zooms: lens::is_cramped(scene) }
+    }
+
+    fn bring_into_view(&mut self, scene: &Scene<Mahjong>, mv: &Move) {
+        if let Move::Pair(pair) = mv {
+            self.lens.show(scene, pair);
+        }
+    }
+
+    fn extent(&self, scene: &Scene<Mahjong>) -> Extent {
+        let most = |along: fn(&Slot) -> u8| scene.view.slots().iter().map(along).max().unwrap_or(0);
+        self.lens.spread(scene).extent(most(|slot| slot.x), most(|slot| slot.y))
     }
 
     fn describe_cursor(&self, scene: &Scene<Mahjong>) -> Option<Message> {
@@ -344,7 +340,12 @@ impl Board for MahjongBoard {
     }
 
     fn deselect(&mut self) {
-        (self.selected, self.last_click, self.finger) = (None, None, None);
+        self.selected = None;
+        self.last_click = None;
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
     }
 
     fn move_label(game: &Mahjong, mv: &Move, _side: Option<Side>, env: &Env) -> String {

@@ -4,6 +4,7 @@ use eframe::egui::{Pos2, Rect, Vec2, vec2};
 use itsutsu_catalog::mahjong::Slot;
 
 use super::tile::{FACE, THICKNESS, TileShadow};
+use crate::boards::Extent;
 
 /// Where the tiles are on screen.
 pub struct Spread {
@@ -49,6 +50,16 @@ impl Spread {
             self.origin + self.face * vec2(slot.x.into(), slot.y.into()) / 2.0 - rise,
             self.face,
         )
+    }
+
+    /// The ground from the first slot to the one at `x`, `y`.
+    pub fn extent(&self, x: u8, y: u8) -> Extent {
+        let rect = self.face(Slot { x: 0, y: 0, z: 0 }).union(self.face(Slot { x, y, z: 0 }));
+        Extent {
+            rect,
+            columns: usize::from(x).div_ceil(2) + 1,
+            rows: usize::from(y).div_ceil(2) + 1,
+        }
     }
 
     pub fn body(&self, slot: Slot) -> Rect {

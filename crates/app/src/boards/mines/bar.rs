@@ -1,10 +1,9 @@
-//! The bar above the field: mines left, the reset button and the timer; zoom buttons where needed.
+//! The bar above the field: mines left, the reset button and the timer.
 
 use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::mines::Mines;
 
 use super::art::Face;
-use crate::art::icons::Icon;
 use crate::boards::Scene;
 use crate::canvas::{Canvas, Cut, square};
 use crate::theme::{digits, rgb, sans};
@@ -15,19 +14,14 @@ const LIGHT: Color32 = rgb(0xf3dcae);
 pub struct Bar {
     pub rect: Rect,
     pub reset: Rect,
-    /// The buttons that zoom out and in.
-    pub zoom: Option<[Rect; 2]>,
 }
 
 impl Bar {
     pub const HEIGHT: f32 = 46.0;
     pub const LEAST_WIDTH: f32 = 300.0;
 
-    pub fn new(rect: Rect, with_zoom: bool) -> Self {
-        let reach = (rect.width() * 0.14).min(56.0);
-        let zoom = with_zoom
-            .then(|| [-reach, reach].map(|shift| square(rect.center() + vec2(shift, 0.0), 30.0)));
-        Self { rect, reset: square(rect.center(), Self::HEIGHT), zoom }
+    pub fn new(rect: Rect) -> Self {
+        Self { rect, reset: square(rect.center(), Self::HEIGHT) }
     }
 
     pub fn paint(&self, scene: &Scene<Mines>, canvas: &Canvas, pressing: bool) {
@@ -56,9 +50,5 @@ impl Bar {
             None => Face::Smiling,
         };
         canvas.sprite(&face, self.reset.expand(if hovered(self.reset) { 2.0 } else { 0.0 }));
-        for (&button, icon) in self.zoom.iter().flatten().zip([Icon::Minus, Icon::Plus]) {
-            canvas.fill(button, 15.0, if hovered(button) { Color32::BLACK } else { WELL });
-            canvas.tinted(&icon, button.shrink(5.0), LIGHT);
-        }
     }
 }

@@ -2,14 +2,13 @@
 
 mod art;
 mod bar;
+mod controls;
 mod form;
 pub mod overlay;
 mod viewport;
 
-use eframe::egui::{Color32, Key, Mesh, PointerButton, Pos2, Rect, Vec2, vec2};
-use itsutsu_catalog::mines::{
-    Button, Cell, Field, Gesture, Habits, Look, Mines, Mouse, Move, Size, Tally,
-};
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Vec2, vec2};
+use itsutsu_catalog::mines::{Cell, Field, Gesture, Look, Mines, Mouse, Move, Size, Tally};
 use itsutsu_kit::footage::SQUARE;
 use itsutsu_kit::{Message, Options, Record, Side, say};
 
@@ -17,10 +16,12 @@ use self::art::Cells;
 pub use self::bar::Bar;
 pub use self::viewport::Placement;
 use self::viewport::Viewport;
-use super::finger::Finger;
 use super::grid::{MARK, paint_cursor, slab};
 use super::marks::paint_move;
-use super::{Board, Figure, Guide, GuideStep, Input, Intent, Lesson, Scene, Speed, spoken_place};
+use super::{
+    Board, Extent, Figure, Guide, GuideStep, Input, Intent, Lesson, Scene, Speed, Tool, Tools,
+    spoken_place,
+};
 use crate::canvas::{Canvas, Env};
 use crate::shell::form::{Choice, Form};
 use crate::sounds::Sound;
@@ -30,15 +31,15 @@ const TRAY: Color32 = rgb(0x63422b);
 const COLOURS: Choice = Choice::new("mines-colours", &["familiar", "classic"]);
 const CHORD: Choice = Choice::new("mines-chord", &["buttons", "click"]);
 const MARKS: Choice = Choice::new("mines-marks", &["off", "on"]);
-const ZOOM_STEP: f32 = 1.3;
-/// A middle click that wanders further than this many points is a drag.
-const DRAG_THRESHOLD: f32 = 6.0;
 
 #[derive(Default)]
 pub struct MinesBoard {
     viewport: Viewport,
     mouse: Mouse,
-    finger: Option<Finger>,
+    /// Whether the left button went down on the face, and is still held.
+    is_on_reset: bool,
+    /// The switch: a tap flags a cell, instead of opening it.
+    taps_flag: bool,
     /// Where the middle button went down, or where a drag with it last was.
     grip: Pos2,
     cursor: Option<Cell>,
@@ -51,22 +52,20 @@ impl MinesBoard {
         let (rim, size) = (rim(scene), scene.view.size());
         let mut room = scene.area.shrink(rim);
         room.min.y += if scene.picture { 0.0 } else { Bar::HEIGHT + rim };
-        let unzoomed = Viewport::default();
-        let viewport = if self.size == Some(size) { &self.viewport } else { &unzoomed };
-        let placement = viewport.place(size, room, scene.pixel(), scene.picture);
+        let untouched = Viewport::opening_on(scene.view);
+        let viewport = if self.size == Some(size) { &self.viewport } else { &untouched };
+        let placement = viewport.place(scene, room);
         let window = placement.window;
         let middle = window.center_top() - vec2(0.0, rim + Bar::HEIGHT / 2.0);
-        let bar = Bar::new(
-            Rect::from_center_size(middle, vec2(window.width().max(Bar::LEAST_WIDTH), Bar::HEIGHT)),
-            placement.is_cramped(),
-        );
-        (placement, bar)
+        let width = window.width().max(Bar::LEAST_WIDTH.min(room.width()));
+        (placement, Bar::new(Rect::from_center_size(middle, vec2(width, Bar::HEIGHT))))
     }
 
     /// Forgets the zoom and the cursor if they were for a field of another size.
     fn fit(&mut self, field: &Field) {
         if self.size != Some(field.size()) {
-            *self = Self { size: Some(field.size()), ..Self::default() };
+            let viewport = Viewport::opening_on(field);
+            *self = Self { viewport, size: Some(field.size()), ..Self::default() };
         }
     }
 
@@ -135,14 +134,6 @@ fn block(middle: Cell, reach: usize) -> impl Iterator<Item = Cell> {
     span(middle.y).flat_map(move |y| span(middle.x).map(move |x| Cell { x, y }))
 }
 
-fn open_or_chord(field: &Field, cell: Cell) -> Move {
-    if matches!(field.look(cell), Some(Look::Open(_))) {
-        Move::Chord(cell)
-    } else {
-        Move::Open(cell)
-    }
-}
-
 fn rim(scene: &Scene<Mines>) -> f32 {
     (scene.area.size().min_elem() * 0.018).clamp(4.0, 12.0).round()
 }
@@ -165,15 +156,6 @@ fn paint_scroll_marks(canvas: &Canvas, Placement { window, field, .. }: &Placeme
     ];
     for (_, mark) in marks.into_iter().filter(|(needed, _)| *needed) {
         canvas.fill(mark.expand(2.0), 2.0, rgb(0xf3dcae));
-    }
-}
-
-fn mouse_button(button: PointerButton) -> Option<Button> {
-    match button {
-        PointerButton::Primary => Some(Button::Left),
-        PointerButton::Secondary => Some(Button::Right),
-        PointerButton::Middle => Some(Button::Middle),
-        _ => None,
     }
 }
 
@@ -215,95 +197,26 @@ impl Board for MinesBoard {
         if !scene.picture {
             bar.paint(scene, canvas, self.mouse.armed().is_some());
             paint_scroll_marks(canvas, &placement, rim(scene));
-            self.finger
-                .iter()
-                .for_each(|finger| overlay::paint_long_press(finger, scene, canvas, &placement));
+            overlay::paint_long_press(scene, canvas, &placement);
         }
         tray
     }
 
     fn input(&mut self, scene: &Scene<Mines>, input: Input) -> Option<Intent<Move>> {
-        self.fit(scene.view);
-        let (placement, bar) = self.arrange(scene);
-        let habits = Habits {
-            marks: scene.prefers(&MARKS, "on"),
-            click_chords: scene.prefers(&CHORD, "click"),
-        };
-        let (cursor, middle) = (self.cursor(&placement), placement.window.center());
-        // A cancelled touch has no release.
-        self.finger.take_if(|_| !scene.is_touched());
-        match input {
-            Input::Press(PointerButton::Primary, pos) if bar.reset.contains(pos) => {
-                return Some(Intent::NewGame);
-            }
-            Input::Press(PointerButton::Primary, pos) if bar.rect.contains(pos) => {
-                let pressed = bar.zoom?.iter().position(|button| button.contains(pos))?;
-                self.viewport.zoom(&placement, [1.0 / ZOOM_STEP, ZOOM_STEP][pressed], middle);
-            }
-            Input::Press(PointerButton::Primary, pos) if scene.is_touched() => {
-                self.finger = Some(Finger::down(pos, scene.now));
-            }
-            Input::Point(pos) if let Some(finger) = &mut self.finger => {
-                self.viewport.pan(&placement, finger.move_to(pos)?);
-            }
-            Input::Release(..) if let Some(finger) = self.finger.take() => {
-                let (pos, wait) = finger.press(scene.now)?;
-                let cell = placement.cell_at(pos)?;
-                return Some(Intent::Play(if wait.is_zero() {
-                    habits.right_click(scene.view, cell)
-                } else {
-                    open_or_chord(scene.view, cell)
-                }));
-            }
-            Input::Press(button, pos) => {
-                let cell = placement.cell_at(pos);
-                (self.grip, self.cursor) = (pos, cell.or(self.cursor));
-                return self
-                    .mouse
-                    .press(mouse_button(button)?, cell, scene.view, habits)
-                    .map(Intent::Play);
-            }
-            Input::Release(button, pos, modifiers) => {
-                if modifiers.shift {
-                    self.mouse.shift();
-                }
-                return self
-                    .mouse
-                    .release(mouse_button(button)?, placement.cell_at(pos), scene.view, habits)
-                    .map(Intent::Play);
-            }
-            Input::Point(pos)
-                if self.mouse.is_held(Button::Middle) && placement.field != placement.window =>
-            {
-                if self.mouse.armed().is_none() || pos.distance(self.grip) > DRAG_THRESHOLD {
-                    self.mouse.disarm();
-                    self.viewport.pan(&placement, pos - std::mem::replace(&mut self.grip, pos));
-                }
-            }
-            Input::Scroll(shift) => self.viewport.pan(&placement, shift),
-            Input::Zoom(factor) => {
-                self.finger.iter_mut().for_each(Finger::stop_pressing);
-                self.viewport.zoom(&placement, factor, scene.pointer.unwrap_or(middle))
-            }
-            Input::Key(Key::Plus | Key::Equals) => {
-                self.viewport.zoom(&placement, ZOOM_STEP, placement.rect(cursor).center())
-            }
-            Input::Key(Key::Minus) => {
-                self.viewport.zoom(&placement, 1.0 / ZOOM_STEP, placement.rect(cursor).center())
-            }
-            Input::Step(step) => {
-                let next =
-                    placement.nearest(placement.rect(cursor).center() + step * placement.cell);
-                self.cursor = Some(next);
-                self.viewport.follow(&placement, next);
-            }
-            Input::Key(Key::F) => {
-                return Some(Intent::Play(habits.right_click(scene.view, cursor)));
-            }
-            Input::Confirm => return Some(Intent::Play(open_or_chord(scene.view, cursor))),
-            Input::Point(_) | Input::Key(_) => {}
+        self.take_input(scene, input)
+    }
+
+    fn tools(&self, scene: &Scene<Mines>) -> Tools {
+        let chosen = if self.taps_flag { Tool::Flag } else { Tool::Dig };
+        Tools {
+            switch: scene.suits_fingers().then_some(chosen),
+            zooms: self.arrange(scene).0.is_cramped,
         }
-        None
+    }
+
+    fn extent(&self, scene: &Scene<Mines>) -> Extent {
+        let size = scene.view.size();
+        Extent { rect: self.arrange(scene).0.field, columns: size.width(), rows: size.height() }
     }
 
     fn describe_cursor(&self, scene: &Scene<Mines>) -> Option<Message> {
@@ -341,7 +254,13 @@ impl Board for MinesBoard {
     }
 
     fn deselect(&mut self) {
-        (self.mouse, self.finger) = (Mouse::default(), None);
+        self.let_go();
+    }
+
+    /// The zoom stays as the player likes it, but a game begins by digging.
+    fn reset(&mut self) {
+        self.let_go();
+        self.taps_flag = false;
     }
 
     fn bring_into_view(&mut self, scene: &Scene<Mines>, mv: &Move) {

@@ -10,7 +10,6 @@ use super::art::Arrow;
 use super::block;
 use crate::art::icons::Icon;
 use crate::boards::Scene;
-use crate::boards::finger::Finger;
 use crate::boards::grid::MARK;
 use crate::boards::marks::paint_evidence;
 use crate::canvas::Canvas;
@@ -118,20 +117,14 @@ pub fn paint_pointer(canvas: &Canvas, placement: &Placement, place: [f32; 2]) {
 }
 
 /// A ring tells that the press has lasted long enough to flag.
-pub(super) fn paint_long_press(
-    finger: &Finger,
-    scene: &Scene<Mines>,
-    canvas: &Canvas,
-    placement: &Placement,
-) {
+pub(super) fn paint_long_press(scene: &Scene<Mines>, canvas: &Canvas, placement: &Placement) {
     /// Wide enough to show around a fingertip.
     const RADIUS: f32 = 38.0;
 
-    let press = finger.press(scene.now).filter(|_| scene.live && scene.is_touched());
-    let Some((pos, wait)) = press else { return };
-    if !wait.is_zero() {
-        scene.env.ctx.request_repaint_after(wait);
-    } else if let Some(cell) = placement.cell_at(pos) {
+    let held = scene.env.pointer.long_hold(scene.now).and_then(|pos| placement.cell_at(pos));
+    if let Some(cell) = held.filter(|_| scene.live)
+        && !matches!(scene.view.look(cell), Some(Look::Open(_)))
+    {
         canvas.painter.circle_stroke(placement.rect(cell).center(), RADIUS, (4.0, MARK));
     }
 }

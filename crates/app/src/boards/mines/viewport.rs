@@ -1,11 +1,13 @@
 //! Which part of the field is on screen, and how large. The whole field is fitted in unless its
-//! cells would be too small to click.
+//! cells would be too small to click, or to touch.
 
 use std::ops::Range;
 
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
-use itsutsu_catalog::mines::{Cell, Size};
+use itsutsu_catalog::mines::{Cell, Field, Mines, Size};
+
+use crate::boards::{Scene, finger};
 
 const SMALLEST_FITTED: f32 = 11.0;
 const COMFORTABLE: f32 = 24.0;
@@ -26,27 +28,52 @@ pub struct Placement {
     /// Where the whole field would be.
     pub field: Rect,
     pub cell: f32,
+    /// Whether the cells are small enough to want zoom buttons. Zooming does not change it.
+    pub is_cramped: bool,
+    /// The viewport's, in points. It is not rounded to pixels, or a slow drag would fall behind the finger.
+    offset: Vec2,
     /// The side of a cell if the whole field were fitted in.
     fitted: f32,
     size: Size,
 }
 
 impl Viewport {
-    pub fn place(&self, size: Size, room: Rect, pixel: f32, fit_whole: bool) -> Placement {
+    /// Around the cell that was played last, which a large field might otherwise hide.
+    pub fn opening_on(field: &Field) -> Self {
+        let middle = vec2(field.size().width() as f32, field.size().height() as f32) / 2.0;
+        let from_middle = |cell: Cell| vec2(cell.x as f32 + 0.5, cell.y as f32 + 0.5) - middle;
+        Self { zoom: None, offset: field.last_touched().map_or(Vec2::ZERO, from_middle) }
+    }
+
+    pub fn place(&self, scene: &Scene<Mines>, room: Rect) -> Placement {
+        let size = scene.view.size();
+        let pixel = scene.pixel();
         let cells = vec2(size.width() as f32, size.height() as f32);
         let fitted = (room.size() / cells).min_elem().min(LARGEST);
-        let usual = if fitted < SMALLEST_FITTED && !fit_whole { COMFORTABLE } else { fitted };
+        let (least, comfortable, roomy) = match scene.suits_fingers() {
+            true => (finger::LEAST, finger::COMFORTABLE, finger::TARGET),
+            false => (SMALLEST_FITTED, COMFORTABLE, COMFORTABLE),
+        };
+        let usual = if fitted < least && !scene.picture { comfortable } else { fitted };
         let cell = (self.zoom.unwrap_or(usual).max(fitted) / pixel).floor().max(1.0) * pixel;
         let slack = ((cells * cell - room.size()) / 2.0).max(Vec2::ZERO);
-        let corner = room.center() - (self.offset * cell).clamp(-slack, slack) - cells * cell / 2.0;
+        let offset = (self.offset * cell).clamp(-slack, slack);
+        let corner = room.center() - offset - cells * cell / 2.0;
         let field = Rect::from_min_size(corner.round_to_pixels(1.0 / pixel), cells * cell);
-        Placement { window: field.intersect(room), field, cell, fitted, size }
+        Placement {
+            window: field.intersect(room),
+            field,
+            cell,
+            is_cramped: fitted < roomy,
+            offset,
+            fitted,
+            size,
+        }
     }
 
     /// Drags the field by `shift` points.
     pub fn pan(&mut self, placement: &Placement, shift: Vec2) {
-        self.offset =
-            (placement.window.center() - placement.field.center() - shift) / placement.cell;
+        self.offset = (placement.offset - shift) / placement.cell;
     }
 
     /// Keeps the cell under `anchor` where it is.
@@ -69,10 +96,6 @@ impl Viewport {
 }
 
 impl Placement {
-    pub fn is_cramped(&self) -> bool {
-        self.fitted < COMFORTABLE || self.field != self.window
-    }
-
     pub fn rect(&self, cell: Cell) -> Rect {
         Rect::from_min_size(
             self.field.min + vec2(cell.x as f32, cell.y as f32) * self.cell,

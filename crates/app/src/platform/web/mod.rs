@@ -1,6 +1,8 @@
 //! A page in a browser. The scripts that this calls, and that call it, are in `crates/web/page`.
 
 mod files;
+mod mirror;
+mod page;
 mod storage;
 mod workers;
 
@@ -10,8 +12,8 @@ use jiff::tz::{Offset, TimeZone};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-pub use self::files::{Inbox, ask_to_paste, save_file, take_pasted};
-pub use self::storage::take_troubles;
+pub use self::files::{Inbox, ask_to_paste, save_file};
+pub use self::page::Page;
 pub use self::workers::{Running, run_errand, run_steps};
 use super::window::Window;
 use crate::shell::App;
@@ -49,8 +51,9 @@ pub async fn start(canvas: HtmlCanvasElement, entries: String) -> Result<(), JsV
         let ctx = &creation.egui_ctx;
         workers::listen();
         files::listen(ctx);
-        let app = App::new(ctx, storage::open(ctx, &entries)?, None, None);
-        Ok(Box::new(Window { app, speaker: Speaker }))
+        let mut app = App::new(ctx, storage::open(ctx, &entries)?, None, None);
+        let page = Page::join(ctx, &mut app);
+        Ok(Box::new(Window { app, speaker: Speaker, page }))
     });
     let options = eframe::WebOptions { dithering: false, ..Default::default() };
     eframe::WebRunner::new().start(canvas, options, create).await
@@ -64,7 +67,7 @@ impl Speaker {
     }
 }
 
-pub fn wishes() -> Wishes {
+fn wishes() -> Wishes {
     Wishes {
         more_contrast: matches_media("(prefers-contrast: more)"),
         less_motion: matches_media("(prefers-reduced-motion: reduce)"),

@@ -231,7 +231,7 @@ impl Records {
                 Some(Request::Reopen { replays: wish == Wish::Replay, stored: Box::new(stored) })
             }
             Wish::Review => known
-                .and_then(|(save, game)| game.review(save, env))
+                .and_then(|(save, game)| game.review(stored.id, save, env))
                 .map(Request::Study)
                 .map(Some)?,
             Wish::Export => known

@@ -60,7 +60,8 @@ pub fn show(
         .verdict
         .map(|verdict| headline(table.name(), verdict, save.players, Seat::starting_side));
     let result = words.say(&verdict.unwrap_or_else(|| say!("records-unfinished")));
-    let response = control(ui, rect, &stored.id.to_string(), &format!("{title}, {result}"), true);
+    let response =
+        control(ui, env, rect, &stored.id.to_string(), &format!("{title}, {result}"), true);
     if response.hovered() {
         canvas.outline(rect, 10.0, 1.5, palette.accent);
     }

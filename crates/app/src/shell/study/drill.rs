@@ -9,6 +9,7 @@ use itsutsu_kit::wire::Text;
 use itsutsu_kit::{Advice, Game, Message, Named, Options, Side, Solver, say};
 use itsutsu_store::{Mistake, Store};
 use itsutsu_words::{of_game, side_name};
+use serde::{Deserialize, Serialize};
 
 use super::sandbox::{Nudge, Sandbox};
 use super::{GAP, Stage, Study, congratulate, say_in};
@@ -18,7 +19,7 @@ use crate::canvas::{Cut, Env, square};
 use crate::errands::{Check, Invent, Reveal};
 use crate::platform::{Task, host};
 use crate::shell::widgets::{Button, Style};
-use crate::shell::{Request, joy, narration};
+use crate::shell::{Place, Request, joy, narration};
 use crate::sounds::Sound;
 use crate::theme::serif;
 
@@ -53,6 +54,25 @@ pub enum PuzzleSource {
     Mistakes,
 }
 
+/// A [`PuzzleSource`] as the browser's history keeps it.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PuzzleKind {
+    Daily,
+    Endless(String),
+    Mistakes,
+}
+
+impl PuzzleKind {
+    pub fn source(&self) -> Option<PuzzleSource> {
+        match self {
+            Self::Daily => Some(PuzzleSource::Daily(Day::today())),
+            Self::Endless(challenge) => Challenge::from_name(challenge).map(PuzzleSource::Endless),
+            Self::Mistakes => Some(PuzzleSource::Mistakes),
+        }
+    }
+}
+
 /// With its key, if it is one of the player's mistakes.
 type Set<G> = (Option<Mistake>, Puzzle<G>);
 /// A move, and the solver's word on it.
@@ -74,6 +94,14 @@ impl PuzzleSource {
             }
         };
         Task::relay(&env.ctx, invent, |puzzle| Some((None, puzzle?)))
+    }
+
+    fn kind(self) -> PuzzleKind {
+        match self {
+            Self::Daily(_) => PuzzleKind::Daily,
+            Self::Endless(challenge) => PuzzleKind::Endless(challenge.name().to_owned()),
+            Self::Mistakes => PuzzleKind::Mistakes,
+        }
     }
 
     fn name(self) -> Message {
@@ -215,7 +243,7 @@ impl<B: Board> Attempt<B> {
             .as_ref()
             .map(|_| say!("puzzle-wrong"))
             .or(has_moved.then(|| say!("puzzle-right")));
-        let task = self.task(puzzle.goal);
+        let task = self.sandbox.board.instruction().unwrap_or_else(|| self.task(puzzle.goal));
         let says = word.map_or(task.clone(), |word| say!("sentences", first = word, second = task));
         say_in(
             ui,
@@ -311,6 +339,10 @@ impl<B: Board> Study for Drill<B> {
         B::Game::NAME
     }
 
+    fn place(&self) -> Place {
+        Place::Puzzle(B::Game::NAME.to_owned(), self.source.kind())
+    }
+
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -323,10 +355,10 @@ impl<B: Board> Study for Drill<B> {
             self.attempt = set.map(|set| Attempt::new(set, true));
         }
         if let Some(attempt) = &mut self.attempt {
-            let events = attempt.sandbox.events(ui, env, stage.area, now);
+            let acts = attempt.sandbox.acts(ui, env, stage.area, now);
             let is_solved = attempt.catch_up(env);
-            for event in &events {
-                match attempt.sandbox.handle(event, env) {
+            for act in &acts {
+                match attempt.sandbox.handle(act, env) {
                     Some(Nudge::Play(mv)) => attempt.check(mv, env),
                     Some(Nudge::Key(Key::H)) => wish = Some(Wish::Answer),
                     Some(Nudge::Key(Key::N)) => wish = Some(Wish::Next),

@@ -13,9 +13,9 @@ use super::{GAP, Stage, Study, say_in};
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Canvas, Cut, Env};
 use crate::platform::Task;
-use crate::shell::Request;
 use crate::shell::move_list::step_buttons;
 use crate::shell::widgets::list_row;
+use crate::shell::{Place, Request};
 use crate::theme::{rgb, sans};
 
 /// The ground and the ink for Black's wins, draws and White's wins.
@@ -139,6 +139,10 @@ impl<B: Board> Study for Explorer<B> {
         B::Game::NAME
     }
 
+    fn place(&self) -> Place {
+        Place::Explorer(B::Game::NAME.to_owned())
+    }
+
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -151,8 +155,8 @@ impl<B: Board> Study for Explorer<B> {
             (self.count, self.games) = news;
             self.ask(env);
         }
-        for event in &self.sandbox.events(ui, env, stage.area, now) {
-            self.sandbox.handle(event, env).into_iter().for_each(|nudge| self.nudge(nudge, env));
+        for act in &self.sandbox.acts(ui, env, stage.area, now) {
+            self.sandbox.handle(act, env).into_iter().for_each(|nudge| self.nudge(nudge, env));
         }
         if let Some(continuations) = Task::finished(&mut self.asking) {
             self.continuations = continuations;

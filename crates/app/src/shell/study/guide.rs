@@ -14,7 +14,7 @@ use crate::boards::{Board, Guide, GuideStep, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
 use crate::shell::table::built_in_record;
 use crate::shell::widgets::{Button, Style};
-use crate::shell::{Request, joy};
+use crate::shell::{Place, Request, joy};
 use crate::sounds::Sound;
 use crate::theme::{ON_SEAL, SEAL, sans};
 
@@ -103,6 +103,10 @@ impl<B: Board> Study for GuidedGame<B> {
         B::Game::NAME
     }
 
+    fn place(&self) -> Place {
+        Place::Guide(B::Game::NAME.to_owned())
+    }
+
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -111,10 +115,10 @@ impl<B: Board> Study for GuidedGame<B> {
         now: Option<Duration>,
     ) -> Option<Request> {
         let mut stage = Stage::begin(ui, env, "guide");
-        let events = self.sandbox.events(ui, env, stage.area, now);
+        let acts = self.sandbox.acts(ui, env, stage.area, now);
         self.catch_up(env);
-        for event in &events {
-            match self.sandbox.handle(event, env) {
+        for act in &acts {
+            match self.sandbox.handle(act, env) {
                 Some(Nudge::Play(mv)) => self.try_move(mv, env),
                 Some(Nudge::Say(message)) => self.correction = Some(message),
                 _ => {}

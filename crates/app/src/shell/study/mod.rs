@@ -17,13 +17,13 @@ use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
 use itsutsu_kit::Message;
 use itsutsu_store::Store;
 
-pub use self::drill::{Day, Drill, PuzzleSource};
+pub use self::drill::{Day, Drill, PuzzleKind, PuzzleSource};
 pub use self::explorer::Explorer;
 pub use self::guide::GuidedGame;
 pub use self::review::Reviewer;
-use super::Request;
 use super::table::layout;
 use super::widgets::{Button, Style};
+use super::{Place, Request};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env, square};
 use crate::narrator::Voice;
@@ -34,6 +34,7 @@ const LEAST_HEADER: f32 = 62.0;
 
 pub trait Study: Any + Send {
     fn game(&self) -> &'static str;
+    fn place(&self) -> Place;
     /// Runs one frame. `now` is `None` under a dialog.
     fn show(
         &mut self,

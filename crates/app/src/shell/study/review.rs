@@ -16,10 +16,10 @@ use crate::canvas::{Cut, Env, square};
 use crate::errands::{Judge, LookAhead};
 use crate::narrator::Voice;
 use crate::platform::Task;
-use crate::shell::Request;
 use crate::shell::analyst::{self, Analyst};
 use crate::shell::files::Shot;
 use crate::shell::move_list::MoveList;
+use crate::shell::{Place, Request};
 use crate::theme::sans;
 
 #[derive(Clone, Copy)]
@@ -35,6 +35,8 @@ pub(super) enum Wish {
 }
 
 pub struct Reviewer<B: Board> {
+    /// The stored game's.
+    id: u64,
     /// With its cursor at the end. It never changes.
     pub(super) record: Record<B::Game>,
     players: [Player; 2],
@@ -53,12 +55,13 @@ pub struct Reviewer<B: Board> {
 }
 
 impl<B: Board> Reviewer<B> {
-    pub fn new(record: Record<B::Game>, players: [Player; 2], env: &Env) -> Self {
+    pub fn new(id: u64, record: Record<B::Game>, players: [Player; 2], env: &Env) -> Self {
         let record = record.whole();
         let near_side =
             Player::lone_person(players).map_or(Side::Black, |seat| record.game().side(seat));
         let mut reviewer = Self {
             sandbox: Sandbox::new(record.clone(), near_side),
+            id,
             record,
             players,
             review: Review::default(),
@@ -250,6 +253,10 @@ impl<B: Board> Study for Reviewer<B> {
         B::Game::NAME
     }
 
+    fn place(&self) -> Place {
+        Place::Review(B::Game::NAME.to_owned(), self.id)
+    }
+
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -258,10 +265,10 @@ impl<B: Board> Study for Reviewer<B> {
         now: Option<Duration>,
     ) -> Option<Request> {
         let mut stage = Stage::begin(ui, env, "review");
-        let events = self.sandbox.events(ui, env, stage.area, now);
+        let acts = self.sandbox.acts(ui, env, stage.area, now);
         self.catch_up(env);
-        for event in &events {
-            let wish = match self.sandbox.handle(event, env) {
+        for act in &acts {
+            let wish = match self.sandbox.handle(act, env) {
                 Some(Nudge::Play(mv)) => {
                     self.play(mv, env);
                     None

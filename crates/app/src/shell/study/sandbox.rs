@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Event, Key, Rect, Ui};
+use eframe::egui::{Key, Rect, Ui};
 use itsutsu_kit::{Message, Record, Side};
 
 use crate::boards::{Board, Input, Intent, MoveOf, Scene};
 use crate::canvas::Env;
-use crate::shell::table::{focus_board, name_board};
-use crate::shell::{menu, narration};
+use crate::pointer::Act;
+use crate::shell::board_area::{
+    ToolStrip, acts_on_board, describe_extent, focus_board, name_board,
+};
+use crate::shell::narration;
 
 pub struct Sandbox<B: Board> {
     pub record: Record<B::Game>,
@@ -46,21 +49,25 @@ impl<B: Board> Sandbox<B> {
         }
     }
 
-    /// Begins a frame, and returns its events. Under a dialog or a menu there are none.
-    pub fn events(&mut self, ui: &Ui, env: &Env, area: Rect, now: Option<Duration>) -> Vec<Event> {
-        (self.area, self.now) = (area, now.unwrap_or(self.now));
-        self.has_focus = focus_board(ui, env, area, now.is_some());
-        name_board(env, || self.board.describe_cursor(&self.scene(env)));
-        if now.is_none() || menu::is_open(&env.ctx) {
-            return Vec::new();
+    /// Begins a frame, and returns what the player did in it. Under a dialog or a menu, nothing.
+    pub fn acts(&mut self, ui: &Ui, env: &Env, area: Rect, now: Option<Duration>) -> Vec<Act> {
+        self.area = area;
+        self.now = now.unwrap_or(self.now);
+        let tools = ToolStrip::cut(self.board.tools(&self.scene(env)), &mut self.area);
+        self.has_focus = focus_board(ui, env, self.area, now.is_some());
+        if let Some(tool) = tools.show(ui, env) {
+            self.ask_board(Input::Tool(tool), env);
+            env.ctx.request_repaint();
         }
-        Input::gestures(ui, area).for_each(|gesture| drop(self.ask_board(gesture, env)));
-        ui.input(|input| input.events.clone())
+        name_board(env, || self.board.describe_cursor(&self.scene(env)));
+        describe_extent(ui, env, || self.board.extent(&self.scene(env)));
+        acts_on_board(env, self.area, now.is_some())
     }
 
-    pub fn handle(&mut self, event: &Event, env: &Env) -> Option<Nudge<MoveOf<B>>> {
-        let input = match *event {
-            Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command => match key {
+    pub fn handle(&mut self, act: &Act, env: &Env) -> Option<Nudge<MoveOf<B>>> {
+        let input = match *act {
+            Act::Gesture(gesture) => Input::Gesture(gesture),
+            Act::Key { key, modifiers, .. } if !modifiers.command => match key {
                 Key::PageUp => return Some(Nudge::Step(-1)),
                 Key::PageDown => return Some(Nudge::Step(1)),
                 Key::Home => return Some(Nudge::Step(isize::MIN)),
@@ -68,7 +75,7 @@ impl<B: Board> Sandbox<B> {
                 Key::H | Key::N | Key::P => return Some(Nudge::Key(key)),
                 _ => Some(Input::from_key(key)).filter(|_| self.has_focus)?,
             },
-            _ => Input::from_pointer(event, self.area)?,
+            Act::Key { .. } | Act::Paste(_) => return None,
         };
         self.keyboard_in_use = input.shows_cursor().unwrap_or(self.keyboard_in_use);
         self.ask_board(input, env)
@@ -92,7 +99,7 @@ impl<B: Board> Sandbox<B> {
             since_move: self.since_move().map(|since| since.as_secs_f32()),
             clock: self.record.time_played(),
             now: self.now,
-            pointer: env.ctx.pointer_hover_pos().filter(|pos| self.area.contains(*pos)),
+            pointer: env.pointer.hover(self.area),
             keyboard: self.has_focus && self.keyboard_in_use,
             ..Scene::of(&self.record, self.area, env)
         }

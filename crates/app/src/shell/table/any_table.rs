@@ -8,13 +8,13 @@ use eframe::egui::{Rect, Ui};
 use itsutsu_kit::{Command, Engine, Fault, Game, Message, Options, Save, Session, say};
 use itsutsu_store::{Store, Stored};
 
-use super::{Draft, Shelf, ShelfWish, Table, first_game, help, new_game, scene};
+use super::{Draft, Order, Shelf, ShelfWish, Table, first_game, help, new_game, scene};
 use crate::boards::{Board, Scene};
 use crate::canvas::{Canvas, Env};
-use crate::shell::Request;
 use crate::shell::form::Choice;
 use crate::shell::services::{Services, ServicesOf};
 use crate::shell::study::{GuidedGame, Study};
+use crate::shell::{Place, Request};
 
 /// A [`Table`] of any game.
 pub trait AnyTable: Any + Send {
@@ -33,6 +33,12 @@ pub trait AnyTable: Any + Send {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request>;
+    /// The table itself, or the editor that is open at it.
+    fn place(&self) -> Place;
+    /// Opens an editor or the explorer, as its button would.
+    fn go_on_to(&mut self, place: &Place, env: &Env, store: &Store) -> Option<Request>;
+    /// Returns whether one was open.
+    fn close_editor(&mut self) -> bool;
     /// Stops the clock and saves.
     fn leave(&mut self, store: &Store, now: Duration);
     /// With a time, it is replayed from then.
@@ -105,6 +111,32 @@ impl<B: Board> AnyTable for Table<B> {
             return None;
         }
         self.show_game(ui, env, store, now)
+    }
+
+    fn place(&self) -> Place {
+        let game = B::Game::NAME.to_owned();
+        match self.editor {
+            _ if self.in_workshop => Place::Workshop(game),
+            Some(_) => Place::SetUp(game),
+            None => Place::Table(game),
+        }
+    }
+
+    fn go_on_to(&mut self, place: &Place, env: &Env, store: &Store) -> Option<Request> {
+        match place {
+            Place::SetUp(_) => self.obey(Order::SetUp, env, store),
+            Place::Explorer(_) => self.obey(Order::Explore, env, store),
+            Place::Workshop(_) => {
+                self.leave(store, self.now);
+                self.open_workshop(env, None);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn close_editor(&mut self) -> bool {
+        std::mem::take(&mut self.in_workshop) || self.editor.take().is_some()
     }
 
     fn leave(&mut self, store: &Store, now: Duration) {

@@ -1,90 +1,49 @@
-//! From the frame's raw events to orders. Events are taken one at a time and in order, each
-//! against the position that the one before left, so no click is lost however fast they come.
+//! From what the player did to orders. Acts are taken one at a time and in order, each against the
+//! position that the one before left, so no click is lost however fast they come.
 
-use eframe::egui::accesskit::Live;
-use eframe::egui::{
-    Event, EventFilter, FocusDirection, Id, Key, Modifiers, Rect, Role, Sense, Ui, WidgetInfo,
-};
+use eframe::egui::{Key, Modifiers};
 use itsutsu_files::link;
-use itsutsu_kit::{Aid, Command, Message, say};
+use itsutsu_kit::{Aid, Command};
 use itsutsu_store::Store;
 
 use super::{Order, Table, scene};
 use crate::boards::{Board, Input, Intent, MoveOf};
 use crate::canvas::Env;
-use crate::shell::{Request, menu};
-
-/// Gives the board the keyboard whenever nothing else has it. Returns whether it has it.
-pub fn focus_board(ui: &Ui, env: &Env, area: Rect, listening: bool) -> bool {
-    let board = ui.interact(area, Id::unique("board"), Sense::click());
-    board.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, env.words.get("board")));
-    let filter = EventFilter {
-        horizontal_arrows: true,
-        vertical_arrows: true,
-        escape: true,
-        ..EventFilter::default()
-    };
-    let pressed = |key| ui.input(|input| input.key_pressed(key));
-    let (escape, tab) = (pressed(Key::Escape), pressed(Key::Tab));
-    let vacant = listening && ui.memory(|memory| memory.focused().is_none());
-    if vacant {
-        board.request_focus();
-    }
-    let has_focus = ui.memory(|memory| memory.has_focus(board.id));
-    if has_focus && !tab {
-        // The filter holds only from the frame after focus arrives, and an arrow may come first.
-        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-    }
-    ui.memory_mut(|memory| memory.set_focus_lock_filter(board.id, filter));
-    if vacant {
-        env.ctx.request_repaint();
-    }
-    // An Escape that has just left a button should not also leave the game.
-    has_focus && !(vacant && escape)
-}
-
-/// Names the board by what is under the keyboard's cursor, which a screen reader then follows.
-pub fn name_board(env: &Env, cursor: impl FnOnce() -> Option<Message>) {
-    if let Some(cursor) = env.is_heard().then(cursor).flatten() {
-        let name = env.words.say(&say!("spoken-board", cursor = cursor));
-        env.ctx.accesskit_node_builder(Id::unique("board"), |node| {
-            node.set_label(name);
-            node.set_live(Live::Polite);
-        });
-    }
-}
+use crate::pointer::{Act, Gesture};
+use crate::shell::Request;
+use crate::shell::board_area::acts_on_board;
 
 impl<B: Board> Table<B> {
-    pub(super) fn handle_events(
+    pub(super) fn handle_acts(
         &mut self,
-        ui: &Ui,
         env: &Env,
         store: &Store,
         has_focus: bool,
     ) -> Option<Request> {
         let mut request = None;
-        for event in
-            ui.input(|input| input.events.clone()).into_iter().filter(|_| !menu::is_open(&env.ctx))
-        {
-            let order = match event {
-                _ if let Some(input) = Input::from_pointer(&event, self.area) => {
-                    if let Input::Point(pos) = input {
-                        let scene = scene(&self.session, self.area, env, self.now);
-                        let place = self.board.trail_place(&scene, pos);
-                        place.into_iter().for_each(|place| self.session.point(place));
-                    }
-                    self.ask_board(input, env)
+        for act in acts_on_board(env, self.area, true) {
+            let order = match act {
+                Act::Gesture(gesture) => {
+                    self.extend_trail(gesture, env);
+                    self.ask_board(Input::Gesture(gesture), env)
                 }
-                Event::Key { key, pressed: true, modifiers, repeat, .. } => {
-                    self.key(key, modifiers, repeat, has_focus, env)
+                Act::Key { key, modifiers, is_repeat } => {
+                    self.key(key, modifiers, is_repeat, has_focus, env)
                 }
-                Event::Paste(text) => Some(Order::Paste(link::open(text))),
-                _ => None,
+                Act::Paste(text) => Some(Order::Paste(link::open(text))),
             };
             request = request.or(order.and_then(|order| self.obey(order, env, store)));
         }
-        Input::gestures(ui, self.area).for_each(|gesture| drop(self.ask_board(gesture, env)));
         request
+    }
+
+    /// Notes where the mouse has gone, for a replay to show.
+    fn extend_trail(&mut self, gesture: Gesture, env: &Env) {
+        let Gesture::Move(pos) = gesture else { return };
+        let scene = scene(&self.session, self.area, env, self.now);
+        if let Some(place) = self.board.trail_place(&scene, pos) {
+            self.session.point(place);
+        }
     }
 
     fn key(
@@ -137,7 +96,7 @@ impl<B: Board> Table<B> {
         }
     }
 
-    fn ask_board(&mut self, input: Input, env: &Env) -> Option<Order<MoveOf<B>>> {
+    pub(super) fn ask_board(&mut self, input: Input, env: &Env) -> Option<Order<MoveOf<B>>> {
         self.keyboard_in_use = input.shows_cursor().unwrap_or(self.keyboard_in_use);
         if self.session.is_paused() {
             return None;

@@ -3,9 +3,10 @@
 use eframe::egui::Ui;
 use itsutsu_kit::{Player, Verdict};
 
-use super::{Table, name_board};
+use super::Table;
 use crate::boards::Board;
 use crate::canvas::Env;
+use crate::shell::board_area::name_board;
 use crate::shell::{joy, narration};
 use crate::sounds::Sound;
 

@@ -148,6 +148,7 @@ impl<B: Board> Table<B> {
         }
         let (message, colour) = match (&self.notice, session.passed_seat()) {
             (Some((notice, _)), _) => (notice.clone(), palette.accent),
+            _ if let Some(instruction) = self.board.instruction() => (instruction, palette.ink),
             (None, Some(seat)) => {
                 (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent)
             }

@@ -1,6 +1,6 @@
 //! "How to play": the goal, three pictures drawn by the game's own board, and the keys.
 
-use eframe::egui::{Align2, PointerButton, Rect, RichText, Sense, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Rect, RichText, Sense, Ui, Vec2, vec2};
 use itsutsu_kit::{Game, Options, say};
 use itsutsu_words::of_game;
 
@@ -8,6 +8,7 @@ use super::built_in_record;
 use crate::art::icons::Icon;
 use crate::boards::{Board, Input, Lesson, Scene};
 use crate::canvas::{Canvas, Cut, Env, square};
+use crate::pointer::Gesture;
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Request, dialog};
 use crate::theme::{sans, serif};
@@ -80,7 +81,7 @@ fn paint_lesson<B: Board>(canvas: &Canvas, picture: Rect, lesson: &Lesson) {
     };
     let mut board = B::default();
     if let Some(place) = lesson.click {
-        board.input(&scene, Input::Press(PointerButton::Primary, area.lerp_inside(place)));
+        board.input(&scene, Input::Gesture(Gesture::Tap(area.lerp_inside(place))));
     }
     board.paint(&scene, canvas);
 }

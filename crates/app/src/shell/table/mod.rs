@@ -25,18 +25,18 @@ use itsutsu_store::{Filter, Source, Store};
 
 use self::adviser::Adviser;
 pub use self::any_table::AnyTable;
-pub use self::controls::{focus_board, name_board};
 pub use self::new_game::Draft;
 use self::orders::Order;
 use self::set_up::Editor;
 pub use self::shelf::{Shelf, ShelfWish, Workshop, WorkshopWish};
 use super::analyst::Analyst;
+use super::board_area::{ToolStrip, describe_extent, focus_board};
 use super::export::{self, Export};
 use super::move_list::MoveList;
 use super::widgets::{Button, Style};
 use super::{Request, settings};
 use crate::art::icons::Icon;
-use crate::boards::{Board, MoveOf, Scene};
+use crate::boards::{Board, Input, MoveOf, Scene};
 use crate::canvas::{Cut, Env};
 use crate::errands::Think;
 use crate::platform::Task;
@@ -148,7 +148,7 @@ fn scene<'a, G: itsutsu_kit::Engine>(
         clock: session.shown_time(now),
         ghost: replay_time.and_then(|time| record.footage.pointer_at(time)),
         now,
-        pointer: env.ctx.pointer_hover_pos().filter(|pos| area.contains(*pos)),
+        pointer: env.pointer.hover(area),
         ..Scene::of(record, area, env)
     }
 }
@@ -187,7 +187,7 @@ impl<B: Board> Table<B> {
         self.is_newcomer &= !self.session.has_begun();
         (self.session, self.sounded) = (session, 0);
         self.adviser = Adviser::new(self.adviser.wants_outlook);
-        self.board.deselect();
+        self.board.reset();
         self.notice = None;
         self.move_list = MoveList::default();
         self.in_workshop = false;
@@ -263,6 +263,7 @@ impl<B: Board> Table<B> {
         let (panel, room) = layout::split(ui.max_rect());
         let (header, area) = layout::header_and_board(room);
         self.area = area;
+        let tools = ToolStrip::cut(self.board.tools(&self.scene(env)), &mut self.area);
 
         let mut request = None;
         let has_focus = focus_board(ui, env, self.area, now.is_some());
@@ -276,8 +277,12 @@ impl<B: Board> Table<B> {
                 self.report(begun);
             }
             self.catch_up(env);
-            request = self.handle_events(ui, env, store, has_focus);
+            request = self.handle_acts(env, store, has_focus);
             self.consult(env);
+        }
+        if let Some(tool) = tools.show(ui, env) {
+            self.ask_board(Input::Tool(tool), env);
+            env.ctx.request_repaint();
         }
 
         let (bounds, resume) = if self.session.is_paused() {
@@ -289,6 +294,7 @@ impl<B: Board> Table<B> {
                 pointer: scene.pointer.filter(|_| now.is_some()),
                 ..scene
             };
+            describe_extent(ui, env, || self.board.extent(&scene));
             (self.board.paint(&scene, &env.canvas(ui.painter())), None)
         };
         self.bounds = bounds;
@@ -327,6 +333,10 @@ impl<B: Board> Table<B> {
 
 #[cfg(test)]
 impl<B: Board> Table<B> {
+    pub(crate) fn notice(&self) -> Option<&Message> {
+        self.notice.as_ref().map(|(notice, _)| notice)
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.session.is_busy()
             || self.adviser.is_busy()

@@ -58,7 +58,7 @@ pub(super) fn show<B: Board>(
         let start = start.show(ui, env, row.cut_right(120.0, 12.0).shrink2(vec2(0.0, 6.0)));
         // Enter starts the game unless the keyboard has gone elsewhere.
         if ui.memory(|memory| memory.focused().is_none()) && chosen.is_ok() {
-            start.request_focus();
+            start.response.request_focus();
         }
         let dealt = chosen.and_then(|(rules, players)| {
             start.clicked().then(|| Session::deal(rules, players, rng.fork())).transpose()

@@ -1,7 +1,7 @@
 //! What can be asked of a table, and doing it.
 
 use itsutsu_files::link;
-use itsutsu_kit::{Aid, Command, Game, Item, Message, Record, Session, say};
+use itsutsu_kit::{Aid, Command, Fault, Game, Item, Message, Record, Session, say};
 use itsutsu_store::Store;
 
 use super::set_up::Editor;
@@ -35,6 +35,11 @@ pub(super) enum Order<M> {
     Leave(Request),
 }
 
+/// The same deal under the same rules, with no move made.
+fn unplayed<G: Game>(record: &Record<G>) -> Result<Record<G>, Fault> {
+    Record::new(record.rules().clone(), record.start().clone())
+}
+
 impl<B: Board> Table<B> {
     pub(super) fn obey(
         &mut self,
@@ -64,8 +69,8 @@ impl<B: Board> Table<B> {
                 Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())
                     .map(|next| self.begin_another(next, store))
             }
-            Order::SameDeal => Record::new(record.rules().clone(), record.start().clone())
-                .and_then(|record| Session::new(record, self.session.players(), self.rng.fork()))
+            Order::SameDeal => unplayed(record)
+                .and_then(|record| Session::open(record, self.session.players(), self.rng.fork()))
                 .map(|next| self.begin(next, store)),
             Order::CopyRecord => {
                 env.ctx.copy_text(itsutsu_kit::write(record));
@@ -78,10 +83,11 @@ impl<B: Board> Table<B> {
                 Ok(())
             }
             Order::CopyLink { with_moves } => {
+                // A game ID would be shorter, but says nothing of the rules.
                 let text = if with_moves {
                     itsutsu_kit::write(record)
                 } else {
-                    record.start().to_string()
+                    itsutsu_kit::write(&unplayed(record).ok()?)
                 };
                 env.ctx.copy_text(link::to(&host::page_address()?, &text));
                 self.tell(say!("link-copied"));
@@ -92,7 +98,12 @@ impl<B: Board> Table<B> {
             }
             Order::Review if record.steps().is_empty() => Ok(()),
             Order::Review => {
-                let reviewer = Reviewer::<B>::new(record.clone(), self.session.players(), env);
+                let reviewer = Reviewer::<B>::new(
+                    self.session.id(),
+                    record.clone(),
+                    self.session.players(),
+                    env,
+                );
                 self.session.note_review();
                 return Some(Request::Study(Box::new(reviewer)));
             }

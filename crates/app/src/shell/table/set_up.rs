@@ -1,17 +1,19 @@
 //! Setting up a position on any of the two-player boards. The game in progress is untouched until the
 //! position is accepted.
 
-use eframe::egui::{Align2, Event, Key, PointerButton, Rect, Ui};
+use eframe::egui::{Align2, Key, PointerButton, Pos2, Rect, Ui};
 use itsutsu_kit::{Engine, Fault, Formats, Game, Message, Named, Record, Rng, Session, Side, say};
 use itsutsu_store::Store;
 use itsutsu_words::side_name;
 
 use super::files::read_pasted;
-use super::{Table, focus_board, layout, name_board};
-use crate::boards::grid::{Cursor, Spot};
+use super::{Table, layout};
+use crate::boards::grid::{Cursor, Grid, Spot};
 use crate::boards::{Board, Input, Scene, SetUp};
 use crate::canvas::{Cut, Env};
 use crate::platform::host;
+use crate::pointer::{Act, Gesture};
+use crate::shell::board_area::{acts_on_board, describe_extent, focus_board, name_board};
 use crate::shell::widgets::{Button, Style};
 use crate::theme::{sans, serif};
 
@@ -23,11 +25,18 @@ pub(super) struct Editor<G: Game> {
     turn: Side,
     /// What a click puts down.
     brush: Option<Side>,
-    /// What a drag puts down, while there is one.
-    stroke: Option<Option<Side>>,
+    stroke: Option<Stroke<G>>,
     cursor: Cursor,
     keyboard_in_use: bool,
     refusal: Option<Message>,
+}
+
+/// A drag that is under way.
+struct Stroke<G: Game> {
+    /// What it puts down.
+    piece: Option<Side>,
+    /// The position to go back to, if it is cancelled.
+    before: Record<G>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,29 +96,65 @@ impl<G: Formats> Editor<G> {
         Scene { to_move: None, ..Scene::of(&self.record, area, env) }
     }
 
-    fn handle(&mut self, event: &Event, area: Rect, env: &Env, has_focus: bool, set_up: &SetUp<G>) {
-        let grid = (set_up.grid)(&self.scene(area, env));
-        let spot = match *event {
-            Event::Paste(ref text) => return self.paste(text, set_up),
-            Event::PointerButton { pos, button, pressed: true, .. } => {
-                self.keyboard_in_use = false;
-                let spot = self.cursor.choose(&grid, Input::Press(PointerButton::Primary, pos));
-                let brush = self.brush.filter(|_| button == PointerButton::Primary);
-                self.stroke = spot.map(|spot| self.toggled(spot, brush, set_up));
-                spot.zip(self.stroke)
-            }
-            Event::PointerButton { .. } | Event::PointerGone => return self.stroke = None,
-            Event::PointerMoved(pos) => grid.spot_at(pos).zip(self.stroke),
-            Event::Key { key, pressed: true, .. } if has_focus => {
+    fn handle(&mut self, act: Act, grid: &Grid, has_focus: bool, set_up: &SetUp<G>) {
+        match act {
+            Act::Paste(text) => self.paste(&text, set_up),
+            Act::Gesture(gesture) => self.draw(gesture, grid, set_up),
+            Act::Key { key, .. } if has_focus => {
                 self.keyboard_in_use = true;
-                let spot = self.cursor.choose(&grid, Input::from_key(key));
-                spot.map(|spot| (spot, self.toggled(spot, self.brush, set_up)))
+                if let Some(spot) = self.cursor.choose(grid, Input::from_key(key)) {
+                    self.put(spot, self.toggled(spot, self.brush, set_up), set_up);
+                }
             }
-            _ => None,
-        };
-        if let Some((spot, piece)) = spot {
-            self.redraw(set_up, |other, old| if other == spot { piece } else { old });
+            Act::Key { .. } => {}
         }
+    }
+
+    fn draw(&mut self, gesture: Gesture, grid: &Grid, set_up: &SetUp<G>) {
+        match gesture {
+            Gesture::Press(button, pos) => {
+                let brush = self.brush.filter(|_| button == PointerButton::Primary);
+                self.begin_stroke(pos, brush, grid, set_up);
+            }
+            Gesture::Tap(pos) | Gesture::LongPress(pos) => {
+                self.begin_stroke(pos, self.brush, grid, set_up);
+                self.stroke = None;
+            }
+            Gesture::Drag { from, to, .. } => {
+                if self.stroke.is_none() {
+                    self.begin_stroke(from, self.brush, grid, set_up);
+                }
+                self.extend_stroke(to, grid, set_up);
+            }
+            Gesture::Move(pos) => self.extend_stroke(pos, grid, set_up),
+            Gesture::Release { .. } | Gesture::Drop { .. } => self.stroke = None,
+            Gesture::Cancel => {
+                if let Some(stroke) = self.stroke.take() {
+                    self.adopt(Ok(stroke.before));
+                }
+            }
+            Gesture::Pan { .. } | Gesture::Zoom { .. } => {}
+        }
+    }
+
+    fn begin_stroke(&mut self, pos: Pos2, brush: Option<Side>, grid: &Grid, set_up: &SetUp<G>) {
+        self.keyboard_in_use = false;
+        let spot = self.cursor.choose(grid, Input::Gesture(Gesture::Tap(pos)));
+        self.stroke = spot.map(|spot| Stroke {
+            piece: self.toggled(spot, brush, set_up),
+            before: self.record.clone(),
+        });
+        self.extend_stroke(pos, grid, set_up);
+    }
+
+    fn extend_stroke(&mut self, pos: Pos2, grid: &Grid, set_up: &SetUp<G>) {
+        if let Some((spot, stroke)) = grid.spot_at(pos).zip(self.stroke.as_ref()) {
+            self.put(spot, stroke.piece, set_up);
+        }
+    }
+
+    fn put(&mut self, spot: Spot, piece: Option<Side>, set_up: &SetUp<G>) {
+        self.redraw(set_up, |other, old| if other == spot { piece } else { old });
     }
 
     /// Putting a piece where the same one stands takes it away.
@@ -189,13 +234,15 @@ impl<B: Board> Table<B> {
         let (header, area) = layout::header_and_board(room);
         self.area = area;
         let has_focus = focus_board(ui, env, area, listening);
-        for event in ui.input(|input| input.events.clone()).iter().filter(|_| listening) {
-            editor.handle(event, area, env, has_focus, set_up);
+        for act in acts_on_board(env, area, listening) {
+            let grid = (set_up.grid)(&editor.scene(area, env));
+            editor.handle(act, &grid, has_focus, set_up);
         }
         let (canvas, scene) = (env.canvas(ui.painter()), editor.scene(area, env));
         name_board(env, || {
             Some((set_up.describe)(&scene, editor.cursor.spot(&(set_up.grid)(&scene))))
         });
+        describe_extent(ui, env, || (set_up.grid)(&scene).extent());
         B::default().paint(&scene, &canvas);
         editor.cursor.paint(&(set_up.grid)(&scene), &canvas, has_focus && editor.keyboard_in_use);
         let (message, colour) = match editor.refusal.clone().or_else(|| editor.objection()) {

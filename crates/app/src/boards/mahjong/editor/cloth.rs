@@ -1,6 +1,6 @@
-//! The editor's cloth: its grid and tiles, and what the mouse and the keyboard do there.
+//! The editor's cloth: its grid and tiles, and what the mouse, a finger and the keyboard do there.
 
-use eframe::egui::{Color32, Event, Key, PointerButton, Pos2, Rect, Stroke, Ui, Vec2};
+use eframe::egui::{Color32, Key, PointerButton, Pos2, Rect, Stroke, Ui, Vec2};
 use itsutsu_catalog::mahjong::Slot;
 use itsutsu_kit::{Message, say};
 
@@ -12,7 +12,8 @@ use crate::boards::mahjong::spread::painting_order;
 use crate::boards::mahjong::tile::{Blank, TileShadow};
 use crate::boards::mahjong::{Spread, paint_cloth};
 use crate::canvas::{Canvas, Env};
-use crate::shell::table::{focus_board, name_board};
+use crate::pointer::{Act, Gesture};
+use crate::shell::board_area::{acts_on_board, describe_extent, focus_board, name_board};
 use crate::theme::{SEAL, rgb};
 
 /// Room is left for this many layers to rise into.
@@ -27,32 +28,21 @@ impl Editor {
         let spread = Spread::fit(&corners, area, 1.0 / env.ctx.pixels_per_point());
         let has_focus = focus_board(ui, env, area, listening);
         name_board(env, || self.describe_cursor());
+        describe_extent(ui, env, || spread.extent(width - 2, height - 2));
         let mut leaves = false;
-        for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| listening) {
-            match event {
-                Event::PointerButton { pos, button, pressed: true, .. }
-                    if spread.cloth.contains(pos) =>
-                {
-                    self.sketch.begin_stroke();
-                    (self.stroke, self.cursor) =
-                        (Some(self.erasing || button == PointerButton::Secondary), None);
-                    self.draw_at(&spread, pos);
-                }
-                Event::PointerButton { pressed: false, .. } => self.stroke = None,
-                Event::PointerMoved(pos) => self.draw_at(&spread, pos),
-                Event::Key { key: Key::Escape, pressed: true, .. } => leaves = has_focus,
-                Event::Key { key, pressed: true, modifiers, .. } if has_focus => {
-                    match (modifiers.command, key) {
-                        (true, Key::Z) if !modifiers.shift => self.sketch.undo(),
-                        (true, Key::Z | Key::Y) => self.sketch.redo(),
-                        _ => self.press(Input::from_key(key)),
-                    }
-                }
-                _ => {}
+        for act in acts_on_board(env, spread.cloth, listening) {
+            match act {
+                Act::Gesture(gesture) => self.draw(&spread, gesture),
+                Act::Key { key, modifiers, .. } if has_focus => match (modifiers.command, key) {
+                    (_, Key::Escape) => leaves = true,
+                    (true, Key::Z) if !modifiers.shift => self.sketch.undo(),
+                    (true, Key::Z | Key::Y) => self.sketch.redo(),
+                    _ => self.press(Input::from_key(key)),
+                },
+                Act::Key { .. } | Act::Paste(_) => {}
             }
         }
-        let pointer =
-            env.ctx.pointer_hover_pos().filter(|&pos| listening && spread.cloth.contains(pos));
+        let pointer = env.pointer.hover(spread.cloth).filter(|_| listening);
         self.paint(&env.canvas(ui.painter()), &spread, pointer);
         leaves
     }
@@ -79,6 +69,39 @@ impl Editor {
             .iter()
             .copied()
             .find(|&slot| slot.z == self.layer && spread.face(slot).contains(pos))
+    }
+
+    fn draw(&mut self, spread: &Spread, gesture: Gesture) {
+        match gesture {
+            Gesture::Press(button, pos) => {
+                self.begin_stroke(spread, pos, self.erasing || button == PointerButton::Secondary);
+            }
+            Gesture::Tap(pos) | Gesture::LongPress(pos) => {
+                self.begin_stroke(spread, pos, self.erasing);
+                self.stroke = None;
+            }
+            Gesture::Drag { from, to, .. } => {
+                if self.stroke.is_none() {
+                    self.begin_stroke(spread, from, self.erasing);
+                }
+                self.draw_at(spread, to);
+            }
+            Gesture::Move(pos) => self.draw_at(spread, pos),
+            Gesture::Release { .. } | Gesture::Drop { .. } => self.stroke = None,
+            Gesture::Cancel => {
+                if self.stroke.take().is_some() {
+                    self.sketch.cancel_stroke();
+                }
+            }
+            Gesture::Pan { .. } | Gesture::Zoom { .. } => {}
+        }
+    }
+
+    fn begin_stroke(&mut self, spread: &Spread, pos: Pos2, erases: bool) {
+        self.sketch.begin_stroke();
+        self.stroke = Some(erases);
+        self.cursor = None;
+        self.draw_at(spread, pos);
     }
 
     fn draw_at(&mut self, spread: &Spread, pos: Pos2) {

@@ -25,7 +25,7 @@ pub struct Editor {
     half_steps: bool,
     /// Where the keyboard is, in half tiles, once it has been used.
     cursor: Option<[u8; 2]>,
-    /// Whether the button that is down erases.
+    /// Whether the stroke that is being drawn erases.
     stroke: Option<bool>,
     /// The tiles that were checked last, and what that found.
     checked: (Vec<Slot>, Result<Layout, Fault>),

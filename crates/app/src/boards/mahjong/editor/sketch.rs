@@ -78,6 +78,14 @@ impl Sketch {
         self.stroke_is_noted = false;
     }
 
+    /// Takes back what the present stroke has drawn, leaving nothing to redo.
+    pub fn cancel_stroke(&mut self) {
+        if self.stroke_is_noted {
+            self.undo();
+            self.undone.clear();
+        }
+    }
+
     pub fn place(&mut self, slot: Slot) {
         let mut slots = self.sheet.slots.clone();
         slots.extend(
