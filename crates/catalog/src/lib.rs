@@ -1,6 +1,7 @@
 //! The one list of games. Generic code reaches a game by name through a [`Visitor`].
 
-use itsutsu_kit::{Formats, Game};
+use itsutsu_kit::text::excerpt;
+use itsutsu_kit::{Fault, Formats, Game, Save, fault};
 
 /// Something to do with a game whose type is known only at run time.
 pub trait Visitor {
@@ -27,6 +28,22 @@ macro_rules! games {
 }
 
 games!(mines::Mines, gomoku::Gomoku, othello::Othello, mahjong::Mahjong, hasami::Hasami);
+
+/// Replays a save of any game, to see that it is one.
+pub fn check_save(save: &Save) -> Result<(), Fault> {
+    struct Replay<'a>(&'a Save);
+
+    impl Visitor for Replay<'_> {
+        type Output = Result<(), Fault>;
+
+        fn visit<G: Formats>(self) -> Self::Output {
+            self.0.record::<G>().map(drop)
+        }
+    }
+
+    visit(&save.game, Replay(save))
+        .unwrap_or_else(|| Err(fault!("another-game", game = excerpt(&save.game))))
+}
 
 fn answers_to<G: Game>(name: &str) -> bool {
     G::ALIASES.iter().chain(&[G::NAME]).any(|known| known.eq_ignore_ascii_case(name))

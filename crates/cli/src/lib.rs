@@ -20,6 +20,7 @@ mod solve;
 mod terminal;
 
 use std::ffi::OsString;
+use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -47,12 +48,7 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
         Verb::Play(play) if play.text => {
             play::prepare(play, &Store::open_default(), &mut output).map(drop)
         }
-        Verb::Play(play) => {
-            // With no display the arguments are still checked, but nothing is stored.
-            let store = if window.is_some() { Store::open_default() } else { Store::in_memory() };
-            let game = play::prepare(play, &store, &mut output);
-            game.and_then(|game| window.ok_or_else(|| fault!("no-display"))?(store, language, game))
-        }
+        Verb::Play(play) => play_in_window(play, window, language, &mut output),
         Verb::Bench { game } => bench::bench(game.as_deref(), &mut output),
         Verb::Backup { out } => records::backup(out, &mut output),
         Verb::Restore { file } => records::restore(file, &mut output),
@@ -63,6 +59,30 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
         output.error(&fault);
     }
     output.exit_code()
+}
+
+fn play_in_window(
+    play: &Play,
+    window: Option<OpenWindow>,
+    language: Option<Language>,
+    output: &mut Output,
+) -> Result<(), Fault> {
+    let Some(window) = window else {
+        // With no display the arguments are still checked, but nothing is stored.
+        play::prepare(play, &Store::in_memory(), output)?;
+        return Err(fault!("no-display"));
+    };
+    let store = Store::open_default();
+    match play::prepare(play, &store, output) {
+        Ok(game) => window(store, language, game),
+        // A file that is opened from the desktop has no terminal to be complained of in.
+        Err(fault) if play.names_a_file() && !std::io::stderr().is_terminal() => {
+            output.error(&fault);
+            store.report(fault.message());
+            window(store, language, None)
+        }
+        Err(fault) => Err(fault),
+    }
 }
 
 /// The verbs and flags.

@@ -45,6 +45,14 @@ pub fn prepare(
         .map(Some)
 }
 
+impl Play {
+    /// Whether its lone argument is a file, as when the desktop opens one.
+    pub(crate) fn names_a_file(&self) -> bool {
+        self.input.is_none()
+            && self.game.as_ref().is_some_and(|name| std::fs::symlink_metadata(name).is_ok())
+    }
+}
+
 fn chooses_seats(play: &Play) -> bool {
     play.level.is_some() || play.black.is_some() || play.white.is_some()
 }

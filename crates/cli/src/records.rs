@@ -32,11 +32,15 @@ impl Count {
     }
 }
 
-/// Tells of the store's troubles, and returns whether there were any.
+/// Tells of the store's troubles. Returns whether any is worse than a recovery, after which all is well again.
 fn has_trouble(store: &Store, output: &mut Output) -> bool {
     store.flush();
-    std::iter::from_fn(|| store.take_trouble()).map(|trouble| output.error(&trouble.into())).count()
-        > 0
+    let mut has_trouble = false;
+    while let Some(trouble) = store.take_trouble() {
+        has_trouble |= !matches!(trouble.id.as_str(), "store-recovered" | "store-replaced");
+        output.error(&trouble.into());
+    }
+    has_trouble
 }
 
 /// `None` if it would keep nothing, which is of use for play alone.
@@ -67,18 +71,30 @@ pub fn import<G: Formats>(input: &Input, options: &Options, output: &mut Output)
 }
 
 pub fn backup(path: &Path, output: &mut Output) -> Result<(), Fault> {
-    let (store, name) = (Store::open_default(), path.display().to_string());
-    // A store that is read-only is worth backing up, but an empty stand-in must not replace a backup.
+    let store = Store::open_default();
+    let archive = store.archive();
+    archive.check_backup_path(path)?;
+    // A store that is read-only is worth backing up, but an empty stand-in is not.
     if has_trouble(&store, output) && store.page(0, 1).is_empty() {
         return Ok(());
     }
-    let written = itsutsu_files::write_bytes(store.archive().backup(), path);
+    let kept = archive.keep_old_backup(path)?.map(|kept| kept.display().to_string());
+    let written = itsutsu_files::write_bytes(archive.backup(), path);
     has_trouble(&store, output);
-    written.map(|()| {
-        output.result(facts! { "file": name }, |words, _| {
-            words.say(&say!("file-written", file = name.as_str()))
-        })
-    })
+    written?;
+    let name = path.display().to_string();
+    let mut message = say!("file-written", file = name.as_str());
+    let mut facts = facts! { "file": name };
+    if let Some(kept) = kept {
+        message = say!(
+            "file-and-note",
+            written = message,
+            note = say!("backup-kept", file = kept.as_str())
+        );
+        facts.extend(facts! { "kept": kept });
+    }
+    output.result(facts, |words, _| words.say(&message));
+    Ok(())
 }
 
 pub fn restore(path: &Path, output: &mut Output) -> Result<(), Fault> {
@@ -86,11 +102,12 @@ pub fn restore(path: &Path, output: &mut Output) -> Result<(), Fault> {
     let backup = Backup::open(itsutsu_files::open(path)?);
     let backup = backup.unwrap_or_else(|| Err(fault!("backup-not-one"))).map_err(blame)?;
     let (Some(store), mut count) = (open_store(output), Count::default()) else { return Ok(()) };
-    for batch in store.archive().restore(backup) {
+    for batch in store.archive().restore(backup).checking(itsutsu_catalog::check_save) {
         count.add(&batch);
         batch.faults.into_iter().for_each(|fault| output.error(&blame(fault)));
     }
     has_trouble(&store, output);
-    count.report("backup-restored", output);
+    let id = if count.unread == 0 { "backup-restored" } else { "backup-restored-in-part" };
+    count.report(id, output);
     Ok(())
 }

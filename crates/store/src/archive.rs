@@ -15,7 +15,12 @@ use crate::{Filter, Stored};
 pub const BATCH: usize = 500;
 
 #[derive(Clone)]
-pub struct Archive(pub(crate) Arc<dyn Fn(Request) + Send + Sync>);
+pub struct Archive {
+    pub(crate) send: Arc<dyn Fn(Request) + Send + Sync>,
+    /// Where the store is, or would be if it could be opened.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no files"))]
+    pub(crate) file: Option<std::path::PathBuf>,
+}
 
 /// What came of one batch of an import or a backup.
 #[derive(Debug, Default)]
@@ -78,7 +83,7 @@ impl Archive {
             for row in &rows {
                 let row = match tables.game(row.id)? {
                     Some(known) if !known.deleted => continue,
-                    Some(known) => GameRow { deleted: false, ..known },
+                    Some(known) => GameRow { deleted: false, deleted_at: None, ..known },
                     None => {
                         GameRow { recency: least.saturating_sub(1 + added as i64), ..row.clone() }
                     }
@@ -88,15 +93,6 @@ impl Archive {
             }
             Ok(Intake { added, known: rows.len() - added, faults: Vec::new() })
         })
-    }
-
-    /// A deleted game can be brought back until the store is closed.
-    pub fn set_deleted(&self, ids: Vec<u64>, deleted: bool) {
-        batches(ids).try_for_each(|ids| {
-            self.change(move |tables| {
-                ids.iter().try_for_each(|&id| tables.revise_game(id, |row| row.deleted = deleted))
-            })
-        });
     }
 
     pub(crate) fn select(&self, selection: Selection, skip: u32, count: u32) -> Vec<Stored> {
@@ -140,7 +136,7 @@ impl Archive {
     ) -> Option<T> {
         let (reply, answer) = mpsc::channel();
         let work = move |tables: &mut dyn Tables| work(tables).map(|done| drop(reply.send(done)));
-        (self.0)(Request::Run(Box::new(work), trouble));
+        (self.send)(Request::Run(Box::new(work), trouble));
         answer.recv().ok()
     }
 }

@@ -6,13 +6,23 @@ use std::sync::mpsc::Sender;
 
 use itsutsu_kit::{Message, Rng, Save, say};
 
+use crate::bin;
 use crate::rows::{GameRow, Row, ShelfRow, digest};
-use crate::tables::{Error, Result, Selection, Tables};
+use crate::tables::{Error, Result, Tables};
 
 pub(crate) enum Change {
-    Game { id: u64, begun: bool, save: Box<Save> },
-    Setting { key: String, value: String },
-    Shelf { row: ShelfRow, keep: bool },
+    Game {
+        id: u64,
+        begun: bool,
+        save: Box<Save>,
+    },
+    Setting {
+        key: String,
+        value: String,
+    },
+    Shelf(ShelfRow),
+    /// Rules for the bin, which stay on the shelf if they are there.
+    Discard(ShelfRow),
 }
 
 impl Change {
@@ -59,7 +69,7 @@ struct Authorship {
 }
 
 impl Authorship {
-    fn keep(&mut self, tables: &mut dyn Tables, mut row: GameRow, has_ended: bool) -> Result<()> {
+    fn keep(&mut self, tables: &mut dyn Tables, mut row: GameRow, save: &Save) -> Result<()> {
         let mut present = tables.game(row.id)?;
         let is_anothers = |present: &GameRow| {
             present.recency > self.at_start
@@ -73,9 +83,15 @@ impl Authorship {
         }
         // A count rather than a time, because the system's clock can jump.
         row.recency = tables.recency_range()?[1].saturating_add(1);
-        let (ended, combed) =
-            present.map_or((None, false), |present| (present.ended, present.combed));
-        (row.ended, row.combed) = (ended.or(has_ended.then_some(row.recency)), combed);
+        row.ended = save.verdict.is_some().then_some(row.recency);
+        if let Some(present) = present {
+            // Looking at a game is not playing it.
+            if present.begun && present.has_moves_of(save) {
+                row.saved_at = present.saved_at;
+            }
+            row.ended = present.ended.or(row.ended);
+            row.combed = present.combed;
+        }
         self.written.insert(row.id, digest(&row.save));
         tables.put(Row::Game(row))
     }
@@ -127,21 +143,22 @@ impl Keeper {
         }
     }
 
-    /// Ends the chance to undo a deletion. What it cannot remove stays hidden, and goes the next time.
-    pub fn empty_bin(&mut self) {
-        let ids = self.tables.all_ids(&Selection::Deleted).unwrap_or_default();
-        if !ids.is_empty() {
-            self.tables
-                .transact(|tables| ids.into_iter().try_for_each(|id| tables.remove_game(id)))
-                .ok();
+    /// Removes what has had its time in the bin. What it cannot remove goes the next time.
+    pub fn remove_expired(&mut self) {
+        if bin::has_expired(self.tables.as_ref()).unwrap_or(false) {
+            self.tables.transact(|tables| bin::remove_deleted_before(tables, bin::expiry())).ok();
         }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn has_changed_file(&self) -> Option<bool> {
+        self.tables.has_changed_file()
     }
 
     fn attempt(&mut self, mut work: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         work(self).or_else(|error| {
             let Error::Damaged(_) = error else { return Err(error) };
-            let aside = self.tables.recover().map_err(|_| error)?;
-            self.reporter.tell(say!("store-recovered").with("aside", aside));
+            self.reporter.tell(self.tables.recover().map_err(|_| error)?);
             work(self)
         })
     }
@@ -150,16 +167,14 @@ impl Keeper {
         let mut authorship = self.authorship.clone();
         self.tables.transact(|tables| {
             self.unwritten.iter().try_for_each(|change| match change {
-                &Change::Game { id, begun, ref save } => authorship.keep(
-                    tables,
-                    GameRow { id, begun, ..GameRow::of(save) },
-                    save.verdict.is_some(),
-                ),
+                &Change::Game { id, begun, ref save } => {
+                    authorship.keep(tables, GameRow { id, begun, ..GameRow::of(save) }, save)
+                }
                 Change::Setting { key, value } => {
                     tables.put(Row::Setting { key: key.clone(), value: value.clone() })
                 }
-                Change::Shelf { row, keep: true } => tables.put(Row::Shelf(row.clone())),
-                Change::Shelf { row, keep: false } => tables.unshelve(row),
+                Change::Shelf(row) => tables.put(Row::Shelf(row.clone())),
+                Change::Discard(row) => bin::discard(tables, row),
             })
         })?;
         if authorship.forks.len() > self.authorship.forks.len() {

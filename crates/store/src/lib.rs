@@ -5,29 +5,33 @@
 
 mod archive;
 mod backup;
+mod bin;
 mod keeper;
 mod listing;
 mod memory;
+mod merge;
 mod mistakes;
+mod restore;
 mod rows;
 #[cfg(not(target_family = "wasm"))]
 mod sqlite;
 mod tables;
 
 use std::any::Any;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use itsutsu_kit::{Engine, Fault, Message, Options, Rng, Save, Session, say};
 
 pub use crate::archive::{Archive, BATCH, Intake};
-pub use crate::backup::{Backup, Restoring};
+pub use crate::bin::BIN_DAYS;
 use crate::keeper::{Change, Keeper, Reporter, Request};
 pub use crate::listing::{Ending, Filter, Source};
 use crate::memory::Memory;
 pub use crate::memory::{Entry, Mirror};
 pub use crate::mistakes::Mistake;
+pub use crate::restore::{Backup, CheckSave, Restoring};
 use crate::rows::ShelfRow;
 use crate::tables::Selection;
 
@@ -51,6 +55,7 @@ pub struct Store {
     archive: Archive,
     close: Option<Box<dyn FnOnce() + Send>>,
     troubles: Receiver<Message>,
+    outbox: Sender<Message>,
 }
 
 impl Store {
@@ -71,17 +76,24 @@ impl Store {
     fn on_this_thread(memory: Memory, warning: Option<Message>) -> Self {
         let (outbox, troubles) = mpsc::channel();
         warning.and_then(|warning| outbox.send(warning).ok());
-        let mut keeper =
-            Keeper::new(Box::new(memory), Reporter { place: String::new(), troubles: outbox });
+        let mut keeper = Keeper::new(
+            Box::new(memory),
+            Reporter { place: String::new(), troubles: outbox.clone() },
+        );
         // A page is never told that it is closing, so this waits for the next one.
-        keeper.empty_bin();
+        keeper.remove_expired();
         let keeper = Mutex::new(keeper);
         let serve = move |request| {
             let mut keeper = keeper.lock().unwrap_or_else(PoisonError::into_inner);
             keeper.take(request);
             keeper.flush();
         };
-        Self { archive: Archive(Arc::new(serve)), close: None, troubles }
+        Self {
+            archive: Archive { send: Arc::new(serve), file: None },
+            close: None,
+            troubles,
+            outbox,
+        }
     }
 
     pub fn archive(&self) -> &Archive {
@@ -101,7 +113,7 @@ impl Store {
 
     /// The game of this name that was saved last.
     pub fn latest(&self, game: &'static str) -> Option<Stored> {
-        self.archive.select(Selection::Opened(game), 0, 1).pop()
+        self.archive.select(Selection::Opened(game.to_owned()), 0, 1).pop()
     }
 
     /// Games that have begun, the one saved last first.
@@ -112,15 +124,18 @@ impl Store {
     /// The rules that the player has made or imported for a game, the oldest first.
     pub fn shelf(&self, game: &'static str) -> Vec<Options> {
         let rows = self.archive.read(|tables| tables.shelf());
-        rows.into_iter().filter(|row| row.game == game).map(|row| row.rules).collect()
+        let is_wanted = |row: &ShelfRow| row.game == game && row.deleted_at.is_none();
+        rows.into_iter().filter(is_wanted).map(|row| row.rules).collect()
     }
 
-    /// Puts `rules` on the shelf, where they are not yet, or takes them off.
+    /// Puts `rules` on the shelf, where they are not yet, or moves them from there to the bin.
     pub fn shelve(&self, game: &str, rules: &Options, keep: bool) {
-        self.write(Change::Shelf {
-            row: ShelfRow { game: game.to_owned(), rules: rules.clone() },
-            keep,
-        });
+        self.write(Change::Shelf(ShelfRow::new(game, rules, !keep)));
+    }
+
+    /// Puts in the bin `rules` that were being made and are about to be lost, unless the shelf has them.
+    pub fn discard(&self, game: &str, rules: &Options) {
+        self.write(Change::Discard(ShelfRow::new(game, rules, true)));
     }
 
     /// The shortest time in which a solitaire was solved without help, for each set of rules.
@@ -160,8 +175,13 @@ impl Store {
         self.troubles.try_recv().ok()
     }
 
+    /// Adds to what [`Store::take_trouble`] gives, for whoever is handed the store next.
+    pub fn report(&self, trouble: Message) {
+        self.outbox.send(trouble).ok();
+    }
+
     fn write(&self, change: Change) {
-        (self.archive.0)(Request::Write(change));
+        (self.archive.send)(Request::Write(change));
     }
 }
 
@@ -174,9 +194,13 @@ impl Drop for Store {
 impl Archive {
     /// Gives a [`Store::mirrored`] the entries that could wait, or that another tab has written.
     pub fn absorb(&self, entries: Vec<Entry>) {
-        self.run(say!("store-cannot-read"), move |tables| {
-            if let Some(memory) = (tables as &mut dyn Any).downcast_mut::<Memory>() {
-                entries.iter().for_each(|entry| _ = memory.absorb(entry));
+        self.change(move |tables| {
+            let Some(memory) = (tables as &mut dyn Any).downcast_mut::<Memory>() else {
+                return Ok(());
+            };
+            for entry in &entries {
+                memory.absorb(entry);
+                memory.remove_if_expired(entry)?;
             }
             Ok(())
         });

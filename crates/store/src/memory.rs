@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itsutsu_kit::Options;
 
+use crate::bin;
 use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow, digest};
 use crate::tables::{Result, Selection, Tables};
 
@@ -50,6 +51,17 @@ impl Memory {
         entry.rows.lines().map(read).filter(|read| read.is_err()).count() == 0
     }
 
+    /// An imported game in the bin comes too late for the sweep that is made at the start.
+    pub fn remove_if_expired(&mut self, entry: &Entry) -> Result<()> {
+        let id = entry.key.strip_prefix("game/").and_then(|id| id.parse().ok());
+        match id.and_then(|id| self.games.get(&id)) {
+            Some(row) if row.deleted && row.was_deleted_before(bin::expiry()) => {
+                self.remove_game(row.id)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn insert(&mut self, row: Row) {
         match row {
             Row::Game(game) => {
@@ -59,8 +71,10 @@ impl Memory {
             }
             Row::Puzzle(puzzle) => drop(self.puzzles.insert(digest(&puzzle.save), puzzle)),
             Row::Setting { key, value } => self.settings.set(&key, value),
-            Row::Shelf(row) if self.shelf.contains(&row) => {}
-            Row::Shelf(row) => self.shelf.push(row),
+            Row::Shelf(row) => match self.shelf.iter_mut().find(|own| own.is_same(&row)) {
+                Some(own) => *own = row,
+                None => self.shelf.push(row),
+            },
         }
     }
 
@@ -77,11 +91,14 @@ impl Memory {
 }
 
 /// Where `row` comes in the selection's order, if it is among them.
-fn rank(selection: &Selection, words: &[String], row: &GameRow) -> Option<i64> {
-    let (latest_first, ended) =
-        (Some(row.recency.saturating_neg()), row.ended.filter(|_| !row.imported));
+fn rank(selection: &Selection, words: &[String], row: &GameRow) -> Option<[i64; 2]> {
+    let latest_first = Some([0, row.recency.saturating_neg()]);
+    let ended = row.ended.filter(|_| !row.imported).map(|ended| [0, ended]);
     match selection {
-        Selection::Deleted => latest_first.filter(|_| row.deleted),
+        Selection::Deleted => {
+            row.deleted.then(|| [row.deleted_at.unwrap_or(0), row.recency].map(i64::saturating_neg))
+        }
+        Selection::DeletedBefore(time) => latest_first.filter(|_| row.was_deleted_before(*time)),
         _ if row.deleted => None,
         Selection::Listed(filter) => latest_first.filter(|_| filter.admits(row, words)),
         Selection::Opened(game) => latest_first.filter(|_| row.game == *game && row.recency > 0),
@@ -106,7 +123,7 @@ impl Tables for Memory {
 
     fn put(&mut self, row: Row) -> Result<()> {
         let (key, can_wait) = match &row {
-            Row::Game(game) => (format!("game/{}", game.id), game.recency < 0 && !game.deleted),
+            Row::Game(game) => (format!("game/{}", game.id), game.recency < 0),
             Row::Puzzle(puzzle) => (format!("puzzle/{}", digest(&puzzle.save)), false),
             Row::Setting { key, .. } => (format!("setting/{key}"), false),
             Row::Shelf(_) => {
@@ -127,7 +144,7 @@ impl Tables for Memory {
     }
 
     fn unshelve(&mut self, row: &ShelfRow) -> Result<()> {
-        self.shelf.retain(|own| own != row);
+        self.shelf.retain(|own| !own.is_same(row));
         self.note_shelf();
         Ok(())
     }

@@ -42,6 +42,8 @@ pub(crate) struct GameRow {
     pub ended: Option<i64>,
     pub combed: bool,
     pub deleted: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deleted_at: Option<i64>,
 }
 
 impl GameRow {
@@ -58,7 +60,7 @@ impl GameRow {
             game: save.game.clone(),
             begun: true,
             recency: 0,
-            saved_at: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64),
+            saved_at: now(),
             save: json,
             imported: save.imported,
             result: result.to_owned(),
@@ -66,11 +68,32 @@ impl GameRow {
             ended: None,
             combed: false,
             deleted: false,
+            deleted_at: None,
         }
     }
 
     pub fn stored(&self) -> Stored {
         Stored { id: self.id, saved_at: self.saved_at, save: Save::from_json(&self.save) }
+    }
+
+    pub fn is_in_progress(&self) -> bool {
+        self.begun && self.result == Ending::Unfinished.name()
+    }
+
+    /// Puts it in the bin at that time, or with `None` takes it out.
+    pub fn set_deleted(&mut self, at: Option<i64>) {
+        self.deleted = at.is_some();
+        self.deleted_at = at;
+    }
+
+    pub fn was_deleted_before(&self, time: i64) -> bool {
+        self.deleted && self.deleted_at.unwrap_or(0) < time
+    }
+
+    /// Whether `save` is this game with no move made or dropped.
+    pub fn has_moves_of(&self, save: &Save) -> bool {
+        Save::from_json(&self.save)
+            .is_ok_and(|own| own.start() == save.start() && own.steps().eq(save.steps()))
     }
 
     /// Whether no move would be lost if this replaced `other`.
@@ -98,6 +121,25 @@ pub(crate) struct PuzzleRow {
 pub(crate) struct ShelfRow {
     pub game: String,
     pub rules: Options,
+    /// When it went into the bin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deleted_at: Option<i64>,
+}
+
+impl ShelfRow {
+    pub fn new(game: &str, rules: &Options, is_deleted: bool) -> Self {
+        Self { game: game.to_owned(), rules: rules.clone(), deleted_at: is_deleted.then(now) }
+    }
+
+    /// A game and its rules make one, on the shelf or in the bin.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.game == other.game && self.rules == other.rules
+    }
+}
+
+/// In seconds since 1970.
+pub(crate) fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
 }
 
 /// 63 bits, to suit SQLite.

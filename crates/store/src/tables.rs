@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use itsutsu_kit::Options;
+use itsutsu_kit::{Message, Options};
 
 use crate::Filter;
 use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow};
@@ -21,20 +21,23 @@ pub(crate) enum Error {
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// Which games, and in what order. Only `Deleted` has any that are deleted.
+/// Which games, and in what order. Only the last two have any that are deleted.
 #[derive(Clone, Debug)]
 pub(crate) enum Selection {
     /// The one saved last first.
     Listed(Filter),
     /// Those of one kind that have ever been on a table, the one saved last first.
-    Opened(&'static str),
+    Opened(String),
     /// The player's own finished games of one kind, in the order in which they ended.
     Finished(&'static str),
     /// Those of `Finished` whose blunders are not yet puzzles.
     Uncombed(&'static str),
     /// The one saved last first.
     All,
+    /// The one deleted last first.
     Deleted,
+    /// In no order. The time is in seconds since 1970.
+    DeletedBefore(i64),
 }
 
 pub(crate) trait Tables: Any + Send {
@@ -53,11 +56,17 @@ pub(crate) trait Tables: Any + Send {
     fn recency_range(&self) -> Result<[i64; 2]>;
     fn puzzles(&self) -> Result<Vec<PuzzleRow>>;
     fn settings(&self) -> Result<Options>;
-    /// The oldest first.
+    /// The oldest first, with those that are in the bin.
     fn shelf(&self) -> Result<Vec<ShelfRow>>;
 
-    /// Sets damaged tables aside, and carries on with what can be read of them. Returns where they went.
-    fn recover(&mut self) -> Result<String> {
+    /// Whether this copy has written to the file, if there is one.
+    #[cfg(not(target_family = "wasm"))]
+    fn has_changed_file(&self) -> Option<bool> {
+        None
+    }
+
+    /// Sets damaged tables aside, and carries on with what can be read of them. Returns what to tell the player.
+    fn recover(&mut self) -> Result<Message> {
         Err(Error::Failed(String::new()))
     }
 }

@@ -22,6 +22,7 @@ import {
   moves,
   othelloSquare,
   press,
+  shows,
   untilMoves,
   within,
 } from "./player.js";
@@ -199,6 +200,8 @@ test("two tabs that take one game different ways keep both", async (t) => {
   await click(second, await gomokuPoint(second, "a1"));
   const kept = async () => (await saves(first, "gomoku")).map(({ steps }) => steps.map(([move]) => move).join(" "));
   await until(async () => (await kept()).includes("h8 a1"));
+  // Its clock makes it save, and the warning moves its board.
+  await until(() => shows(first, /^This game has also been played/));
   await click(first, await gomokuPoint(first, "a15"));
   await until(async () => (await kept()).includes("h8 a15") && (await kept()).includes("h8 a1"));
 });

@@ -64,6 +64,9 @@ pub trait Board: Default + Send + 'static {
     /// Whether a refused move is worth a notice, or is just a click on nothing.
     const EXPLAINS_REFUSALS: bool = true;
 
+    /// Whether a new deal may take long enough to need making in the background.
+    const DEALS_SLOWLY: bool = false;
+
     const OUTLOOK_ICON: Icon = Icon::Odds;
     /// How wide the new game dialog is.
     const FORM_WIDTH: f32 = 580.0;

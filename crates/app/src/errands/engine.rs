@@ -8,7 +8,9 @@ use std::time::Duration;
 use itsutsu_kit::coach::{Answered, Challenge, Judgement, Puzzle, Review};
 use itsutsu_kit::thinker::{Analysis, Thinker};
 use itsutsu_kit::wire::Text;
-use itsutsu_kit::{Advice, Answer, Fault, Job, Outlook, Player, Record, Rng, Solver, Stop};
+use itsutsu_kit::{
+    Advice, Answer, Fault, Job, Options, Outlook, Player, Record, Rng, Solver, Stop,
+};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
@@ -99,6 +101,35 @@ impl<G: Solver> Errand for DrawOpening<G> {
             self.rules_of.rules().clone(),
             &mut Rng::new(self.seed),
         ));
+    }
+}
+
+/// A new game under the given rules.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Deal<G> {
+    rules: Options,
+    seed: u64,
+    game: PhantomData<fn() -> G>,
+}
+
+impl<G: Solver> Deal<G> {
+    pub fn new(rules: &G::Rules, seed: u64) -> Self {
+        Self { rules: G::write_rules(rules), seed, game: PhantomData }
+    }
+
+    pub fn make(self) -> Result<Record<G>, Fault> {
+        let rules = G::parse_rules(&self.rules)?;
+        let start = G::deal(&rules, &mut Rng::new(self.seed))?;
+        Record::new(rules, start)
+    }
+}
+
+impl<G: Solver> Errand for Deal<G> {
+    type Report = Result<Record<G>, Fault>;
+
+    fn run(self, _: &Stop, report: &mut dyn FnMut(Self::Report)) {
+        report(self.make());
     }
 }
 

@@ -13,7 +13,7 @@ use crate::theme::{ON_SEAL, SEAL, rgb, sans};
 const CALM: eframe::egui::Color32 = rgb(0x2f4858);
 
 impl App {
-    /// Shows an import's progress, or else the latest news, or else the oldest warning. Returns the space
+    /// Shows an import's progress, or else the oldest warning, or else the latest news. Returns the space
     /// that is left.
     pub(super) fn show_banner(&mut self, ui: &Ui) -> Rect {
         let (env, mut area) = (&self.env, ui.max_rect());
@@ -35,17 +35,26 @@ impl App {
                 .with_min_y(strip.bottom() - 4.0)
                 .with_max_x(strip.lerp_inside([progress.share, 0.0]).x);
             env.canvas(ui.painter()).fill(done, 0.0, rgb(0xe8b84a));
-        } else if let Some(news) = &self.news {
-            if show(ui, env, area.cut_top(52.0, 0.0), news, "close", false) {
-                self.news = None;
+        } else if let Some(warning) = self.warnings.first() {
+            if show(ui, env, area.cut_top(height(ui, env, warning), 0.0), warning, "close", true) {
+                self.warnings.remove(0);
+                env.ctx.request_repaint();
             }
-        } else if let Some(warning) = self.warnings.first()
-            && show(ui, env, area.cut_top(52.0, 0.0), warning, "close", true)
+        } else if let Some(news) = &self.news
+            && show(ui, env, area.cut_top(height(ui, env, news), 0.0), news, "close", false)
         {
-            self.warnings.remove(0);
+            self.news = None;
         }
         area
     }
+}
+
+/// Enough for all of `message`, beside the button.
+fn height(ui: &Ui, env: &Env, message: &Message) -> f32 {
+    let button = Button::new(env, "close", Style::Paper).icon(Icon::Close).width(ui, env);
+    let width = (ui.max_rect().width() - button - 38.0).max(1.0);
+    let text = ui.painter().layout(env.words.say(message), sans(14.0), ON_SEAL, width);
+    (text.size().y + 12.0).clamp(52.0, 160.0).ceil()
 }
 
 /// Returns whether its button was clicked.
@@ -66,6 +75,7 @@ fn show(
     let mut inside = strip.shrink2(vec2(14.0, 8.0));
     let button = Button::new(env, button, Style::Paper).key("banner").icon(Icon::Close);
     let place = inside.cut_right(button.width(ui, env), 10.0);
+    let place = Rect::from_center_size(place.center(), vec2(place.width(), 36.0));
     let (room, text) = (inside.expand2(vec2(0.0, 6.0)), env.words.say(message));
     canvas.paragraph(room, Align2::LEFT_CENTER, &text, sans(14.0), ON_SEAL);
     button.clicked(ui, env, place)

@@ -1,6 +1,7 @@
-//! The sheet that settings, help and new game all appear on.
+//! The sheet that settings, help, new game and questions all appear on.
 
 use eframe::egui::{Align2, Color32, Frame, Id, Margin, Modal, ScrollArea, Sense, Ui, vec2};
+use itsutsu_kit::Message;
 
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
@@ -55,4 +56,23 @@ pub fn show<T>(
         Button::new(env, "close", Style::Icon).icon(Icon::Close).clicked(ui, env, close)
     });
     !shown.inner && !shown.should_close()
+}
+
+/// Asks before doing what the message `action` names. `None` until the player has answered.
+pub fn confirm(env: &Env, action: &str, question: &Message) -> Option<bool> {
+    let mut answer = None;
+    let body = |ui: &mut Ui| drop(ui.label(env.words.say(question)));
+    let footer = |ui: &mut Ui, ()| {
+        ui.horizontal_wrapped(|ui| {
+            for (id, style, is_yes) in
+                [("set-up-cancel", Style::Tinted, false), (action, Style::Accent, true)]
+            {
+                if Button::new(env, id, style).add(ui, env, vec2(100.0, 44.0)).clicked() {
+                    answer = Some(is_yes);
+                }
+            }
+        });
+    };
+    let stays = show(env, &env.words.get(action), 420.0, body, 100.0, footer);
+    answer.or((!stays).then_some(false))
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{ColorImage, Event, Rect, Ui};
 use itsutsu_files::link;
-use itsutsu_kit::{Fault, say};
+use itsutsu_kit::{Fault, Message, say};
 
 use super::import::{Import, Imported};
 use super::records::Records;
@@ -57,6 +57,7 @@ impl App {
             }
         }
         self.import(origins);
+        self.warnings.extend(self.inbox.take_trouble());
         if self.imports.first_mut().is_some_and(Import::catch_up) {
             let Import { so_far, is_backup, .. } = self.imports.remove(0);
             if is_backup { self.receive_backup(so_far) } else { self.receive(so_far) }
@@ -75,9 +76,20 @@ impl App {
 
     /// Its settings take effect, and the games that it had in progress go on the tables.
     fn receive_backup(&mut self, Imported { added, known, faults, fault_count, .. }: Imported) {
+        let counts = |id: &str| {
+            Message::new(id).with("added", added).with("known", known).with("faults", fault_count)
+        };
+        self.news = None;
         self.warnings.extend(faults.iter().map(Fault::message));
-        self.news = (added + known > 0 || faults.is_empty())
-            .then(|| say!("backup-restored", added = added, known = known, faults = fault_count));
+        if added + known == 0 && fault_count > 0 {
+            // The faults say it all.
+        } else if self.saves_nothing {
+            self.warnings.push(counts("backup-restored-unsaved"));
+        } else if fault_count > 0 {
+            self.warnings.push(counts("backup-restored-in-part"));
+        } else {
+            self.news = Some(counts("backup-restored"));
+        }
         self.change_settings(self.store.settings());
         if !self.is_playing() {
             self.tables = TABLES.iter().map(|open| open(&self.store, &mut self.warnings)).collect();
@@ -91,8 +103,12 @@ impl App {
         self.warnings.extend(faults.iter().map(Fault::message));
         outlines.iter().for_each(|(game, rules)| self.store.shelve(game, rules, true));
         if added + known > 0 {
-            self.news =
-                Some(say!("import-done", added = added, known = known, faults = fault_count));
+            let counts = say!("import-done", added = added, known = known, faults = fault_count);
+            // With faults to follow, the count is a warning too, and the first of them.
+            match fault_count {
+                0 => self.news = Some(counts),
+                _ => self.warnings.insert(self.warnings.len() - faults.len(), counts),
+            }
         }
         if let Some((index, save)) = lone.and_then(|save| Some((self.index_of(&save.game)?, save)))
         {

@@ -135,9 +135,12 @@ fn restoring<R: std::io::Read + Send + 'static>(
         .as_ref()
         .err()
         .map(|fault| Intake { faults: vec![fault.clone()], ..Intake::default() });
-    let batches = refusal
-        .into_iter()
-        .chain(backup.map(|backup| archive.restore(backup)).into_iter().flatten());
+    let batches = refusal.into_iter().chain(
+        backup
+            .map(|backup| archive.restore(backup).checking(itsutsu_catalog::check_save))
+            .into_iter()
+            .flatten(),
+    );
     let news = move |intake: Intake| {
         let faults = intake.faults.into_iter().map(|fault| fault.in_file(&name)).collect();
         Some(News { intake: Intake { faults, ..intake }, ..News::default() })

@@ -37,7 +37,7 @@ use self::files::Shot;
 use self::import::Import;
 pub use self::navigation::Place;
 use self::puzzles::Puzzles;
-use self::records::Records;
+use self::records::{Bin, Records};
 use self::statistics::Statistics;
 use self::study::Study;
 use self::table::{AnyTable, Draft};
@@ -60,6 +60,7 @@ pub enum Request {
     /// From a study to where it was opened.
     Back,
     Records,
+    Bin,
     Statistics,
     Puzzles,
     /// By its index.
@@ -79,12 +80,15 @@ pub enum Request {
     Picture(Shot),
     /// These games are no longer among the records.
     Forget(Vec<u64>),
+    /// These are among them again.
+    Recall(Vec<u64>),
     Tell(Message),
 }
 
 enum Screen {
     Home,
     Records(Records),
+    Bin(Bin),
     Statistics(Statistics),
     Puzzles(Puzzles),
     Table(usize),
@@ -108,6 +112,8 @@ pub struct App {
     path: Vec<Place>,
     /// Trouble with stored data, shown until it is dismissed.
     warnings: Vec<Message>,
+    /// Whether one of them has said that nothing will be saved.
+    saves_nothing: bool,
     inbox: Inbox,
     /// What came of something that the player asked for.
     news: Option<Message>,
@@ -159,6 +165,7 @@ impl App {
             dialog: None,
             path: vec![Place::Home],
             warnings,
+            saves_nothing: false,
             inbox: Inbox::default(),
             news: None,
             imports: Vec::new(),
@@ -199,7 +206,18 @@ impl App {
     }
 
     pub(crate) fn warn(&mut self, troubles: impl IntoIterator<Item = Message>) {
-        self.warnings.extend(troubles);
+        const NO_STORE: [&str; 5] = [
+            "store-cannot-open",
+            "store-no-folder",
+            "store-newer",
+            "browser-cannot-open",
+            "browser-newer",
+        ];
+
+        for trouble in troubles {
+            self.saves_nothing |= NO_STORE.contains(&trouble.id.as_str());
+            self.warnings.push(trouble);
+        }
     }
 
     /// Runs one frame.
@@ -211,7 +229,7 @@ impl App {
         self.now = Duration::from_secs_f64(ui.input(|input| input.time).max(0.0));
         self.env.pointer.begin_frame(ui.ctx(), self.now);
         self.env.words.speak_of_touch(self.env.pointer.is_finger());
-        self.warn(self.store.take_trouble());
+        self.warn(Vec::from_iter(std::iter::from_fn(|| self.store.take_trouble())));
         self.attend_to_files(ui);
         let mut area = self.show_banner(ui);
         // A window manager may ignore the least size. The screen is then cut off, not crushed.
@@ -225,6 +243,7 @@ impl App {
             Screen::Records(records) => {
                 records.show(&mut screen, &self.env, &self.store, &self.tables)
             }
+            Screen::Bin(bin) => bin.show(&mut screen, &self.env, &self.store, &self.tables),
             Screen::Statistics(statistics) => {
                 statistics.show(&mut screen, &self.env, &self.store, &self.tables)
             }
@@ -310,10 +329,12 @@ impl App {
                         Screen::Puzzles(Puzzles::default())
                     }
                     Screen::Study(.., from) => *from,
+                    Screen::Bin(_) => Screen::Records(Records::default()),
                     _ => Screen::Home,
                 }
             }
             Request::Records => self.screen = Screen::Records(Records::default()),
+            Request::Bin => self.screen = Screen::Bin(Bin::open(&self.env, &self.store)),
             Request::Statistics => self.screen = Screen::Statistics(Statistics::default()),
             Request::Puzzles => self.screen = Screen::Puzzles(Puzzles::default()),
             Request::Table(index) => self.screen = Screen::Table(index),
@@ -333,7 +354,16 @@ impl App {
             Request::Import(text) => self.import(vec![Origin::Pasted(text)]),
             Request::Export(export) => self.exports.push(Some(export)),
             Request::Picture(shot) => self.shot = Some(shot),
-            Request::Forget(ids) => self.tables.iter_mut().for_each(|table| table.forget(&ids)),
+            Request::Forget(ids) => {
+                for table in &mut self.tables {
+                    table.forget(&ids, &self.env, &self.store);
+                }
+            }
+            Request::Recall(ids) => {
+                for table in &mut self.tables {
+                    table.recall(&ids, &self.store);
+                }
+            }
             Request::Tell(message) => self.news = Some(message),
             Request::OpenFile => self.choose_files(),
             Request::Settings => self.dialog = Some(Dialog::Settings),
@@ -405,6 +435,7 @@ impl App {
         !self.imports.is_empty()
             || match &self.screen {
                 Screen::Records(records) => records.is_busy(),
+                Screen::Bin(bin) => bin.is_busy(),
                 Screen::Statistics(statistics) => statistics.is_busy(),
                 Screen::Puzzles(puzzles) => puzzles.is_busy(),
                 Screen::Study(_, study, _) => study.is_busy(),

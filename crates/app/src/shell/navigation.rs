@@ -14,6 +14,7 @@ use super::{App, Dialog, Request, Screen};
 pub enum Place {
     Home,
     Records,
+    Bin,
     Statistics,
     Puzzles,
     Table(String),
@@ -55,6 +56,7 @@ impl App {
         match screen {
             Screen::Home => Place::Home,
             Screen::Records(_) => Place::Records,
+            Screen::Bin(_) => Place::Bin,
             Screen::Statistics(_) => Place::Statistics,
             Screen::Puzzles(_) => Place::Puzzles,
             Screen::Table(index) => self.tables[*index].place(),
@@ -115,6 +117,7 @@ impl App {
         let study = match place {
             Place::Home => return Some(Request::Home),
             Place::Records => return Some(Request::Records),
+            Place::Bin => return Some(Request::Bin),
             Place::Statistics => return Some(Request::Statistics),
             Place::Puzzles => return Some(Request::Puzzles),
             Place::Settings => return Some(Request::Settings),

@@ -3,6 +3,7 @@
 
 mod accessibility;
 mod analysis;
+mod bin;
 mod driver;
 mod feedback;
 mod gomoku;

@@ -18,14 +18,14 @@ const GAMES: &[u8] = b"(;GM[Othello]PB[Ando]PW[Berg]RE[+4]TY[8]BO[8 -------- ---
 (;GM[Othello]PB[Chen]PW[Dara]RE[-4]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]B[a1];)
 (;GM[Othello]PB[Eto]PW[Ando]RE[-4]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]B[d3]W[c3];)";
 
-fn go(app: &mut Driver, labels: &[&str]) {
+pub fn go(app: &mut Driver, labels: &[&str]) {
     for label in labels {
         app.press(label);
         app.finish();
     }
 }
 
-fn after_import() -> Driver {
+pub fn after_import() -> Driver {
     let mut app = Driver::new(Store::in_memory(), None);
     app.drop_files(&[("games.ggf", GAMES)]);
     app
@@ -39,6 +39,7 @@ fn a_file_of_many_games_goes_into_the_records_and_its_bad_game_is_named() {
     );
     app.press("Close");
     assert!(app.says("games.ggf") && app.says("game 2: move 1"));
+    app.press("Close");
     app.send([Event::Paste(String::from_utf8(GAMES.to_vec()).unwrap())]);
     app.finish();
     assert!(app.says("Games imported: 0. Already here: 2."));
@@ -75,7 +76,9 @@ fn deleting_the_game_in_progress_clears_its_table_and_can_be_undone() {
             && app.says("is kept here")
             && app.moves::<GomokuBoard>().is_empty()
     );
-    go(&mut app, &["Undo", "More", "Replay"]);
+    go(&mut app, &["Undo"]);
+    assert_eq!(app.moves::<GomokuBoard>(), "h8 h9");
+    go(&mut app, &["More", "Replay"]);
     assert_eq!(app.moves::<GomokuBoard>(), "");
     app.wait(5.0);
     assert_eq!(app.moves::<GomokuBoard>(), "h8 h9");
@@ -142,6 +145,27 @@ fn a_dropped_backup_brings_its_settings_and_puts_its_game_on_the_table() {
     let mut app = Driver::new(Store::in_memory(), None);
     app.drop_files(&[("named-wrongly.sgf", &backup)]);
     assert!(app.says("追加 1 件") && app.moves::<GomokuBoard>() == "h8 h9");
+}
+
+#[test]
+fn a_restore_that_is_cut_short_or_not_saved_never_reads_as_a_success() {
+    let there = Driver::at::<GomokuBoard>("", "h8h9", PEOPLE);
+    let backup: Vec<_> = there.app().store().archive().backup().flat_map(Result::unwrap).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let not_a_folder = folder.path().join("file");
+    std::fs::write(&not_a_folder, "").unwrap();
+    for (store, length, told) in [
+        (Store::in_memory(), backup.len() - 11, ["Part of the backup is missing", "Only part of"]),
+        (Store::open(&not_a_folder), backup.len(), ["will not be saved", "read but not saved"]),
+    ] {
+        let mut app = Driver::new(store, None);
+        app.drop_files(&[("mine.jsonl", &backup[..length])]);
+        for part in told {
+            assert!(app.says(part), "{part}");
+            app.press("Close");
+        }
+        assert!(!app.says("The backup has been read"));
+    }
 }
 
 #[test]

@@ -1,14 +1,17 @@
 //! The tables in an SQLite file.
 
 mod recovery;
+mod replacing;
+mod salvage;
 mod schema;
+mod snapshots;
 mod worker;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use itsutsu_kit::{Named, Options};
-use rusqlite::types::Value;
+use itsutsu_kit::{Message, Named, Options, Save};
+use rusqlite::types::{FromSql, Value};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, params, params_from_iter};
 
 use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow};
@@ -17,8 +20,7 @@ use crate::{Filter, Source};
 
 /// How long another copy of the program may hold the file.
 const PATIENCE: Duration = Duration::from_secs(3);
-const GAME_COLUMNS: &str =
-    "id, game, begun, recency, saved_at, save, imported, result, names, ended, combed, deleted";
+const GAME_COLUMNS: &str = "id, game, begun, recency, saved_at, save, imported, result, names, ended, combed, deleted, deleted_at";
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
@@ -56,8 +58,12 @@ impl Sqlite {
         connection.busy_timeout(PATIENCE)?;
         schema::version(&connection)?;
         // Writes are off the drawing thread, so they can afford to outlast a power cut as well.
-        let journal =
-            || connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;");
+        // On macOS only `fullfsync` makes the drive empty its own cache.
+        let journal = || {
+            connection.execute_batch(
+                "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;",
+            )
+        };
         // SQLite does not wait here for another copy that is making the same new file.
         let is_busy =
             |error: rusqlite::Error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
@@ -99,6 +105,37 @@ fn text(row: &rusqlite::Row, column: usize) -> rusqlite::Result<String> {
     Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into_owned())
 }
 
+/// A file that cannot be written is not upgraded, and so may lack the later columns.
+fn later<T: FromSql + Default>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
+    if column < row.as_ref().column_count() { row.get(column) } else { Ok(T::default()) }
+}
+
+fn game_row(row: &rusqlite::Row) -> rusqlite::Result<GameRow> {
+    let save = text(row, 5)?;
+    let (result, names) = match text(row, 7) {
+        Ok(result) => (result, text(row, 8)?),
+        Err(_) => Save::from_json(&save)
+            .map(|save| GameRow::of(&save))
+            .map(|row| (row.result, row.names))
+            .unwrap_or_default(),
+    };
+    Ok(GameRow {
+        id: row.get(0).map(i64::cast_unsigned)?,
+        game: text(row, 1)?,
+        begun: row.get(2)?,
+        recency: row.get(3)?,
+        saved_at: row.get(4)?,
+        save,
+        imported: later(row, 6)?,
+        result,
+        names,
+        ended: later(row, 9)?,
+        combed: later(row, 10)?,
+        deleted: later(row, 11)?,
+        deleted_at: later(row, 12)?,
+    })
+}
+
 /// A condition on `games`, and the values of its parameters.
 fn listed(filter: &Filter) -> (String, Vec<String>) {
     let source = match filter.source {
@@ -129,10 +166,10 @@ impl Tables for Sqlite {
     fn put(&mut self, row: Row) -> Result<()> {
         match row {
             Row::Game(row) => self.execute(
-                &format!("REPLACE INTO games ({GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+                &format!("REPLACE INTO games ({GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
                 params![
                     row.id.cast_signed(), row.game, row.begun, row.recency, row.saved_at, row.save,
-                    row.imported, row.result, row.names, row.ended, row.combed, row.deleted
+                    row.imported, row.result, row.names, row.ended, row.combed, row.deleted, row.deleted_at
                 ],
             ),
             Row::Puzzle(PuzzleRow { game, save, goal, tries, solved }) => self.execute(
@@ -140,7 +177,10 @@ impl Tables for Sqlite {
                 params![game, save, goal, tries, solved],
             ),
             Row::Setting { key, value } => self.execute("REPLACE INTO settings VALUES (?, ?)", [key, value]),
-            Row::Shelf(row) => self.execute("INSERT OR IGNORE INTO shelf VALUES (?, ?)", [row.game, row.rules.to_json()]),
+            Row::Shelf(row) => self.execute(
+                "INSERT INTO shelf VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET deleted_at = ?3",
+                params![row.game, row.rules.to_json(), row.deleted_at],
+            ),
         }
     }
 
@@ -164,7 +204,7 @@ impl Tables for Sqlite {
                 let (condition, values) = listed(filter);
                 (format!("{condition} AND {LATEST_FIRST}"), values)
             }
-            &Selection::Opened(game) => {
+            Selection::Opened(game) => {
                 (format!("game = ? AND recency > 0 AND {LATEST_FIRST}"), vec![game.to_owned()])
             }
             &Selection::Finished(game) => (FINISHED.to_owned(), vec![game.to_owned()]),
@@ -172,7 +212,12 @@ impl Tables for Sqlite {
                 (format!("NOT combed AND {FINISHED}"), vec![game.to_owned()])
             }
             Selection::All => (LATEST_FIRST.to_owned(), Vec::new()),
-            Selection::Deleted => ("deleted".to_owned(), Vec::new()),
+            Selection::Deleted => {
+                ("deleted ORDER BY deleted_at DESC, recency DESC".to_owned(), Vec::new())
+            }
+            Selection::DeletedBefore(time) => {
+                (format!("deleted AND ifnull(deleted_at, 0) < {time}"), Vec::new())
+            }
         };
         let values = values.into_iter().map(Value::from).chain([count.into(), skip.into()]);
         let query = format!("SELECT id FROM games WHERE {clause} LIMIT ? OFFSET ?");
@@ -180,26 +225,8 @@ impl Tables for Sqlite {
     }
 
     fn game(&self, id: u64) -> Result<Option<GameRow>> {
-        let mut statement = self
-            .connection
-            .prepare_cached(&format!("SELECT {GAME_COLUMNS} FROM games WHERE id = ?"))?;
-        let row = statement.query_row([id.cast_signed()], |row| {
-            Ok(GameRow {
-                id,
-                game: text(row, 1)?,
-                begun: row.get(2)?,
-                recency: row.get(3)?,
-                saved_at: row.get(4)?,
-                save: text(row, 5)?,
-                imported: row.get(6)?,
-                result: text(row, 7)?,
-                names: text(row, 8)?,
-                ended: row.get(9)?,
-                combed: row.get(10)?,
-                deleted: row.get(11)?,
-            })
-        });
-        Ok(row.optional()?)
+        let mut statement = self.connection.prepare_cached("SELECT * FROM games WHERE id = ?")?;
+        Ok(statement.query_row([id.cast_signed()], game_row).optional()?)
     }
 
     fn recency_range(&self) -> Result<[i64; 2]> {
@@ -232,21 +259,40 @@ impl Tables for Sqlite {
     }
 
     fn shelf(&self) -> Result<Vec<ShelfRow>> {
-        let rows = self.query("SELECT game, rules FROM shelf ORDER BY rowid", [], |row| {
+        let rows = self.query("SELECT * FROM shelf ORDER BY rowid", [], |row| {
             let game = text(row, 0)?;
-            Ok(Options::from_json(&text(row, 1)?).map(|rules| ShelfRow { game, rules }))
+            let deleted_at = later(row, 2)?;
+            Ok(Options::from_json(&text(row, 1)?).map(|rules| ShelfRow { game, rules, deleted_at }))
         });
         Ok(rows?.into_iter().flatten().collect())
     }
 
-    fn recover(&mut self) -> Result<String> {
+    fn has_changed_file(&self) -> Option<bool> {
+        Some(self.connection.total_changes() > 0)
+    }
+
+    fn recover(&mut self) -> Result<Message> {
         // The file is closed before it is moved, which Windows insists on.
         self.connection = Connection::open_in_memory()?;
-        let aside = match self.is_replaced() {
+        let told = match self.is_replaced() {
             true => recovery::last_aside(&self.file),
             false => recovery::set_aside(&self.file),
         };
         *self = Self::open(&self.file)?;
-        aside
+        told
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_commit_is_synced_in_full() {
+        let folder = tempfile::tempdir().unwrap();
+        let tables = Sqlite::open(&folder.path().join("file")).unwrap();
+        let pragma =
+            |name| tables.connection.pragma_query_value(None, name, |row| row.get::<_, u8>(0));
+        assert_eq!([pragma("synchronous"), pragma("fullfsync")], [Ok(2), Ok(1)]);
     }
 }

@@ -1,58 +1,22 @@
-//! Reading what can still be read of a file that is damaged, or cannot be written.
+//! Replacing a damaged file with one that has all that can be had from it and from the newest snapshot.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OpenFlags};
+use itsutsu_kit::{Message, say};
 
-use super::{Sqlite, schema};
+use super::{Sqlite, salvage, snapshots};
 use crate::rows::Row;
-use crate::tables::{Result, Tables};
+use crate::tables::{Result, Selection, Tables};
 
 /// A database is up to three files, named with these after its own name.
 const SUFFIXES: [&str; 3] = ["-wal", "-shm", ""];
 const DRAFT: &str = ".new";
 
-fn with_suffix(file: &Path, suffix: &str) -> PathBuf {
+pub(super) fn with_suffix(file: &Path, suffix: &str) -> PathBuf {
     let mut name = file.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-/// Opens it without changing it. In a read-only folder, that takes SQLite's `immutable`.
-fn open_to_read(file: &Path) -> Option<Sqlite> {
-    let escaped: String =
-        file.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
-    ["mode=ro", "immutable=1"].into_iter().find_map(|how| {
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-        let connection =
-            Connection::open_with_flags(format!("file:{escaped}?{how}"), flags).ok()?;
-        // This also lets a file that has been cut short be read as far as it goes.
-        connection.execute_batch("PRAGMA writable_schema = ON").ok()?;
-        schema::version(&connection).ok()?;
-        Some(Sqlite::new(connection, file))
-    })
-}
-
-/// A scan ends at the first damaged page, so the table and an index are each read from both ends.
-fn readable_ids(source: &Sqlite) -> BTreeSet<u64> {
-    let mut ids = BTreeSet::new();
-    for order in ["id", "id DESC", "recency", "recency DESC"] {
-        if let Ok(mut statement) =
-            source.connection.prepare(&format!("SELECT id FROM games ORDER BY {order}"))
-            && let Ok(rows) = statement.query_map([], |row| row.get(0))
-        {
-            ids.extend(rows.map_while(|id| id.ok()).map(i64::cast_unsigned));
-        }
-    }
-    ids
-}
-
-pub(super) fn salvage(file: &Path, into: &mut dyn Tables) -> Result<()> {
-    let Some(source) = open_to_read(file) else { return Ok(()) };
-    let games = readable_ids(&source).into_iter().filter_map(|id| source.game(id).ok()?);
-    let small = (&source as &dyn Tables).small_rows().into_iter().flatten().flatten();
-    into.transact(|into| small.chain(games.map(Row::Game)).try_for_each(|row| into.put(row)))
 }
 
 /// Ends a [`set_aside`] that was cut short between its two renamings.
@@ -74,22 +38,70 @@ fn asides(file: &Path) -> impl Iterator<Item = PathBuf> {
     (1_u32..).map(move |number| with_suffix(file, &format!(".damaged-{number}")))
 }
 
-/// The name that the latest [`set_aside`] gave.
-pub(super) fn last_aside(file: &Path) -> Result<String> {
+/// What to tell the player, once another copy has done the [`set_aside`].
+pub(super) fn last_aside(file: &Path) -> Result<Message> {
     let last = asides(file).take_while(|name| name.exists()).last();
-    Ok(last.ok_or(std::io::Error::from(std::io::ErrorKind::NotFound))?.display().to_string())
+    let aside = last.ok_or(std::io::Error::from(std::io::ErrorKind::NotFound))?;
+    Ok(say!("store-replaced").with("aside", aside.display().to_string()))
 }
 
-/// Renames `file`, and puts in its place one with all that could be read. Returns its new name.
-pub(super) fn set_aside(file: &Path) -> Result<String> {
+/// Renames `file`, and puts in its place one with all that could be read. Returns what to tell the player.
+pub(super) fn set_aside(file: &Path) -> Result<Message> {
     let draft = with_suffix(file, DRAFT);
     // An earlier attempt may have been cut short.
     SUFFIXES.iter().for_each(|suffix| _ = std::fs::remove_file(with_suffix(&draft, suffix)));
-    salvage(file, &mut Sqlite::open(&draft)?)?;
+    let counts =
+        (&mut Sqlite::open(&draft)? as &mut dyn Tables).transact(|draft| gather(file, draft))?;
     let aside = asides(file).find(|name| !name.exists()).expect("there is no end of names");
     for suffix in SUFFIXES.into_iter().filter(|suffix| with_suffix(file, suffix).exists()) {
         std::fs::rename(with_suffix(file, suffix), with_suffix(&aside, suffix))?;
     }
     std::fs::rename(draft, file)?;
-    Ok(aside.display().to_string())
+    Ok(say!("store-recovered").with("aside", aside.display().to_string()).with("counts", counts))
+}
+
+/// Fills `draft`, first from the snapshot and then from the file, which is newer. Returns how that went.
+fn gather(file: &Path, draft: &mut dyn Tables) -> Result<Message> {
+    let readable = |snapshot: snapshots::Snapshot| {
+        Some((salvage::open_to_read(&snapshot.path)?, snapshot.date))
+    };
+    let snapshot = snapshots::list(file).into_iter().find_map(readable);
+    if let Some((source, _)) = &snapshot {
+        salvage::copy(source, &salvage::census(source), draft)?;
+    }
+
+    let mut from_file = BTreeSet::new();
+    let mut lost = None;
+    if let Some(source) = salvage::open_to_read(file) {
+        let census = salvage::census(&source);
+        from_file = salvage::copy(&source, &census, draft)?;
+        if !census.is_whole || from_file.len() < census.ids.len() {
+            for game in salvage::orphans(&source).unwrap_or_default() {
+                // It may be from a freed page, and older than the snapshot's.
+                if draft.game(game.id)?.is_none_or(|known| known.recency <= game.recency) {
+                    from_file.insert(game.id);
+                    draft.put(Row::Game(game))?;
+                }
+            }
+        }
+        let missing = census.ids.iter().filter(|&&id| matches!(draft.game(id), Ok(None)));
+        lost = census.is_whole.then(|| missing.count());
+    }
+
+    let games = draft.all_ids(&Selection::Listed(Default::default()))?;
+    let mut counts = match lost {
+        Some(lost) => say!("store-counts", games = games.len(), lost = lost),
+        None => say!("store-counts-unsure", games = games.len()),
+    };
+    let older = games.iter().filter(|id| !from_file.contains(id)).count();
+    if let Some((_, date)) = snapshot.filter(|_| older > 0) {
+        let second = say!("store-from-snapshot", games = older, date = date);
+        counts = say!("sentences", first = counts, second = second);
+    }
+    Ok(counts)
+}
+
+/// SQLite takes a file with no bytes for a new one. If it has snapshots, it was not always so.
+pub(super) fn has_been_emptied(file: &Path) -> bool {
+    file.metadata().is_ok_and(|file| file.len() == 0) && !snapshots::list(file).is_empty()
 }

@@ -7,7 +7,7 @@ use super::text;
 use crate::rows::GameRow;
 use crate::tables::Error;
 
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 const FIRST_TABLES: &str = "
     CREATE TABLE IF NOT EXISTS games (
@@ -43,6 +43,10 @@ const VERSION_3: &str = "
         UNIQUE (game, save)
     );";
 
+const VERSION_4: &str = "
+    ALTER TABLE games ADD deleted_at INTEGER;
+    ALTER TABLE shelf ADD deleted_at INTEGER;";
+
 /// Refuses a version that is newer than this program's.
 pub(super) fn version(connection: &Connection) -> Result<u32, Error> {
     let version = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
@@ -56,11 +60,15 @@ pub(super) fn upgrade(connection: &mut Connection) -> Result<(), Error> {
     }
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another copy of the program may have got there first.
-    if version(&transaction)? < VERSION {
+    let version = version(&transaction)?;
+    if version < 3 {
         transaction.execute_batch(&format!("{FIRST_TABLES} {VERSION_3}"))?;
         fill_listing_columns(&transaction)?;
-        transaction.pragma_update(None, "user_version", VERSION)?;
     }
+    if version < 4 {
+        transaction.execute_batch(VERSION_4)?;
+    }
+    transaction.pragma_update(None, "user_version", VERSION)?;
     Ok(transaction.commit()?)
 }
 

@@ -7,7 +7,8 @@ use std::sync::mpsc::{self, Receiver};
 use etcetera::BaseStrategy;
 use itsutsu_kit::say;
 
-use super::{Sqlite, recovery};
+use super::snapshots::Schedule;
+use super::{Sqlite, recovery, salvage};
 use crate::keeper::{Keeper, Reporter, Request};
 use crate::memory::Memory;
 use crate::tables::{Error, Tables};
@@ -31,24 +32,32 @@ impl Store {
 
     /// Returns at once: the file is opened in the background.
     pub fn open(folder: &Path) -> Self {
-        let ((requests, inbox), (outbox, troubles)) = (mpsc::channel(), mpsc::channel());
-        let (file, closer) = (folder.join(FILE_NAME), requests.clone());
-        let reporter = Reporter { place: file.display().to_string(), troubles: outbox };
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, troubles) = mpsc::channel();
+        let file = folder.join(FILE_NAME);
+        let reporter = Reporter { place: file.display().to_string(), troubles: outbox.clone() };
+        let closer = requests.clone();
+        let send = Arc::new(move |request| drop(requests.send(Some(request))));
+        let archive = Archive { send, file: Some(file.clone()) };
         let thread = std::thread::spawn(move || {
-            serve(Keeper::new(open(&file, &reporter), reporter), &inbox)
+            let keeper = Keeper::new(open(&file, &reporter), reporter);
+            serve(keeper, &inbox, Schedule::new(file));
         });
         let close = move || drop(closer.send(None).map(|()| thread.join()));
-        let archive = Archive(Arc::new(move |request| drop(requests.send(Some(request)))));
-        Self { archive, close: Some(Box::new(close)), troubles }
+        Self { archive, close: Some(Box::new(close)), troubles, outbox }
     }
 }
 
 /// A file that cannot be used is left exactly as it is, and play goes on from memory.
 fn open(file: &Path, reporter: &Reporter) -> Box<dyn Tables> {
     recovery::finish(file);
-    let opened = Sqlite::open(file).or_else(|error| {
+    let opened = match recovery::has_been_emptied(file) {
+        true => Err(Error::Damaged(String::new())),
+        false => Sqlite::open(file),
+    };
+    let opened = opened.or_else(|error| {
         let Error::Damaged(_) = error else { return Err(error) };
-        reporter.tell(say!("store-recovered").with("aside", recovery::set_aside(file)?));
+        reporter.tell(recovery::set_aside(file)?);
         Sqlite::open(file)
     });
     let mut memory = Memory::default();
@@ -57,21 +66,27 @@ fn open(file: &Path, reporter: &Reporter) -> Box<dyn Tables> {
         Err(Error::Newer(version)) => reporter.tell(say!("store-newer").with("version", version)),
         Err(error) => {
             reporter.tell(say!("store-cannot-open").with("cause", error.to_string()));
-            recovery::salvage(file, &mut memory).ok();
+            if let Some(source) = salvage::open_to_read(file) {
+                salvage::copy(&source, &salvage::census(&source), &mut memory).ok();
+            }
         }
     }
     Box::new(memory)
 }
 
 /// `None` closes the store.
-fn serve(mut keeper: Keeper, requests: &Receiver<Option<Request>>) {
+fn serve(mut keeper: Keeper, requests: &Receiver<Option<Request>>, mut snapshots: Schedule) {
     'serving: while let Ok(first) = requests.recv() {
         for request in [first].into_iter().chain(requests.try_iter()) {
             let Some(request) = request else { break 'serving };
             keeper.take(request);
         }
         keeper.flush();
+        snapshots.tick(keeper.has_changed_file() == Some(true));
     }
     keeper.flush();
-    keeper.empty_bin();
+    keeper.remove_expired();
+    if let Some(has_changed) = keeper.has_changed_file() {
+        snapshots.finish(has_changed);
+    }
 }

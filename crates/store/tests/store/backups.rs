@@ -108,3 +108,181 @@ fn no_damage_to_it_panics_or_harms_the_games_that_are_here() {
         assert_eq!(listed(&store).iter().filter(|moves| moves.starts_with('o')).count(), 2);
     }
 }
+
+#[test]
+fn every_line_that_is_stored_or_restored_survives_any_restore() {
+    for seed in 0..150 {
+        let mut rng = Rng::new(seed);
+        let stores = [Store::in_memory(), Store::in_memory()];
+        stores[0].keep(&mut game(1, "h8"));
+        let mut backups = vec![(backup(&stores[0]), listed(&stores[0]))];
+        restore(&stores[1], &backups[0].0);
+        for _ in 0..40 {
+            let store = &stores[rng.below(2)];
+            match rng.below(8) {
+                0 | 1 => backups.push((backup(store), listed(store))),
+                2..5 => {
+                    let (file, theirs) = rng.pick(&backups).unwrap();
+                    let (ours, binned) = (listed(store), store.archive().binned(0, 99));
+                    let binned = binned.into_iter().map(|stored| line(&stored)).collect::<Vec<_>>();
+                    restore(store, &file);
+                    let has = |lines: &[String], wanted: &String| {
+                        lines.iter().any(|line| line.starts_with(wanted))
+                    };
+                    let mut after = listed(store);
+                    assert!(
+                        ours.iter().chain(&theirs).all(|line| has(&after, line)),
+                        "seed {seed}"
+                    );
+                    after.extend(store.archive().binned(0, 99).iter().map(line));
+                    assert!(binned.iter().all(|line| has(&after, line)), "seed {seed}");
+                    assert_eq!(restore(store, &file).0, 0, "seed {seed}");
+                }
+                5 => store.archive().set_deleted(
+                    Vec::from_iter(rng.pick(&store.archive().ids(&Filter::default()))),
+                    true,
+                ),
+                _ => {
+                    let Some(stored) = store.latest("gomoku") else { continue };
+                    let mut session = stored.resume::<Gomoku>(Rng::new(0)).unwrap();
+                    if rng.below(3) > 0 {
+                        session.apply(Command::Undo, Duration::ZERO).ok();
+                    }
+                    let mv = format!("{}1", rng.pick(&["a", "c", "e", "g"]).unwrap());
+                    session.apply(Command::Play(mv.parse().unwrap()), Duration::ZERO).ok();
+                    store.keep(&mut session);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_comes_back_each_time_that_it_has_been_played_over() {
+    let store = Store::in_memory();
+    store.keep(&mut game(1, "h8 h9 a1"));
+    let file = backup(&store);
+    for other in ["b1", "c1", "d1"] {
+        let mut session = resume(&store);
+        session.apply(Command::Undo, Duration::ZERO).unwrap();
+        play(&store, &mut session, other);
+        assert_eq!(restore(&store, &file).0, 1);
+    }
+    assert_eq!(listed(&store), ["h8 h9 a1", "h8 h9 d1", "h8 h9 c1", "h8 h9 b1"]);
+}
+
+#[test]
+fn backups_that_are_joined_are_all_read_and_what_is_not_one_is_reported() {
+    let [first, second] = ["h8", "a1"].map(|moves| {
+        let store = Store::in_memory();
+        store.keep(&mut game(1, moves));
+        backup(&store)
+    });
+    let cut = first.lines().take(2).collect::<Vec<_>>().join("\n");
+    for (file, added, faults) in [
+        (format!("{first}{second}"), 2, vec![]),
+        (format!("{}{second}", first.trim_end()), 2, vec![]),
+        (format!("\u{feff}{first}\r\n\u{feff}{second}"), 2, vec![]),
+        (format!("{cut}\n{second}"), 2, vec!["backup-cut-short"]),
+        (format!("{first}f5d6\n{second}"), 2, vec!["backup-bad-row"]),
+        (format!("{first}{}", second.replace("backup\":1", "backup\":2")), 1, vec!["backup-newer"]),
+    ] {
+        let told = restore(&Store::in_memory(), &file);
+        assert_eq!(
+            (told.0, told.1.iter().map(|fault| &*fault.cause.id).collect()),
+            (added, faults),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_corrupt_save_is_reported_by_its_line_and_not_restored() {
+    let there = Store::in_memory();
+    there.keep(&mut game(1, "h8 h9"));
+    for (from, to, cause) in [("h9", "h8", "place-taken"), ("steps", "stops", "save-damaged")] {
+        let (store, file) = (Store::in_memory(), backup(&there).replace(from, to));
+        let restoring = store.archive().restore(Backup::open(file.as_bytes()).unwrap().unwrap());
+        let intake = restoring.checking(|save| save.record::<Gomoku>().map(drop)).next().unwrap();
+        let fault = &intake.faults[0];
+        assert_eq!((intake.added, &*fault.cause.id, fault.line), (0, cause, Some(2)));
+        assert!(store.latest("gomoku").is_none());
+    }
+}
+
+#[test]
+fn a_game_in_progress_gives_way_only_to_another_and_what_was_done_here_stays_done() {
+    const WON: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
+    for (theirs, on_table) in [(["o1", ""], "h8"), (["o1", WON], "h8"), ([WON, "o1"], "o1")] {
+        let (here, there) = (Store::in_memory(), Store::in_memory());
+        here.keep(&mut game(1, "h8"));
+        for moves in theirs {
+            there.keep(&mut game(2, moves));
+        }
+        let keys = ["daily-gomoku", "daily-mines", "mahjong-draft", "theme"];
+        for (store, values) in [
+            (&here, ["2026-12-27", "2026-01-01", "000000 ", "light"]),
+            (&there, ["2026-12-20", "2026-02-02", " ", "dark"]),
+        ] {
+            keys.iter().zip(values).for_each(|(key, value)| store.set_setting(key, value));
+        }
+        restore(&here, backup(&there));
+        assert_eq!(line(&here.latest("gomoku").unwrap()), on_table);
+        let settings = here.settings();
+        assert_eq!(
+            keys.map(|key| settings.get(key).unwrap()),
+            ["2026-12-27", "2026-02-02", "000000 ", "dark"]
+        );
+    }
+}
+
+#[test]
+fn an_old_backup_is_kept_only_if_it_holds_something_that_the_store_lacks() {
+    let (folder, store) = (scratch(), well_used());
+    let path = folder.path().join("mine.jsonl");
+    let keeps = |content: &str| {
+        std::fs::write(&path, content).unwrap();
+        let kept = store.archive().keep_old_backup(&path).unwrap()?;
+        assert_eq!(std::fs::read_to_string(&kept).unwrap(), content);
+        Some(kept.file_name()?.to_str()?.to_owned())
+    };
+    let old = backup(&store);
+    let mut session = resume(&store);
+    play(&store, &mut session, "h9");
+    assert_eq!([keeps(""), keeps(&old)], [None, None]);
+
+    let further = backup(&store);
+    session.apply(Command::Undo, Duration::ZERO).unwrap();
+    play(&store, &mut session, "a1");
+    assert_eq!(keeps(&further).unwrap(), "mine.jsonl.kept-1");
+    restore(&store, &further);
+    assert_eq!(keeps(&further), None);
+    assert_eq!(keeps(&further[1..]).unwrap(), "mine.jsonl.kept-2");
+    store.shelve("mahjong", &Options::default().with("name", "塔"), false);
+    assert_eq!(keeps(&further).unwrap(), "mine.jsonl.kept-3");
+}
+
+#[test]
+#[cfg(unix)]
+fn no_name_for_the_store_or_its_files_is_taken_for_a_backup() {
+    let folder = scratch();
+    let home = folder.path().join("home");
+    Store::open(&home).keep(&mut game(1, "h8"));
+    std::os::unix::fs::symlink(home.join("itsutsu.sqlite3"), folder.path().join("link")).unwrap();
+    std::os::unix::fs::symlink(&home, folder.path().join("door")).unwrap();
+    let store = Store::open(&home);
+    let is_refused =
+        |name: &str| store.archive().check_backup_path(&folder.path().join(name)).is_err();
+    let own = [
+        "home/itsutsu.sqlite3",
+        "home/../home/itsutsu.sqlite3-wal",
+        "link",
+        "door/itsutsu.sqlite3-shm",
+        "door/snapshots/1-x.sqlite3",
+    ];
+    assert_eq!(own.map(is_refused), [true; 5]);
+    assert_eq!(
+        ["home/mine.jsonl", "home/itsutsu.sqlite3.jsonl", "itsutsu.sqlite3"].map(is_refused),
+        [false; 3]
+    );
+}

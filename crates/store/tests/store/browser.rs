@@ -1,6 +1,6 @@
 //! The store that the browser has: memory, mirrored to a map of entries.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use itsutsu_kit::coach::{Goal, Puzzle};
@@ -9,10 +9,10 @@ use itsutsu_store::{Ending, Entry};
 use super::*;
 
 #[derive(Clone, Default)]
-struct Browser(Arc<Mutex<BTreeMap<String, Entry>>>);
+pub struct Browser(pub Arc<Mutex<BTreeMap<String, Entry>>>);
 
 impl Browser {
-    fn visit(&self) -> Store {
+    pub fn visit(&self) -> Store {
         let (later, first): (Vec<_>, _) =
             self.0.lock().unwrap().values().cloned().partition(|entry| entry.can_wait);
         let kept = self.0.clone();
@@ -54,7 +54,11 @@ fn answers(store: &Store) -> String {
             games,
             page,
             store.settings(),
-            store.shelf("gomoku"),
+            (
+                store.shelf("gomoku"),
+                archive.binned_rules(),
+                BTreeSet::from_iter(archive.binned_ids())
+            ),
             archive.unsolved_count("gomoku")
         )
     )

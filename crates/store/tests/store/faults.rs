@@ -16,61 +16,6 @@ fn a_newer_file_is_reported_and_left_untouched() {
 }
 
 #[test]
-fn a_file_that_is_no_database_is_set_aside_each_time_and_games_are_saved_again() {
-    let folder = scratch();
-    for number in [1, 2] {
-        let rubbish = format!("not a database {number} ").repeat(99);
-        std::fs::write(folder.path().join("itsutsu.sqlite3"), &rubbish).unwrap();
-        let store = Store::open(folder.path());
-        store.keep(&mut game(1, "h8"));
-        assert_eq!(trouble(&store).as_deref(), Some("store-recovered"));
-        drop(store);
-        assert_eq!(listed(&Store::open(folder.path())), ["h8"]);
-        let aside = folder.path().join(format!("itsutsu.sqlite3.damaged-{number}"));
-        assert_eq!(std::fs::read_to_string(aside).unwrap(), rubbish);
-    }
-}
-
-#[test]
-fn a_recovery_that_was_killed_at_its_last_step_is_finished() {
-    let folder = scratch();
-    Store::open(folder.path()).keep(&mut game(1, "h8"));
-    let file = folder.path().join("itsutsu.sqlite3");
-    std::fs::rename(&file, file.with_extension("sqlite3.new")).unwrap();
-    assert_eq!(listed(&Store::open(folder.path())), ["h8"]);
-}
-
-#[test]
-fn damage_to_any_one_page_costs_no_more_than_what_hangs_from_it() {
-    const PAGE: usize = 4096;
-    const GAMES: usize = 120;
-
-    let (folder, saves) = (scratch(), (0..GAMES).map(|number| named("h8", &number.to_string())));
-    Store::open(folder.path()).archive().import(saves.collect());
-    let whole = std::fs::read(folder.path().join("itsutsu.sqlite3")).unwrap();
-    let (pages, mut wiped_out) = (whole.len() / PAGE, 0);
-    for page in 0..=pages {
-        let (folder, mut bytes) = (scratch(), whole.clone());
-        match bytes.chunks_mut(PAGE).nth(page) {
-            Some(page) => page.fill(0xa5),
-            None => bytes.truncate(whole.len() - PAGE),
-        }
-        std::fs::write(folder.path().join("itsutsu.sqlite3"), &bytes).unwrap();
-        let store = Store::open(folder.path());
-        store.keep(&mut game(1, "a1"));
-        let left = listed(&store);
-        assert_eq!(left[0], "a1", "page {page}");
-        if left.len() <= GAMES {
-            assert_eq!(trouble(&store).as_deref(), Some("store-recovered"), "page {page}");
-            assert!(folder.path().join("itsutsu.sqlite3.damaged-1").exists());
-        }
-        wiped_out += usize::from(left.len() < GAMES - 15);
-    }
-    // The file's first page, and the root of the table of games.
-    assert_eq!(wiped_out, 2);
-}
-
-#[test]
 #[cfg(unix)]
 fn a_copy_whose_file_another_has_set_aside_goes_on_in_the_new_one() {
     let folder = scratch();

@@ -1,6 +1,8 @@
 mod backups;
+mod bin;
 mod browser;
 mod faults;
+mod recovery;
 mod released;
 
 use std::path::Path;
@@ -28,12 +30,13 @@ fn scratch() -> TempDir {
     tempfile::tempdir().unwrap()
 }
 
+fn line(stored: &Stored) -> String {
+    stored.save.as_ref().map_or("?".to_owned(), |save| save.steps().collect::<Vec<_>>().join(" "))
+}
+
 /// The moves of each game that is listed, in order.
 fn listed(store: &Store) -> Vec<String> {
-    let moves = |stored: Stored| {
-        stored.save.map_or("?".to_owned(), |save| save.steps().collect::<Vec<_>>().join(" "))
-    };
-    store.page(0, u32::MAX).into_iter().map(moves).collect()
+    store.page(0, u32::MAX).iter().map(line).collect()
 }
 
 fn play(store: &Store, session: &mut Session<Gomoku>, mv: &str) {
@@ -118,18 +121,17 @@ fn imported_games_come_after_played_ones_never_resume_and_are_not_added_twice() 
 }
 
 #[test]
-fn a_deletion_can_be_undone_until_the_store_closes() {
+fn a_game_keeps_its_date_until_a_move_is_made() {
     let folder = scratch();
-    let (store, mut games) = (Store::open(folder.path()), [game(1, "h8"), game(2, "a1")]);
-    games.iter_mut().for_each(|game| store.keep(game));
-    let ids = games.map(|game| game.id());
-    store.archive().set_deleted(ids.to_vec(), true);
-    assert!(store.page(0, 9).is_empty() && store.latest("gomoku").is_none());
-    store.archive().set_deleted(vec![ids[0]], false);
-    drop(store);
-    let left =
-        connect(folder.path()).query_one("SELECT id FROM games", [], |row| row.get::<_, i64>(0));
-    assert_eq!(left.unwrap().cast_unsigned(), ids[0]);
+    Store::open(folder.path()).keep(&mut game(1, "h8"));
+    connect(folder.path()).execute_batch("UPDATE games SET saved_at = 1000").unwrap();
+    let store = Store::open(folder.path());
+    let mut session = resume(&store);
+    session.apply(Command::GoTo(0), Duration::ZERO).unwrap();
+    store.keep(&mut session);
+    assert_eq!(store.latest("gomoku").unwrap().saved_at, 1000);
+    play(&store, &mut session, "a1");
+    assert!(store.latest("gomoku").unwrap().saved_at > 1000);
 }
 
 #[test]

@@ -43,3 +43,27 @@ fn a_file_of_each_earlier_version_is_upgraded_with_its_games() {
         assert_eq!((store.settings().get("theme"), trouble(&store)), (Some("dark"), None));
     }
 }
+
+#[test]
+fn a_file_with_a_bin_opens_whole() {
+    let folder = scratch();
+    let store = from_sql(&folder, "sqlite-v4.sql");
+    assert_eq!((backup(&store), trouble(&store)), (fixture("backup-v1.jsonl"), None));
+    assert_eq!((store.archive().binned_ids(), store.archive().binned_rules().len()), (vec![9], 1));
+}
+
+#[test]
+fn a_file_that_cannot_be_upgraded_still_gives_its_games() {
+    for name in ["sqlite-v1.sql", "sqlite-v2.sql", "sqlite-v3.sql"] {
+        let folder = scratch();
+        connect(folder.path()).execute_batch(&fixture(name)).unwrap();
+        // A version above 2 in the header's byte 18 makes SQLite treat the file as read-only, even for root.
+        let file = folder.path().join("itsutsu.sqlite3");
+        let mut bytes = std::fs::read(&file).unwrap();
+        bytes[18] = 3;
+        std::fs::write(&file, bytes).unwrap();
+        let store = Store::open(folder.path());
+        assert_eq!(trouble(&store).as_deref(), Some("store-cannot-open"));
+        assert_eq!(listed(&store).len(), 3, "{name}");
+    }
+}

@@ -76,7 +76,11 @@ store-cannot-read = Reading { $file } failed ({ $cause }).
 store-cannot-change = { $file } could not be changed ({ $cause }).
 store-no-folder = Games will not be saved: there is no data folder. Set ITSUTSU_HOME to choose one.
 store-newer = Games will not be saved: { $file } is from a newer Itsutsu (format { $version }). The file is untouched.
-store-recovered = { $file } was damaged. What could be read has been carried over, and the damaged file is kept as { $aside }.
+store-recovered = { $file } was damaged, and is kept as { $aside }. { $counts }
+store-counts = Games recovered: { $games }. Lost: { $lost }.
+store-counts-unsure = Games recovered: { $games }. How many it held cannot be told.
+store-from-snapshot = Of those, { $games } came from the snapshot of { $date }.
+store-replaced = { $file } was damaged. Another window has replaced it, and kept it as { $aside }.
 store-forked = This game has also been played in another window. Both versions are kept in the records.
 store-entries-unread = Some of what this browser had stored could not be read, and has been left as it is (entries: { $count }).
 browser-cannot-open = Games will not be saved: this browser's storage cannot be opened ({ $cause }). What is in it is untouched.
@@ -86,6 +90,13 @@ browser-cannot-write = Saving in this browser failed ({ $cause }). It will be tr
 backup = Back up all data
 backup-restore = Restore a backup
 backup-restored = The backup has been read. Games added: { $added }. Already here: { $known }. Not read: { $faults }.
+backup-restored-in-part = Only part of the backup was restored. Games added: { $added }. Already here: { $known }. Not read: { $faults }.
+backup-restored-unsaved = The backup has been read but not saved, and its games will be gone when you leave. Games added: { $added }. Already here: { $known }. Not read: { $faults }.
+backup-kept = The file that was there held something that this backup lacks, and is kept as { $file }.
+backup-not-kept = No backup was made: the file that is there holds something that it would lack, and could not be copied ({ $cause }).
+backup-over-store = This is where Itsutsu keeps your games. Choose another name for the backup.
+file-and-note = { $written }. { $note }
+no-file-dialog = No file dialog could be shown: this desktop has neither the XDG desktop portal nor zenity. Install one of them. Files can also be dropped on this window.
 backup-not-one = This is not an Itsutsu backup: no line near its top gives only "itsutsu-backup" and a version.
 backup-newer = The backup was made by a newer Itsutsu (format { $version }).
 backup-cut-short = Part of the backup is missing. What it has was restored.
@@ -742,6 +753,23 @@ records-deleted = Deleted { $count ->
        *[other] { $count } games
     }.
 records-restore = Undo
+records-delete-question = Delete { $count ->
+        [one] one game? It stays
+       *[other] { $count } games? They stay
+    } in the bin for { $days } days.
+bin = Bin
+bin-about = Deleted games and layouts stay here for { $days } days.
+bin-is-empty = The bin is empty.
+bin-put-back = Put back
+bin-put-back-all = Put everything back
+bin-empty = Empty the bin
+bin-empty-question = Remove { $count ->
+        [one] one item
+       *[other] { $count } items
+    } for good? This cannot be undone.
+bin-drawing = An unfinished layout
+drawing-binned = What you had drawn is now in the bin, under Records.
+mahjong-removed = It stays in the bin, under Records, for { $days } days.
 filter-game = All games
 filter-source = Played and imported
 filter-played = Played

@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, Color32, Rect, Sense, Ui, Vec2, vec2};
 use itsutsu_catalog::mahjong::{Layout, Slot};
 use itsutsu_kit::{Options, say};
+use itsutsu_store::BIN_DAYS;
 use itsutsu_words::clock;
 
 use super::CLOTH;
@@ -40,6 +41,18 @@ pub fn show(form: &mut Form, options: &mut Options, shelf: &mut Shelf) {
             }
         }
     });
+    if !shelf.removed.is_empty() {
+        form.ui.horizontal_wrapped(|ui| {
+            if Button::new(env, "records-restore", Style::Accent)
+                .icon(Icon::Undo)
+                .add(ui, env, vec2(32.0, 32.0))
+                .clicked()
+            {
+                shelf.wish = Some(ShelfWish::PutBack);
+            }
+            ui.label(env.words.say(&say!("mahjong-removed", days = BIN_DAYS)));
+        });
+    }
     form.ui.add_space(6.0);
 
     let stock: Vec<_> = stock.collect();

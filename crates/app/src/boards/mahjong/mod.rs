@@ -211,6 +211,7 @@ impl Board for MahjongBoard {
             GuideStep::new(&["1-6"], &[]),
         ],
     });
+    const DEALS_SLOWLY: bool = true;
     const OUTLOOK_ICON: Icon = Icon::Lamp;
     const FORM_WIDTH: f32 = 860.0;
 

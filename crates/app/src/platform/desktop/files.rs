@@ -15,24 +15,61 @@ fn dialog(title: &str) -> Option<FileDialog> {
     (!cfg!(test)).then(|| FileDialog::new().set_title(title))
 }
 
+/// The library answers the same whether a dialog was cancelled or could not be shown. This tells which.
+fn lack_of_dialogs() -> Option<Message> {
+    #[cfg(target_os = "linux")]
+    {
+        let mut folders = std::env::var_os("PATH")
+            .into_iter()
+            .flat_map(|path| Vec::from_iter(std::env::split_paths(&path)));
+        let has_zenity = folders.any(|folder| folder.join("zenity").is_file());
+        if !cfg!(test)
+            && !has_zenity
+            && futures_lite::future::block_on(file_chooser_version()).is_err()
+        {
+            return Some(say!("no-file-dialog"));
+        }
+    }
+    None
+}
+
+#[cfg(target_os = "linux")]
+async fn file_chooser_version() -> zbus::Result<u32> {
+    super::portal("org.freedesktop.portal.FileChooser").await?.get_property("version").await
+}
+
 /// Where the files that the player gives arrive.
 #[derive(Default)]
 pub struct Inbox {
-    choosing: Option<Task<Vec<PathBuf>>>,
+    choosing: Option<Task<Result<Vec<PathBuf>, Message>>>,
+    trouble: Option<Message>,
 }
 
 impl Inbox {
     pub fn ask(&mut self, ctx: &Context, title: String) {
-        let choose = move || dialog(&title).and_then(FileDialog::pick_files).unwrap_or_default();
+        let choose = move || match dialog(&title).and_then(FileDialog::pick_files) {
+            Some(paths) => Ok(paths),
+            None => lack_of_dialogs().map_or(Ok(Vec::new()), Err),
+        };
         self.choosing.get_or_insert_with(|| Task::start(ctx, choose));
     }
 
     pub fn take(&mut self, ctx: &Context) -> Vec<Origin> {
-        let mut paths = Task::finished(&mut self.choosing).unwrap_or_default();
+        let mut paths = Vec::new();
+        match Task::finished(&mut self.choosing) {
+            Some(Ok(chosen)) => paths = chosen,
+            Some(Err(trouble)) => self.trouble = Some(trouble),
+            None => {}
+        }
         ctx.input(|input| {
             paths.extend(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
         });
         paths.into_iter().map(Origin::File).collect()
+    }
+
+    /// Why no dialog could be shown.
+    pub fn take_trouble(&mut self) -> Option<Message> {
+        self.trouble.take()
     }
 }
 
@@ -45,7 +82,9 @@ pub fn save_file(
     content: impl FnOnce(&Path) -> Result<Parts, Fault> + Send + 'static,
 ) -> Task<Message> {
     let save = move || {
-        let path = choose_to_save(&title, name, &extensions)?;
+        let Some(path) = choose_to_save(&title, name, &extensions) else {
+            return lack_of_dialogs();
+        };
         Some(match content(&path).and_then(|parts| itsutsu_files::write_bytes(parts, &path)) {
             Ok(()) => say!("file-written", file = path.display().to_string()),
             Err(fault) => fault.message(),

@@ -94,6 +94,19 @@ pub fn viewport() -> ViewportBuilder {
         .with_min_inner_size(LEAST_SIZE)
 }
 
+/// One of the XDG desktop portal's interfaces.
+#[cfg(target_os = "linux")]
+async fn portal(interface: &'static str) -> zbus::Result<zbus::Proxy<'static>> {
+    let bus = zbus::Connection::session().await?;
+    zbus::Proxy::new(
+        &bus,
+        "org.freedesktop.portal.Desktop",
+        "/org/freedesktop/portal/desktop",
+        interface,
+    )
+    .await
+}
+
 pub fn set_title(ctx: &Context, title: &str) {
     ctx.send_viewport_cmd(ViewportCommand::Title(title.to_owned()));
 }

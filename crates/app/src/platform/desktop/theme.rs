@@ -24,9 +24,7 @@ async fn watch_portal(ctx: &Context) -> zbus::Result<()> {
 
     const APPEARANCE: &str = "org.freedesktop.appearance";
 
-    let bus = zbus::Connection::session().await?;
-    let (service, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
-    let settings = zbus::Proxy::new(&bus, service, path, "org.freedesktop.portal.Settings").await?;
+    let settings = super::portal("org.freedesktop.portal.Settings").await?;
     let mut changes =
         settings.receive_signal_with_args("SettingChanged", &[(0, APPEARANCE)]).await?;
     loop {

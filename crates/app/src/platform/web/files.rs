@@ -70,6 +70,11 @@ impl Inbox {
     pub fn take(&mut self, _: &Context) -> Vec<Origin> {
         ARRIVED.take()
     }
+
+    /// A browser always has a dialog.
+    pub fn take_trouble(&mut self) -> Option<Message> {
+        None
+    }
 }
 
 pub fn ask_to_paste(_: &Context) {

@@ -1,17 +1,19 @@
 //! Every game that has been played or imported, a page at a time. The store is asked in the background.
 
+mod bin;
 mod filters;
 mod row;
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{Fault, say};
-use itsutsu_store::{Filter, Source, Store, Stored};
+use itsutsu_store::{BIN_DAYS, Filter, Source, Store, Stored};
 
+pub use self::bin::Bin;
 use self::row::Wish;
 use super::page::{Page, card};
 use super::table::AnyTable;
 use super::widgets::{Button, Style};
-use super::{Request, export, menu};
+use super::{Request, dialog, export, menu};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
 use crate::platform::Task;
@@ -28,8 +30,11 @@ pub struct Records {
     loading: Option<Task<Vec<Stored>>>,
     /// One more than a page, if there is a next page. `None` until the first answer.
     games: Option<Vec<Stored>>,
-    /// A deletion, or the undoing of one, which ends with what is newly deleted.
-    changing: Option<Task<Vec<u64>>>,
+    /// A deletion or the undoing of one. It ends with the games, and whether they are now deleted.
+    changing: Option<Task<(Vec<u64>, bool)>>,
+    /// Finding all that match, and then those while the player is asked whether to delete them.
+    counting: Option<Task<Vec<u64>>>,
+    doomed: Option<Vec<u64>>,
     /// Each deletion that can be undone, the latest last.
     deleted: Vec<Vec<u64>>,
 }
@@ -38,6 +43,7 @@ enum Bulk {
     Explore(usize),
     Export,
     Delete,
+    Bin,
     BackUp,
     Restore,
 }
@@ -57,7 +63,10 @@ impl Records {
 
     #[cfg(any(test, feature = "bench"))]
     pub fn is_busy(&self) -> bool {
-        self.asked.is_none() || self.loading.is_some() || self.changing.is_some()
+        self.asked.is_none()
+            || self.loading.is_some()
+            || self.changing.is_some()
+            || self.counting.is_some()
     }
 
     pub fn show(
@@ -67,7 +76,7 @@ impl Records {
         store: &Store,
         tables: &[Box<dyn AnyTable>],
     ) -> Option<Request> {
-        let forgets = self.catch_up(env, store);
+        let changed = self.catch_up(env, store);
         let mut page = Page::begin(ui, env, "records");
         let request = self.show_heading(ui, env, store, tables, page.heading);
         if filters::show(ui, env, &mut page.body, tables, &mut self.filter) {
@@ -94,11 +103,13 @@ impl Records {
             self.grant(wish, stored, env, store, tables)
                 .unwrap_or_else(|fault| Some(Request::Tell(fault.message())))
         });
-        forgets.or(page.request).or(request).or(granted)
+        self.ask_to_delete(env, store);
+        changed.or(page.request).or(request).or(granted)
     }
 
     fn catch_up(&mut self, env: &Env, store: &Store) -> Option<Request> {
-        let deleted = Task::finished(&mut self.changing).inspect(|_| self.asked = None);
+        self.doomed = Task::finished(&mut self.counting).or(self.doomed.take());
+        let changed = Task::finished(&mut self.changing).inspect(|_| self.asked = None);
         let wanted = (self.filter.clone(), self.skip);
         // One question at a time, so that fast typing does not queue a search for every letter.
         if self.loading.is_none() && self.asked.as_ref() != Some(&wanted) {
@@ -114,9 +125,22 @@ impl Records {
             self.games = Some(games);
             env.ctx.request_repaint();
         }
-        let deleted = deleted.filter(|ids| !ids.is_empty())?;
-        self.deleted.push(deleted.clone());
-        Some(Request::Forget(deleted))
+        let (ids, are_deleted) = changed?;
+        if !are_deleted {
+            return Some(Request::Recall(ids));
+        }
+        self.deleted.push(ids.clone());
+        Some(Request::Forget(ids))
+    }
+
+    fn ask_to_delete(&mut self, env: &Env, store: &Store) {
+        let Some(ids) = self.doomed.take() else { return };
+        let question = say!("records-delete-question", count = ids.len(), days = BIN_DAYS);
+        match dialog::confirm(env, "records-delete", &question) {
+            Some(true) => self.set_deleted(env, store, ids, true),
+            Some(false) => env.ctx.request_repaint(),
+            None => self.doomed = Some(ids),
+        }
     }
 
     fn show_heading(
@@ -153,7 +177,11 @@ impl Records {
         let bulk = [("records-export-all", Bulk::Export), ("records-delete-all", Bulk::Delete)];
         let items = explorers.map(|index| ("explorer", Bulk::Explore(index)));
         let items = items.chain(bulk.into_iter().filter(|_| has_games));
-        let items = items.chain([("backup", Bulk::BackUp), ("backup-restore", Bulk::Restore)]);
+        let items = items.chain([
+            ("bin", Bulk::Bin),
+            ("backup", Bulk::BackUp),
+            ("backup-restore", Bulk::Restore),
+        ]);
         match menu::show(&more, env, items.map(|(id, bulk)| (env.words.get(id), bulk)).collect()) {
             Some(Bulk::Explore(index)) => {
                 tables[index].services().explorer(env, store).map(Request::Study)
@@ -170,9 +198,10 @@ impl Records {
             }
             Some(Bulk::Delete) => {
                 let (archive, filter) = (store.archive().clone(), self.filter.clone());
-                self.delete(env, store, move || archive.ids(&filter));
+                self.counting = Some(Task::start(&env.ctx, move || archive.ids(&filter)));
                 None
             }
+            Some(Bulk::Bin) => Some(Request::Bin),
             Some(Bulk::BackUp) => {
                 Some(Request::Export(export::backup(env, store.archive().clone())))
             }
@@ -194,27 +223,18 @@ impl Records {
         let text = env.words.say(&say!("records-deleted", count = latest.len()));
         canvas.text(inside, Align2::LEFT_CENTER, &text, sans(14.0), env.palette.paper);
         if undo.clicked(ui, env, place) {
-            let (archive, ids) = (store.archive().clone(), self.deleted.pop().unwrap_or_default());
-            self.changing = Some(Task::start(&env.ctx, move || {
-                archive.set_deleted(ids, false);
-                Vec::new()
-            }));
+            let ids = self.deleted.pop().unwrap_or_default();
+            self.set_deleted(env, store, ids, false);
         }
     }
 
-    fn delete(
-        &mut self,
-        env: &Env,
-        store: &Store,
-        ids: impl FnOnce() -> Vec<u64> + Send + 'static,
-    ) {
+    fn set_deleted(&mut self, env: &Env, store: &Store, ids: Vec<u64>, deleted: bool) {
         let archive = store.archive().clone();
-        let delete = move || {
-            let ids = ids();
-            archive.set_deleted(ids.clone(), true);
-            ids
+        let change = move || {
+            archive.set_deleted(ids.clone(), deleted);
+            (ids, deleted)
         };
-        self.changing.get_or_insert_with(|| Task::start(&env.ctx, delete));
+        self.changing.get_or_insert_with(|| Task::start(&env.ctx, change));
     }
 
     fn grant(
@@ -243,7 +263,7 @@ impl Records {
                 Some(Request::Tell(say!("record-copied")))
             }
             Wish::Delete => {
-                self.delete(env, store, move || vec![stored.id]);
+                self.set_deleted(env, store, vec![stored.id], true);
                 None
             }
         })

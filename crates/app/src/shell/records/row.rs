@@ -38,64 +38,78 @@ pub fn show(
     stored: &Stored,
     tables: &[Box<dyn AnyTable>],
 ) -> Option<Wish> {
-    let (canvas, palette, words) = (env.canvas(ui.painter()), env.palette, &env.words);
+    let mut inside = rect.shrink2(vec2(16.0, 8.0)).with_max_x(rect.right() - 6.0);
+    let buttons = inside.cut_right(72.0, 8.0).shrink2(vec2(0.0, 5.0));
+    paint(ui, env, inside, stored, tables);
+    let (save, table) = table_of(stored, tables).ok()?;
+    let name = format!("{}, {}", title(env, save, table), result(env, save, table));
+    let row = control(ui, env, rect, &stored.id.to_string(), &name, true);
+    if row.hovered() {
+        env.canvas(ui.painter()).outline(rect, 10.0, 1.5, env.palette.accent);
+    }
+    focus_ring(ui, env, &row, 10.0);
+    show_buttons(ui, env, buttons, stored.id, save).or(row.clicked().then_some(Wish::Open))
+}
+
+/// What the game is, in two lines.
+pub fn paint(ui: &Ui, env: &Env, mut rect: Rect, stored: &Stored, tables: &[Box<dyn AnyTable>]) {
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let canvas = env.canvas(ui.painter());
+    let palette = env.palette;
     let (save, table) = match table_of(stored, tables) {
         Ok(known) => known,
         Err(fault) => {
-            canvas.paragraph(
-                rect.shrink(14.0),
+            let text = env.words.fault(&fault);
+            return canvas.paragraph(
+                rect,
                 Align2::LEFT_CENTER,
-                &words.fault(&fault),
+                &text,
                 sans(13.0),
                 palette.faint_ink,
             );
-            return None;
         }
     };
-    let title = words.say(&match ["black", "white"].map(|side| save.tags().get(side)) {
-        [Some(black), Some(white)] => say!("records-versus", black = black, white = white),
-        _ => of_game(table.name(), "name"),
-    });
-    let verdict = save
-        .verdict
-        .map(|verdict| headline(table.name(), verdict, save.players, Seat::starting_side));
-    let result = words.say(&verdict.unwrap_or_else(|| say!("records-unfinished")));
-    let response =
-        control(ui, env, rect, &stored.id.to_string(), &format!("{title}, {result}"), true);
-    if response.hovered() {
-        canvas.outline(rect, 10.0, 1.5, palette.accent);
-    }
-    focus_ring(ui, env, &response, 10.0);
-    let mut lower = rect.shrink2(vec2(16.0, 8.0)).with_max_x(rect.right() - 6.0);
-    let wish =
-        show_buttons(ui, env, lower.cut_right(72.0, 8.0).shrink2(vec2(0.0, 5.0)), stored.id, save);
-    if ui.is_rect_visible(rect) {
-        let mut upper = lower.cut_top(26.0, 0.0);
-        let colour = if save.verdict.is_some() { palette.accent } else { palette.faint_ink };
-        upper.max.x =
-            canvas.text(upper, Align2::RIGHT_CENTER, &result, sans(14.0), colour).left() - 8.0;
-        // The names of players need the fuller font.
-        let font = if save.tags().is_empty() { serif(16.0) } else { sans(15.0) };
-        canvas.text(upper, Align2::LEFT_CENTER, &title, font, palette.ink);
-        if lower.width() > 420.0 {
-            let place = lower.cut_right(110.0, 8.0);
-            canvas.text(
-                place,
-                Align2::RIGHT_CENTER,
-                &date(stored, save),
-                sans(12.5),
-                palette.faint_ink,
-            );
-        }
+    let mut upper = rect.cut_top(26.0, 0.0);
+    let colour = if save.verdict.is_some() { palette.accent } else { palette.faint_ink };
+    let result =
+        canvas.text(upper, Align2::RIGHT_CENTER, &result(env, save, table), sans(14.0), colour);
+    upper.max.x = result.left() - 8.0;
+    // The names of players need the fuller font.
+    let font = if save.tags().is_empty() { serif(16.0) } else { sans(15.0) };
+    canvas.text(upper, Align2::LEFT_CENTER, &title(env, save, table), font, palette.ink);
+    if rect.width() > 420.0 {
+        let place = rect.cut_right(110.0, 8.0);
         canvas.text(
-            lower,
-            Align2::LEFT_CENTER,
-            &details(env, save, table),
+            place,
+            Align2::RIGHT_CENTER,
+            &date(stored, save),
             sans(12.5),
             palette.faint_ink,
         );
     }
-    wish.or(response.clicked().then_some(Wish::Open))
+    canvas.text(
+        rect,
+        Align2::LEFT_CENTER,
+        &details(env, save, table),
+        sans(12.5),
+        palette.faint_ink,
+    );
+}
+
+fn title(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
+    env.words.say(&match ["black", "white"].map(|side| save.tags().get(side)) {
+        [Some(black), Some(white)] => say!("records-versus", black = black, white = white),
+        _ => of_game(table.name(), "name"),
+    })
+}
+
+fn result(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
+    env.words.say(&match save.verdict {
+        Some(verdict) => headline(table.name(), verdict, save.players, Seat::starting_side),
+        None => say!("records-unfinished"),
+    })
 }
 
 fn show_buttons(ui: &Ui, env: &Env, rect: Rect, id: u64, save: &Save) -> Option<Wish> {

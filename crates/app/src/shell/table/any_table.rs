@@ -5,9 +5,10 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use eframe::egui::{Rect, Ui};
-use itsutsu_kit::{Command, Engine, Fault, Game, Message, Options, Save, Session, say};
-use itsutsu_store::{Store, Stored};
+use itsutsu_kit::{Command, Engine, Fault, Game, Message, Options, Save, say};
+use itsutsu_store::{Filter, Store, Stored};
 
+use super::dealing::Seating;
 use super::{Draft, Order, Shelf, ShelfWish, Table, first_game, help, new_game, scene};
 use crate::boards::{Board, Scene};
 use crate::canvas::{Canvas, Env};
@@ -46,7 +47,9 @@ pub trait AnyTable: Any + Send {
     /// Opens a game from elsewhere, leaving the present one among the records.
     fn open(&mut self, save: &Save, store: &Store, now: Duration) -> Result<(), Fault>;
     /// Deals afresh if its game is one of these, which have been deleted.
-    fn forget(&mut self, ids: &[u64]);
+    fn forget(&mut self, ids: &[u64], env: &Env, store: &Store);
+    /// Takes up again a game in progress that is among these, which have come out of the bin.
+    fn recall(&mut self, ids: &[u64], store: &Store);
     /// The screens and files that need the game's own types.
     fn services(&self) -> &'static dyn Services;
     fn draft(&self, store: &Store) -> Draft;
@@ -160,12 +163,25 @@ impl<B: Board> AnyTable for Table<B> {
         save.record().map(|record| self.open_record(record, store))
     }
 
-    fn forget(&mut self, ids: &[u64]) {
+    fn forget(&mut self, ids: &[u64], env: &Env, store: &Store) {
         if ids.contains(&self.session.id()) {
-            let (rules, players) = (self.session.record().rules().clone(), self.session.players());
-            let next = Session::deal(rules, players, self.rng.fork());
-            let next = next.unwrap_or_else(|_| first_game(&mut self.rng));
-            self.switch_to(next);
+            let rules = self.session.record().rules().clone();
+            let seating = self.same_seating();
+            // The deleted game must go at once, or it would be saved again.
+            let stand_in = first_game(&mut self.rng);
+            self.switch_to(stand_in);
+            self.deal(rules, seating, env, store);
+        }
+    }
+
+    fn recall(&mut self, ids: &[u64], store: &Store) {
+        let filter = Filter { game: Some(B::Game::NAME), ..Filter::default() };
+        // Only if no other has been played since.
+        let Some(latest) = store.archive().page(&filter, 0, 1).pop() else { return };
+        let is_in_progress =
+            latest.save.as_ref().is_ok_and(|save| save.verdict.is_none() && !save.imported);
+        if is_in_progress && ids.contains(&latest.id) && self.reopen(&latest, None).is_ok() {
+            store.keep(&mut self.session);
         }
     }
 
@@ -194,12 +210,19 @@ impl<B: Board> AnyTable for Table<B> {
         store: &Store,
         draft: &mut Draft,
     ) -> (bool, Option<Request>) {
-        let (stays, dealt) = new_game::show::<B>(env, draft, &mut self.rng);
+        let (stays, rules) = new_game::show::<B>(env, draft);
         match draft.shelf.wish.take() {
             Some(ShelfWish::Import) => return (stays, Some(Request::OpenFile)),
             Some(ShelfWish::Remove(rules)) => {
                 store.shelve(B::Game::NAME, &rules, false);
                 draft.shelf.own.retain(|own| *own != rules);
+                draft.shelf.removed.push(rules);
+            }
+            Some(ShelfWish::PutBack) => {
+                if let Some(rules) = draft.shelf.removed.pop() {
+                    store.shelve(B::Game::NAME, &rules, true);
+                    draft.shelf.own = store.shelf(B::Game::NAME);
+                }
             }
             Some(ShelfWish::Edit(rules)) => {
                 self.open_workshop(env, rules.as_ref());
@@ -207,7 +230,10 @@ impl<B: Board> AnyTable for Table<B> {
             }
             None => {}
         }
-        (dealt.map(|next| self.begin(next, store)).is_none() && stays, None)
+        let Some(rules) = rules else { return (stays, None) };
+        let seating = Seating { players: draft.players, adapts: draft.is_adaptive, notice: None };
+        self.deal(rules, seating, env, store);
+        (false, None)
     }
 
     fn show_help(&self, env: &Env) -> (bool, Option<Request>) {

@@ -1,13 +1,28 @@
 //! Games that come to a table from elsewhere.
 
 use itsutsu_files::Input;
-use itsutsu_kit::{Fault, Formats, Options, Player, Record, Rng, Session};
+use itsutsu_kit::{Fault, Formats, Item, Options, Player, Record, Session};
 use itsutsu_store::Store;
 
 use super::Table;
 use crate::boards::Board;
+use crate::canvas::Env;
 
 impl<B: Board> Table<B> {
+    /// What is less than a game is dealt one.
+    pub(super) fn open_item(
+        &mut self,
+        item: Item<B::Game>,
+        env: &Env,
+        store: &Store,
+    ) -> Result<(), Fault> {
+        match item {
+            Item::Game(record) => self.open_record(record, store),
+            Item::Outline { rules, .. } => self.deal(rules?, self.same_seating(), env, store),
+        }
+        Ok(())
+    }
+
     /// With people in both seats, nothing is played until the player says so.
     pub(super) fn open_record(&mut self, record: Record<B::Game>, store: &Store) {
         let remark = record.remark();
@@ -18,17 +33,14 @@ impl<B: Board> Table<B> {
     }
 }
 
-/// The first game in `text`, and whether there are more. Text that does not name its rules is tried
+/// The first item in `text`, and whether there are more. Text that does not name its rules is tried
 /// under the `present` ones first.
 pub(super) fn read_pasted<G: Formats>(
     text: &str,
     present: &G::Rules,
-    rng: &mut Rng,
-) -> Result<(Record<G>, bool), Fault> {
+) -> Result<(Item<G>, bool), Fault> {
     let (input, own) = (Input::typed(text), Options::default());
     let first =
         if G::SOLITAIRE || input.game().is_some() { own.clone() } else { G::write_rules(present) };
-    let (item, several) =
-        input.first::<G>(&first).or_else(|fault| input.first(&own).map_err(|_| fault))?;
-    Ok((item.into_record(rng)?, several))
+    input.first::<G>(&first).or_else(|fault| input.first(&own).map_err(|_| fault))
 }

@@ -36,7 +36,7 @@ impl<B: Board> Table<B> {
         let strip = room
             .shrink2(vec2((room.width() - width) / 2.0, 0.0))
             .translate(vec2(0.0, (board.top() - self.area.top()).max(0.0)));
-        match self.session.record().status().outcome() {
+        match self.session.record().status().outcome().filter(|_| self.dealing.is_none()) {
             Some(outcome) => self.show_result(ui, env, strip, outcome),
             None => self.show_status(ui, env, strip),
         }
@@ -147,6 +147,7 @@ impl<B: Board> Table<B> {
             order = leads(choice).then(|| Order::Game(Command::Play(mv.clone())));
         }
         let (message, colour) = match (&self.notice, session.passed_seat()) {
+            _ if self.dealing.is_some() => (say!("dealing"), palette.faint_ink),
             (Some((notice, _)), _) => (notice.clone(), palette.accent),
             _ if let Some(instruction) = self.board.instruction() => (instruction, palette.ink),
             (None, Some(seat)) => {

@@ -3,6 +3,7 @@
 mod adviser;
 mod any_table;
 mod controls;
+mod dealing;
 mod feedback;
 mod files;
 mod header;
@@ -25,6 +26,7 @@ use itsutsu_store::{Filter, Source, Store};
 
 use self::adviser::Adviser;
 pub use self::any_table::AnyTable;
+use self::dealing::Dealing;
 pub use self::new_game::Draft;
 use self::orders::Order;
 use self::set_up::Editor;
@@ -56,8 +58,8 @@ pub struct Table<B: Board> {
     analyst: Analyst<B::Game>,
     /// The position that is being set up.
     editor: Option<Editor<B::Game>>,
-    /// A new game, while its opening is being drawn.
-    opening: Option<Task<Result<Record<B::Game>, Fault>>>,
+    /// The next game, while it is being made.
+    dealing: Option<Dealing<B::Game>>,
     /// The dialog that saves a file, and then what came of it.
     saving: Option<Export>,
     /// It is kept while a game is played, so that its work and its undo are still there after a test.
@@ -103,7 +105,7 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         adviser: Adviser::new(false),
         analyst: Analyst::default(),
         editor: None,
-        opening: None,
+        dealing: None,
         saving: None,
         workshop: None,
         in_workshop: false,
@@ -118,6 +120,7 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
     })
 }
 
+/// The usual rules are quick to deal.
 fn first_game<G: itsutsu_kit::Engine>(rng: &mut Rng) -> Session<G> {
     let rules = G::parse_rules(&Options::default());
     let dealt = rules.and_then(|rules| Session::deal(rules, Player::defaults::<G>(), rng.fork()));
@@ -170,15 +173,6 @@ impl<B: Board> Table<B> {
         self.switch_to(next);
     }
 
-    /// As [`Table::begin`], between the same players. A computer that adapts does so again.
-    fn begin_another(&mut self, mut next: Session<B::Game>, store: &Store) {
-        if self.session.is_adaptive() {
-            self.leave(store, self.now);
-            next.adapt(&store.archive().career::<B::Game>());
-        }
-        self.begin(next, store);
-    }
-
     fn save_as(&mut self, env: &Env, item: Item<B::Game>) {
         self.saving.get_or_insert_with(|| export::item(env, item));
     }
@@ -191,7 +185,7 @@ impl<B: Board> Table<B> {
         self.notice = None;
         self.move_list = MoveList::default();
         self.in_workshop = false;
-        (self.editor, self.opening, self.job) = (None, None, None);
+        (self.editor, self.dealing, self.job) = (None, None, None);
         self.analyst.stop();
     }
 
@@ -269,13 +263,7 @@ impl<B: Board> Table<B> {
         let has_focus = focus_board(ui, env, self.area, now.is_some());
         if let Some(now) = now {
             self.now = now;
-            if let Some(opening) = Task::finished(&mut self.opening) {
-                let next = opening.and_then(|record| {
-                    Session::new(record, self.session.players(), self.rng.fork())
-                });
-                let begun = next.map(|next| self.begin_another(next, store));
-                self.report(begun);
-            }
+            self.take_deal(store);
             self.catch_up(env);
             request = self.handle_acts(env, store, has_focus);
             self.consult(env);
@@ -341,6 +329,6 @@ impl<B: Board> Table<B> {
         self.session.is_busy()
             || self.adviser.is_busy()
             || self.analyst.is_busy()
-            || self.opening.is_some()
+            || self.dealing.is_some()
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use eframe::egui::{Align2, Sense, Ui, vec2};
 use itsutsu_kit::coach::Career;
-use itsutsu_kit::{Engine, Fault, Game, Options, Player, Rng, Seat, Session, say};
+use itsutsu_kit::{Engine, Fault, Game, Options, Player, Seat, say};
 use itsutsu_words::{of_game, side_name};
 
 use super::Shelf;
@@ -24,12 +24,11 @@ pub struct Draft {
     pub(super) shelf: Shelf,
 }
 
-/// Returns whether the dialog stays open, and the new game if one was started.
+/// Returns whether the dialog stays open, and the rules if the player has pressed Start.
 pub(super) fn show<B: Board>(
     env: &Env,
     draft: &mut Draft,
-    rng: &mut Rng,
-) -> (bool, Option<Session<B::Game>>) {
+) -> (bool, Option<<B::Game as Game>::Rules>) {
     let body = |ui: &mut Ui| {
         let mut form = Form { ui, env };
         B::rules_form(&mut form, &mut draft.options);
@@ -39,7 +38,7 @@ pub(super) fn show<B: Board>(
         }
         let rules = B::Game::parse_rules(&draft.options)?;
         let Some((fault, offers)) = B::Game::nearest_dealable(&rules) else {
-            return Ok((rules, draft.players));
+            return Ok(rules);
         };
         let labels: Vec<_> =
             offers.iter().map(|offer| env.words.say(&B::Game::describe_rules(offer))).collect();
@@ -60,11 +59,8 @@ pub(super) fn show<B: Board>(
         if ui.memory(|memory| memory.focused().is_none()) && chosen.is_ok() {
             start.response.request_focus();
         }
-        let dealt = chosen.and_then(|(rules, players)| {
-            start.clicked().then(|| Session::deal(rules, players, rng.fork())).transpose()
-        });
-        match dealt {
-            Ok(session) => started = session,
+        match chosen {
+            Ok(rules) => started = start.clicked().then_some(rules),
             Err(fault) => env.canvas(ui.painter()).paragraph(
                 row,
                 Align2::LEFT_CENTER,
@@ -80,7 +76,6 @@ pub(super) fn show<B: Board>(
         second = say!("new-game")
     ));
     let stays = dialog::show(env, &title, B::FORM_WIDTH, body, 58.0, footer);
-    started.iter_mut().filter(|_| draft.is_adaptive).for_each(|game| game.adapt(&draft.career));
     (stays, started)
 }
 

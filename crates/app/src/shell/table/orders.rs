@@ -8,8 +8,7 @@ use super::set_up::Editor;
 use super::{AnyTable, Table, files};
 use crate::boards::{Board, MoveOf};
 use crate::canvas::Env;
-use crate::errands::DrawOpening;
-use crate::platform::{Task, host};
+use crate::platform::host;
 use crate::shell::Request;
 use crate::shell::files::Shot;
 use crate::shell::study::{Explorer, Reviewer};
@@ -51,7 +50,11 @@ impl<B: Board> Table<B> {
         self.adviser.solver_plays &=
             !matches!(&order, Order::Game(command) if !matches!(command, Command::Pause(_)));
         let done = match order {
-            Order::Game(Command::Play(_)) if !self.session.awaits_person(self.now) => Ok(()),
+            Order::Game(Command::Play(_))
+                if self.dealing.is_some() || !self.session.awaits_person(self.now) =>
+            {
+                Ok(())
+            }
             Order::Game(command @ Command::Play(_)) => {
                 self.notice = None;
                 self.session
@@ -66,8 +69,8 @@ impl<B: Board> Table<B> {
                 self.session.apply(command, self.now)
             }
             Order::NewGame => {
-                Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())
-                    .map(|next| self.begin_another(next, store))
+                self.deal(record.rules().clone(), self.same_seating(), env, store);
+                Ok(())
             }
             Order::SameDeal => unplayed(record)
                 .and_then(|record| Session::open(record, self.session.players(), self.rng.fork()))
@@ -127,13 +130,12 @@ impl<B: Board> Table<B> {
                 Ok(())
             }
             Order::RandomOpening => {
-                let draw = DrawOpening { rules_of: record.clone(), seed: self.rng.next_u64() };
-                self.opening = Some(Task::errand(&env.ctx, draw));
+                self.draw_opening(env);
                 Ok(())
             }
-            Order::Paste(text) => match files::read_pasted(&text, record.rules(), &mut self.rng) {
+            Order::Paste(text) => match files::read_pasted::<B::Game>(&text, record.rules()) {
                 Ok((_, true)) => return Some(Request::Import(text)),
-                read => read.map(|(record, _)| self.open_record(record, store)),
+                read => read.and_then(|(item, _)| self.open_item(item, env, store)),
             },
             Order::AskToPaste => {
                 host::ask_to_paste(&env.ctx);

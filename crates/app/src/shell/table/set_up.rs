@@ -2,7 +2,7 @@
 //! position is accepted.
 
 use eframe::egui::{Align2, Key, PointerButton, Pos2, Rect, Ui};
-use itsutsu_kit::{Engine, Fault, Formats, Game, Message, Named, Record, Rng, Session, Side, say};
+use itsutsu_kit::{Engine, Fault, Formats, Game, Message, Named, Record, Rng, Side, say};
 use itsutsu_store::Store;
 use itsutsu_words::side_name;
 
@@ -85,8 +85,9 @@ impl<G: Formats> Editor<G> {
     }
 
     fn paste(&mut self, text: &str, set_up: &SetUp<G>) {
-        match read_pasted(text, self.record.rules(), &mut Rng::new(0)) {
-            Ok((record, _)) => *self = Self::new(&record, set_up),
+        let read = read_pasted::<G>(text, self.record.rules());
+        match read.and_then(|(item, _)| item.into_record(&mut Rng::new(0))) {
+            Ok(record) => *self = Self::new(&record, set_up),
             Err(fault) => self.refusal = Some(fault.message()),
         }
     }
@@ -280,9 +281,8 @@ impl<B: Board> Table<B> {
             Wish::Paste => host::ask_to_paste(&env.ctx),
             Wish::Cancel => self.editor = None,
             Wish::Accept => {
-                let next =
-                    Session::new(editor.record.clone(), self.session.players(), self.rng.fork());
-                self.begin_another(next.expect("the same players can play the same game"), store);
+                let record = editor.record.clone();
+                self.seat(Ok(record), self.same_seating(), store);
             }
         }
         env.ctx.request_repaint();

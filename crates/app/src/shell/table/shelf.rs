@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use eframe::egui::Ui;
-use itsutsu_kit::{Fault, Game, Item, Message, Options, Session, say};
+use itsutsu_kit::{Fault, Game, Item, Message, Options, say};
 use itsutsu_store::Store;
 
 use super::Table;
+use super::dealing::Seating;
 use crate::boards::Board;
 use crate::canvas::Env;
 
@@ -15,12 +16,16 @@ use crate::canvas::Env;
 pub struct Shelf {
     pub own: Vec<Options>,
     pub best_times: Vec<(Options, Duration)>,
+    /// What has gone to the bin while the dialog has been open, the latest last.
+    pub removed: Vec<Options>,
     pub wish: Option<ShelfWish>,
 }
 
 pub enum ShelfWish {
     Import,
     Remove(Options),
+    /// Undo the latest removal.
+    PutBack,
     /// Open the workshop on these rules, or on what was last there.
     Edit(Option<Options>),
 }
@@ -37,6 +42,8 @@ pub trait Workshop: Send {
     ) -> Option<WorkshopWish>;
     /// The setting that holds the work in progress, if that has changed.
     fn take_unsaved(&mut self) -> Option<(&'static str, String)>;
+    /// Work that has just been drawn over or cleared away.
+    fn take_discarded(&mut self) -> Option<Options>;
 }
 
 pub enum WorkshopWish {
@@ -48,7 +55,7 @@ pub enum WorkshopWish {
 
 impl Shelf {
     pub(super) fn load(store: &Store, game: &'static str) -> Self {
-        Self { own: store.shelf(game), best_times: store.best_times(game), wish: None }
+        Self { own: store.shelf(game), best_times: store.best_times(game), ..Self::default() }
     }
 }
 
@@ -75,7 +82,18 @@ impl<B: Board> Table<B> {
         let Some(workshop) = &mut self.workshop else { return };
         let wish =
             workshop.show(ui, env, self.notice.as_ref().map(|(notice, _)| notice), now.is_some());
-        workshop.take_unsaved().inspect(|(key, value)| store.set_setting(key, value));
+        let discarded =
+            workshop.take_discarded().filter(|rules| !store.shelf(B::Game::NAME).contains(rules));
+        if let Some(rules) = &discarded {
+            store.discard(B::Game::NAME, rules);
+        }
+        if let Some((key, value)) = workshop.take_unsaved() {
+            store.set_setting(key, &value);
+        }
+        if discarded.is_some() {
+            self.tell(say!("drawing-binned"));
+            env.ctx.request_repaint();
+        }
         if let Some(wish) = wish {
             let granted = self.grant(wish, env, store);
             self.report(granted);
@@ -90,13 +108,9 @@ impl<B: Board> Table<B> {
         match wish {
             WorkshopWish::Close => self.in_workshop = false,
             WorkshopWish::Play(rules) => {
-                let next = Session::deal(
-                    B::Game::parse_rules(&rules)?,
-                    self.session.players(),
-                    self.rng.fork(),
-                )?;
-                self.begin(next, store);
-                self.tell(say!("test-deal"));
+                let seating = Seating { notice: Some(say!("test-deal")), ..self.same_seating() };
+                self.deal(B::Game::parse_rules(&rules)?, seating, env, store);
+                self.in_workshop = false;
             }
             WorkshopWish::Shelve(rules) => {
                 store.shelve(B::Game::NAME, &rules, true);

@@ -30,6 +30,9 @@ pub struct Editor {
     /// The tiles that were checked last, and what that found.
     checked: (Vec<Slot>, Result<Layout, Fault>),
     saved: String,
+    /// What was loaded last. An unchanged copy of that is no loss.
+    loaded: Option<Options>,
+    discarded: Option<Options>,
 }
 
 impl Editor {
@@ -48,6 +51,8 @@ impl Editor {
             stroke: None,
             checked,
             saved,
+            loaded: None,
+            discarded: None,
         }
     }
 
@@ -65,6 +70,24 @@ impl Editor {
         Some(Mahjong::write_rules(&Rules::named(self.checked.1.clone().ok()?, &self.name)))
     }
 
+    /// What is on the cloth, playable or not.
+    fn drawing(&self) -> Option<Options> {
+        let slots = self.sketch.trimmed();
+        let unplayable = || {
+            let drawing = Options::default().with("layout", Slot::write_all(&slots));
+            if self.name.is_empty() { drawing } else { drawing.with("name", &self.name) }
+        };
+        let playable = Layout::new(slots.clone())
+            .map(|layout| Mahjong::write_rules(&Rules::named(layout, &self.name)));
+        (!slots.is_empty()).then(|| playable.unwrap_or_else(|_| unplayable()))
+    }
+
+    /// Puts `slots` on the cloth. What was there goes to the bin, since undo lasts only until the app closes.
+    fn replace(&mut self, slots: Vec<Slot>) {
+        self.discarded = self.drawing().filter(|drawing| Some(drawing) != self.loaded.as_ref());
+        self.sketch.replace(slots);
+    }
+
     fn status(&self) -> Message {
         match &self.checked {
             (slots, _) if slots.is_empty() => say!("mahjong-editor-empty"),
@@ -76,10 +99,11 @@ impl Editor {
 
 impl Workshop for Editor {
     fn load(&mut self, rules: &Options) {
-        self.sketch.replace(rules.get("layout").and_then(Layout::slots_of).unwrap_or_default());
+        self.replace(rules.get("layout").and_then(Layout::slots_of).unwrap_or_default());
         rules.get("name").unwrap_or_default().clone_into(&mut self.name);
         self.layer = self.sketch.sheet.slots.last().map_or(0, |top| top.z);
         self.cursor = None;
+        self.loaded = self.drawing();
     }
 
     fn show(
@@ -105,6 +129,10 @@ impl Workshop for Editor {
         );
         env.canvas(ui.painter()).paragraph(strip, Align2::CENTER_CENTER, &text, sans(14.5), ink);
         self.show_tools(ui, env, panel).or(leaves.then_some(WorkshopWish::Close))
+    }
+
+    fn take_discarded(&mut self) -> Option<Options> {
+        self.discarded.take()
     }
 
     fn take_unsaved(&mut self) -> Option<(&'static str, String)> {

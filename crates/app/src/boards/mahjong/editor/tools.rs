@@ -111,7 +111,7 @@ impl Editor {
             sketch.redo();
         }
         if tool("mahjong-clear", Icon::Close, !sketch.sheet.slots.is_empty(), clear) {
-            sketch.replace(Vec::new());
+            self.replace(Vec::new());
             self.layer = 0;
         }
     }
