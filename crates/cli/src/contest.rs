@@ -1,9 +1,11 @@
 //! `match`: two engines, and what their games say of them.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Duration;
 
 use itsutsu_arena::{Contest, Entrant, Played, Sequential, Settings, Strength, Tally};
+use itsutsu_files::Losses;
 use itsutsu_kit::{Fault, Formats, Item, Message, Named, Options, Record, Rng, facts, fault, say};
 
 use crate::args::{Match, threads_or_all};
@@ -25,6 +27,9 @@ pub fn contest<G: Formats>(flags: &Match, output: &mut Output) -> Result<(), Fau
     let (contest, names) = (arrange::<G>(flags)?, [&flags.a, &flags.b]);
     if let Some(path) = &flags.save {
         itsutsu_files::check_holds_many::<G>(path)?;
+    }
+    for opening in &contest.openings {
+        output.remark_on(opening);
     }
     let (bar, mut standing, mut games) =
         (progress::bar(flags.games), Standing::default(), Vec::new());
@@ -57,7 +62,20 @@ pub fn contest<G: Formats>(flags: &Match, output: &mut Output) -> Result<(), Fau
     })?;
     bar.finish_and_clear();
     report(&standing, flags.sprt.unwrap_or(USUAL_TEST), output);
-    flags.save.as_ref().map_or(Ok(()), |path| itsutsu_files::write(&games, path))
+    match &flags.save {
+        Some(path) => save(&games, path, output),
+        None => Ok(()),
+    }
+}
+
+fn save<G: Formats>(games: &[Item<G>], path: &Path, output: &Output) -> Result<(), Fault> {
+    itsutsu_files::write(games, path)?;
+    let mut losses = Losses::default();
+    for game in games {
+        losses.note(game, path);
+    }
+    output.report_losses(&losses, path);
+    Ok(())
 }
 
 fn arrange<G: Formats>(flags: &Match) -> Result<Contest<G>, Fault> {

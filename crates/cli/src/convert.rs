@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::mpsc;
 
-use itsutsu_files::Input;
+use itsutsu_files::{Input, Losses};
 use itsutsu_kit::{Fault, Formats, Item, Options, facts, say};
 
 use crate::output::Output;
@@ -16,12 +16,14 @@ pub fn convert<G: Formats>(
     output: &mut Output,
 ) -> Result<(), Fault> {
     let (mut count, mut failure) = (0, Ok(()));
+    let mut losses = Losses::default();
     input.read::<G>(options, |item| {
         match item {
             Ok(item) => {
                 if let Item::Game(record) = &item {
-                    record.remark().inspect(|remark| output.warn(remark));
+                    output.remark_on(record);
                 }
+                losses.note(&item, out);
                 count += 1;
             }
             // What is skipped stays in the input, unless that is about to be replaced.
@@ -45,6 +47,7 @@ pub fn convert<G: Formats>(
         )
     })?;
     let file = out.display().to_string();
+    output.report_losses(&losses, out);
     output.result(facts! { "file": file }, |words, _| {
         words.say(&say!("file-written", file = file.as_str()))
     });

@@ -1,9 +1,11 @@
 //! Results and errors, for people or as JSON, and the exit status that follows from them.
 
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use itsutsu_kit::{Facts, Fault, Message, facts, fault};
+use itsutsu_files::Losses;
+use itsutsu_kit::{Facts, Fault, Game, Message, Record, facts, fault};
 use itsutsu_words::Words;
 
 const BAD_INPUT: u8 = 1;
@@ -44,6 +46,20 @@ impl Output {
     pub fn warn(&self, message: &Message) {
         // With standard error gone too, there is nobody left to tell.
         writeln!(std::io::stderr(), "itsutsu: {}", self.words.say(message)).ok();
+    }
+
+    /// Tells how a game was read.
+    pub fn remark_on<G: Game>(&self, record: &Record<G>) {
+        for remark in record.remarks() {
+            self.warn(&remark);
+        }
+    }
+
+    /// Tells what the file at `path` could not keep, if anything.
+    pub fn report_losses(&self, losses: &Losses, path: &Path) {
+        if let Some(cause) = losses.message() {
+            self.warn(&Fault::from(cause).in_file(&path.display().to_string()).message());
+        }
     }
 
     pub fn say(&mut self, message: &Message) {

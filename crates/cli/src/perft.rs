@@ -13,6 +13,9 @@ pub fn perft<G: Formats>(
     output: &mut Output,
 ) -> Result<(), Fault> {
     let mut count = |item: Result<Item<G>, Fault>| {
+        if let Ok(Item::Game(record)) = &item {
+            output.remark_on(record);
+        }
         match item.and_then(fixed_position) {
             Ok(game) => report_perft(&game, depth, output),
             Err(fault) => output.error(&fault),

@@ -143,6 +143,7 @@ fn first_record<G: Formats>(
 ) -> Result<Record<G>, Fault> {
     let (item, several) = input.first::<G>(options)?;
     let record = item.into_record(rng).map_err(|fault| input.blame(fault))?;
+    output.remark_on(&record);
     if several {
         output.warn(&input.blame(fault!("input-several")).message());
     }

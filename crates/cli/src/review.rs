@@ -1,7 +1,7 @@
 //! `review`: each move of each record, graded.
 
 use itsutsu_files::Input;
-use itsutsu_kit::coach::{Judgement, Review};
+use itsutsu_kit::coach::{Grade, Judgement, Review};
 use itsutsu_kit::{Facts, Formats, Item, Named, Options, Record, Side, Stop, facts, fault, say};
 use itsutsu_words::{Words, graded, side_name, stakes};
 
@@ -12,7 +12,7 @@ pub fn review_each<G: Formats>(input: &Input, options: &Options, output: &mut Ou
     input.read::<G>(options, |item| {
         match item {
             Ok(Item::Game(record)) => {
-                record.remark().inspect(|remark| output.warn(remark));
+                output.remark_on(&record);
                 review(&record, output);
             }
             Ok(Item::Outline { .. }) => output.error(&input.blame(fault!("input-not-a-record"))),
@@ -76,6 +76,9 @@ fn describe<G: Formats>(review: &Review<G::Move>, words: &Words) -> String {
     };
     let mut lines = vec![match review.turning_point(None) {
         Some(mv) => format!("{}\n{}", words.get("review-turning-point"), line(mv)),
+        None if G::SOLITAIRE && review.moves().any(|mv| mv.grade == Grade::Unknown) => {
+            words.get("review-undecided")
+        }
         None => words.get("review-flawless"),
     }];
     lines.push(String::new());

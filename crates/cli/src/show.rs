@@ -10,7 +10,7 @@ pub fn show<G: Formats>(input: &Input, options: &Options, output: &mut Output) {
     input.read::<G>(options, |item| {
         match item {
             Ok(Item::Game(record)) => {
-                record.remark().inspect(|remark| output.warn(remark));
+                output.remark_on(&record);
                 output.result(G::facts(&record), |_, facts| {
                     describe(&G::diagram(record.game().view()), facts)
                 })

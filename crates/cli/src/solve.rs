@@ -20,6 +20,9 @@ pub fn solve<G: Formats>(
     let mut count = 0_usize;
     input.read::<G>(options, |item| {
         count += 1;
+        if let Ok(Item::Game(record)) = &item {
+            output.remark_on(record);
+        }
         let blame = |fault: Fault| match (fault.is_bad_usage(), count) {
             (true, _) => fault,
             (_, 1) => input.blame(fault),

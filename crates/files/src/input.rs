@@ -9,7 +9,7 @@ use itsutsu_kit::text::normalise;
 use itsutsu_kit::{Fault, Formats, Item, Options, fault, header_game};
 
 use crate::encoding::has_byte_order_mark;
-use crate::{decode, extension};
+use crate::{decode, extension, foreign};
 
 pub const MOST_MEBIBYTES: u32 = 32;
 const MOST_BYTES: usize = (MOST_MEBIBYTES as usize) << 20;
@@ -44,6 +44,15 @@ impl Input {
         }
         let text = decode(&bytes)
             .and_then(|text| if text.is_empty() { Err(fault!("input-empty")) } else { Ok(text) });
+        let extension = extension(Path::new(name));
+        if let Some(fault) = foreign::refusal(&bytes, extension.as_deref(), text.is_ok())
+            // An MBF file has no signature, and may begin with any bytes.
+            && !NAMES.iter().any(|game| visit(game, Claims("", &bytes)) == Some(true))
+        {
+            // Without its bytes, no reader can take it for a damaged file of its own.
+            let file = Some(name.to_owned());
+            return Ok(Self { file, text: Err(fault), bytes: Vec::new(), companions: Vec::new() });
+        }
         // A board in UTF-16 can have just the length that its first bytes would give an MBF file.
         if text.is_ok() && has_byte_order_mark(&bytes) {
             bytes = Vec::new();
@@ -67,7 +76,7 @@ impl Input {
         let stem =
             self.file.as_ref().and_then(|file| Path::new(file).file_stem()).unwrap_or_default();
         let options = &options.clone().with("file", stem.to_string_lossy());
-        let extension = self.extension().filter(|_| self.text.is_err());
+        let extension = self.extension().filter(|_| self.text.is_err() && !self.bytes.is_empty());
         if let Some(items) =
             G::read_archive(&self.bytes, extension.as_deref(), &|name| self.beside(name))
         {

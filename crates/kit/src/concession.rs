@@ -13,6 +13,16 @@ named_enum! {
 }
 
 impl Concession {
+    /// What a word that stands among a game's moves says, in any case.
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "resign" | "resigns" | "resigned" | "resignation" | "投了" => Some(Self::Resignation),
+            "time" | "timeout" | "時間切れ" => Some(Self::Time),
+            "forfeit" | "forfeits" | "forfeited" => Some(Self::Forfeit),
+            _ => None,
+        }
+    }
+
     pub(crate) fn reason(self) -> &'static str {
         match self {
             Self::Resignation => "end-resigned",

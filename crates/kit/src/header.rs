@@ -1,7 +1,10 @@
 //! Our own text files: each record under a header that names its game and rules.
 
-use crate::text::{excerpt, inert_line, normalise, strip_prefix_in_any_case, uncommented_lines};
-use crate::{Fault, Formats, Game, Item, Items, Options, Record, fault};
+use crate::text::{
+    excerpt, holds_moves, inert_line, is_prose, normalise, strip_prefix_in_any_case,
+    uncommented_lines,
+};
+use crate::{Fault, Formats, Game, Item, Items, Options, Record, fault, say};
 
 /// How a header begins.
 pub const HEADER: &str = "# itsutsu ";
@@ -42,11 +45,13 @@ pub fn read<G: Formats>(
             Ok(rules) => G::read(section, rules),
             Err(fault) => Box::new(std::iter::once(Err(fault.clone().at_line(1)))),
         };
-        let may_be_title = index == 0
-            && header.is_none()
-            && section.len() < text.len()
-            && uncommented_lines(section).nth(1).is_none();
-        for item in items.filter(|item| item.is_ok() || !may_be_title) {
+        let is_title =
+            index == 0 && header.is_none() && section.len() < text.len() && is_title(section);
+        let unknown = header.and_then(unknown_option::<G>);
+        for mut item in items.filter(|item| item.is_ok() || !is_title) {
+            if let (Ok(Item::Game(record)), Some(word)) = (&mut item, unknown) {
+                record.add_remark(say!("remark-unknown-option", text = excerpt(word)));
+            }
             found = true;
             if !each(item.map_err(|fault| Fault {
                 line: fault.line.map(|line| line + lines_above),
@@ -60,6 +65,25 @@ pub fn read<G: Formats>(
     if !found {
         each(Err(fault!("input-empty")));
     }
+}
+
+/// Whether what stands above the first header is one line without moves.
+fn is_title(section: &str) -> bool {
+    let lines: Vec<_> = uncommented_lines(section).take(2).collect();
+    let [(_, line)] = lines[..] else { return false };
+    // One word with a digit in it is more likely a move.
+    !holds_moves(line) && (is_prose(line.trim()) || !line.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// The first word of a header that sets something which the game does not have.
+fn unknown_option<G: Game>(header: &str) -> Option<&str> {
+    // A layout has a name, and a header that sets nothing says `rules=usual`.
+    let is_known = |key: &str| {
+        G::OPTIONS.iter().chain(&["name", "rules"]).any(|own| own.eq_ignore_ascii_case(key))
+    };
+    header
+        .split_whitespace()
+        .find(|word| word.split_once('=').is_some_and(|(key, _)| !is_known(key)))
 }
 
 /// `text` cut before each header. Even an empty text is one section.

@@ -9,6 +9,8 @@ use crate::{
 };
 
 const SCORE: &str = "score";
+/// Nobody reads more about one game.
+const MOST_REMARKS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action<M> {
@@ -48,6 +50,7 @@ pub struct Record<G: Game> {
     pub footage: Footage,
     /// What a file said of the game: `black`, `white`, `event`, `date` and the like.
     pub tags: Options,
+    remarks: Vec<Message>,
 }
 
 impl<G: Game> Record<G> {
@@ -64,6 +67,7 @@ impl<G: Game> Record<G> {
             ending,
             footage: Footage::default(),
             tags: Options::default(),
+            remarks: Vec::new(),
         })
     }
 
@@ -134,9 +138,20 @@ impl<G: Game> Record<G> {
         })
     }
 
-    /// What the player should know about how the game was read.
+    /// That a file's variations were left out. It is the only one of [`Record::remarks`] that is saved.
     pub fn remark(&self) -> Option<Message> {
         Some(say!("took-main-line", count = self.tags.get("variations")?))
+    }
+
+    /// What the player should know about how the game was read: what its reader assumed, or left out.
+    pub fn remarks(&self) -> Vec<Message> {
+        self.remarks.iter().cloned().chain(self.remark()).collect()
+    }
+
+    pub fn add_remark(&mut self, remark: Message) {
+        if self.remarks.len() < MOST_REMARKS && !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
     }
 
     /// Black's margin as a file gave it, which may be that of a game that was not played out.
@@ -286,6 +301,7 @@ impl<G: Game> Record<G> {
         let mut record = self.clone();
         record.go_to(count);
         record.truncate();
+        record.remarks.clear();
         Self { footage: Footage::default(), tags: Options::default(), ..record }
     }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::iter::Peekable;
 
 use serde_json::Value;
 
@@ -22,7 +23,7 @@ const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 /// A line that holds something, with its number counted from 1.
 pub type Line<'a> = (usize, &'a str);
 
-/// Makes full-width characters plain, unifies line ends and drops byte order marks.
+/// Makes full-width characters plain, unifies line ends and drops invisible marks.
 pub fn normalise(text: &str) -> String {
     text.replace("\r\n", "\n").chars().filter_map(plain).collect()
 }
@@ -30,10 +31,16 @@ pub fn normalise(text: &str) -> String {
 /// What [`normalise`] makes of one character.
 pub fn plain(c: char) -> Option<char> {
     match c {
-        '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
+        '\u{1a}' | '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{feff}' => None,
+        // Joiners, marks of direction and variation selectors, which pages and chats put around text.
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => None,
+        '\u{fe00}'..='\u{fe0f}' => None,
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
-        '\u{3000}' | '\u{a0}' | '\t' => Some(' '),
-        '\u{2212}' | '\u{2010}' => Some('-'),
+        '\u{3000}' | '\u{a0}' | '\t' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => {
+            Some(' ')
+        }
+        '\u{2212}' | '\u{2010}'..='\u{2013}' => Some('-'),
+        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\r' => Some('\n'),
         _ => Some(c),
     }
@@ -85,8 +92,14 @@ pub fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 pub fn is_comment(line: &str) -> bool {
     let mut letters = line.chars().filter_map(plain).skip_while(|c| *c == ' ');
     match letters.next() {
-        Some('#' | '%' | ';') => true,
-        Some(mark @ ('/' | '`')) => letters.next() == Some(mark),
+        // `#..*` is a row of a board, which must not go missing.
+        Some('#') => !line.contains('.') || letters.any(|c| !"#.* ".contains(c)),
+        Some('%' | ';') => true,
+        Some('/') => letters.next() == Some('/'),
+        // Between two fences on one line stands the text itself.
+        Some('`') => {
+            letters.next() == Some('`') && !letters.skip_while(|c| *c == '`').any(|c| c == '`')
+        }
         _ => false,
     }
 }
@@ -101,20 +114,28 @@ pub fn top_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     uncommented_lines(text).take(100)
 }
 
+/// `text` from the first line near the top that `begins` a document, and how many lines lie above that.
+pub fn below_title(text: &str, begins: fn(&str) -> bool) -> Option<(&str, usize)> {
+    let (number, line) = top_lines(text).find(|(_, line)| begins(&plain_line(line)))?;
+    Some((&text[line.as_ptr().addr() - text.as_ptr().addr()..], number - 1))
+}
+
 /// The trimmed lines of normalised text that are not blank, not comments and not a title on top.
 ///
-/// A title is a first line of prose with more below it, for which `is_content` is false. Any other
-/// line is passed on, so that a broken one is reported rather than skipped.
+/// A title is a first line of prose with more below it, which has no moves and for which `is_content` is
+/// false. Any other line is passed on, so that a broken one is reported rather than skipped.
 pub fn lines(text: &str, is_content: fn(&str) -> bool) -> impl Iterator<Item = Line<'_>> {
     let kept = uncommented_lines(text).map(|(number, line)| (number, line.trim()));
     let mut top = kept.clone();
-    let has_title = top.next().is_some_and(|(_, line)| is_prose(line) && !is_content(line))
+    let has_title = top
+        .next()
+        .is_some_and(|(_, line)| is_prose(line) && !is_content(line) && !holds_moves(line))
         && top.next().is_some();
     kept.skip(has_title.into())
 }
 
 /// Several words, a capitalised word or Japanese, as opposed to one mistyped token.
-fn is_prose(line: &str) -> bool {
+pub(crate) fn is_prose(line: &str) -> bool {
     line.contains(' ') || line.starts_with(|c: char| c.is_ascii_uppercase()) || !line.is_ascii()
 }
 
@@ -138,14 +159,53 @@ pub fn blocks<'a>(
     })
 }
 
-/// [`blocks`] that each begin with a header. What stands above the first is a title.
+/// [`blocks`] that each begin with a header. What stands above the first is a title, unless it has moves.
 pub fn headed_blocks<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     is_header: fn(&str) -> bool,
 ) -> impl Iterator<Item = Result<Vec<Line<'a>>, Fault>> {
-    blocks(lines.skip_while(move |(_, line)| !is_header(line)), move |_, (_, line)| {
-        !is_header(line)
-    })
+    let mut lines = lines.peekable();
+    let stray = skip_title(&mut lines, is_header).err();
+    stray.map(Err).into_iter().chain(blocks(lines, move |_, (_, line)| !is_header(line)))
+}
+
+/// Passes over all lines before the first that `begins` a format. The fault is for moves among them.
+pub fn skip_title<'a>(
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    begins: impl Fn(&str) -> bool,
+) -> Result<(), Fault> {
+    let mut stray = None;
+    while let Some(line) = lines.next_if(|(_, line)| !begins(line)) {
+        if stray.is_none() && holds_moves(&plain_line(line.1)) {
+            stray = Some(stray_moves(line));
+        }
+    }
+    stray.map_or(Ok(()), Err)
+}
+
+/// Whether a plain line has moves in some game's notation, so that no reader may pass over it in silence:
+/// two squares in a row, a list of numbers, or a game ID with moves.
+pub fn holds_moves(line: &str) -> bool {
+    if is_comment(line) {
+        return false;
+    }
+    let words = line.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(split_moves);
+    let mut follows_square = false;
+    for word in words {
+        let is_square = parse_square(word).is_some_and(|(column, row)| column.max(row) < 20);
+        if is_square && follows_square {
+            return true;
+        }
+        follows_square = is_square;
+    }
+    let is_numbers =
+        line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c));
+    is_numbers || split_at_moves(line).1.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// The fault for a line that has moves, and is part of no game.
+pub fn stray_moves((number, line): Line) -> Fault {
+    fault!("stray-moves", text = excerpt(&plain_line(line))).at_line(number)
 }
 
 /// Whether `block` is a JSON object that was spread over lines, and `line` is its next.
@@ -193,9 +253,7 @@ pub fn split_moves(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split([' ', ',', '.', ';']).filter(move |word| !is_move_number(word));
     words.flat_map(|mut rest| {
         std::iter::from_fn(move || {
-            let starts =
-                |word: &&str| rest.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
-            let length = PASSES.into_iter().find(starts).map(str::len).unwrap_or_else(|| {
+            let length = pass_length(rest).unwrap_or_else(|| {
                 let letters = rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len());
                 letters + rest[letters..].bytes().take_while(u8::is_ascii_digit).count()
             });
@@ -204,6 +262,92 @@ pub fn split_moves(text: &str) -> impl Iterator<Item = &str> {
             (!mv.is_empty()).then_some(mv)
         })
     })
+}
+
+/// The length of the pass that `text` starts with.
+pub(crate) fn pass_length(text: &str) -> Option<usize> {
+    PASSES.into_iter().find(|pass| strip_prefix_in_any_case(text, pass).is_some()).map(str::len)
+}
+
+/// `line` from the word that is a board with slashes between its rows, if it has one. Only a label without
+/// moves is dropped.
+pub fn from_slashed_board(line: &str) -> Option<&str> {
+    let is_board = |word: &&str| {
+        word.matches('/').nth(2).is_some() && !word.contains("://") && !word.starts_with("www.")
+    };
+    let board = line.split(' ').find(is_board)?;
+    let board = board.rsplit(':').next().unwrap_or(board);
+    let (label, rest) = line.split_at(board.as_ptr().addr() - line.as_ptr().addr());
+    Some(if holds_moves(label) { line } else { rest })
+}
+
+/// The lines of normalised text that a solitaire reads. Where a game ID is behind a label or inside a
+/// message, the label and the message's sentences are left out. Otherwise they are its [`lines`].
+pub fn solitaire_lines<'a>(
+    text: &'a str,
+    game: &'static str,
+    is_content: fn(&str) -> bool,
+) -> impl Iterator<Item = Line<'a>> {
+    let has_id = top_lines(text).any(|(_, line)| from_game_id(line.trim(), game).is_some());
+    let all = uncommented_lines(text).map(|(number, line)| (number, line.trim()));
+    let around_ids = all.filter_map(move |(number, line)| match from_game_id(line, game) {
+        // The JSON of `generate` has an ID too.
+        Some(id) if !line.starts_with(['{', '"']) => Some((number, without_sentence(id))),
+        _ => {
+            let has_words = line.contains(char::is_alphabetic) && !line.starts_with('"');
+            let is_chat =
+                has_words && is_prose(line) && is_sentence(line) && !has_number_pair(line);
+            (is_content(line) || !is_chat).then_some((number, line))
+        }
+    });
+    let (around_ids, others) = match has_id {
+        true => (Some(around_ids), None),
+        false => (None, Some(lines(text, is_content))),
+    };
+    around_ids.into_iter().flatten().chain(others.into_iter().flatten())
+}
+
+/// An ID and its moves, without the quotes or the words that follow.
+fn without_sentence(text: &str) -> &str {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || ":,-".contains(c);
+    let (id, rest) = text.split_at(text.find(|c| !is_plain(c)).unwrap_or(text.len()));
+    let is_sentence = !rest.contains(|c: char| c.is_ascii_digit())
+        && !rest.starts_with(char::is_alphanumeric)
+        && !rest.to_ascii_lowercase().contains(" moves");
+    if is_sentence { id } else { text }
+}
+
+/// Whether it has a move of either solitaire: `3,4` or `12-57`. A date has a third number.
+fn has_number_pair(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_ascii_digit() && !",-".contains(c));
+    words.any(|word| number_pair(word.trim_matches([',', '-']), &[',', '-']).is_some())
+}
+
+/// Whether a line is written as a sentence or a heading is, rather than as a bad entry of a list.
+pub(crate) fn is_sentence(line: &str) -> bool {
+    !line.starts_with(|c: char| c.is_ascii_lowercase())
+        || line.ends_with(['.', '!', '?'])
+        || line.contains(':')
+}
+
+/// `line` from the game ID in it, such as `mines:…`, if it has one.
+fn from_game_id<'a>(line: &'a str, game: &str) -> Option<&'a str> {
+    line.match_indices(':').find_map(|(colon, _)| {
+        let (label, id) = line.split_at_checked(colon.checked_sub(game.len())?)?;
+        let rest = &strip_prefix_in_any_case(id, game)?[1..];
+        // Prose has a space after the colon, or no second one.
+        let is_id = match label.is_empty() {
+            true => !rest.starts_with(' '),
+            false => rest.split(' ').next().is_some_and(|word| word.contains(':')),
+        };
+        is_id.then_some(id)
+    })
+}
+
+/// What follows the colon of a line such as `Rules: renju`, if it has one of these keys.
+pub fn value_of<'a>(line: &'a str, keys: &[&str]) -> Option<&'a str> {
+    let (key, value) = line.split_once([':', '='])?;
+    keys.iter().any(|own| own.eq_ignore_ascii_case(key.trim())).then(|| value.trim())
 }
 
 pub fn is_pass(word: &str) -> bool {

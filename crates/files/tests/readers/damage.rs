@@ -4,7 +4,7 @@ use itsutsu_catalog::{Visitor, visit};
 use itsutsu_kit::conformance::{check_item, damaged};
 use itsutsu_kit::{Formats, Item, Rng, Save};
 
-use crate::{all_samples, samples, show};
+use crate::{all_samples, counting, samples, show};
 
 const TRIES: usize = 400;
 
@@ -19,6 +19,28 @@ fn a_damaged_file_is_refused_or_gives_games_that_can_be_written_and_read_back() 
             refused += usize::from(read.iter().any(Result::is_err));
         }
         assert!((1..TRIES).contains(&refused), "{}: {refused} refused", sample.name);
+    }
+}
+
+#[test]
+fn no_damage_loses_a_move_in_silence() {
+    struct Counts<'a>(&'a str, &'a str);
+
+    impl Visitor for Counts<'_> {
+        type Output = ();
+
+        fn visit<G: Formats>(self) {
+            counting::check::<G>(self.0, self.1);
+        }
+    }
+
+    let mut rng = Rng::new(3);
+    for sample in samples().filter(|sample| sample.text().is_some()) {
+        let target = sample.name.split('.').next().unwrap();
+        for _ in 0..2 * TRIES {
+            let text = String::from_utf8_lossy(&damaged(&sample.bytes, &mut rng)).into_owned();
+            visit(sample.game, Counts(target, &text));
+        }
     }
 }
 

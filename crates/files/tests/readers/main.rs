@@ -1,10 +1,13 @@
 //! Every reader, from a file's bytes to its games. `tests/data` has a small sample for each, named after
 //! its game or its fuzz target.
 
+mod counting;
 mod damage;
 mod faults;
 mod limits;
+mod losses;
 mod names;
+mod ordinary;
 mod variants;
 
 use std::path::Path;

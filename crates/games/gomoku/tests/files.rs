@@ -124,3 +124,36 @@ fn psq_keeps_the_rule_set_and_pos_needs_to_be_told_it() {
     assert!(text.starts_with("Piskvorky 15x15, 0:0, 0\r\n"));
     assert!(text.ends_with("homo-1\r\nhomo-2\r\n-1\r\n1,Renju\r\n"));
 }
+
+#[test]
+fn a_psq_of_two_people_keeps_their_names_and_seats_no_engine() {
+    let mut written = game("h8i9");
+    written.tags = Options::from_words("black=Ann white=井上");
+    let text = exported(&written, "psq");
+    assert!(text.ends_with("\r\nhomo-1 Ann\r\nhomo-2 井上\r\n-1\r\n"), "{text}");
+    assert_eq!(game(&text), written);
+    let released = game("Piskvorky 15x15, 0:0, 0\n8,8,0\n_7,7,0\nBen\n-1\n");
+    assert_eq!(released.tags, Options::from_words("black=7,7,0 white=Ben"));
+}
+
+#[test]
+fn a_psq_keeps_who_won_a_game_without_a_five_and_why() {
+    for result in ["B+R", "W+T", "B+F"] {
+        let written = game(&format!("(;RE[{result}];B[hh])"));
+        assert_eq!(game(&exported(&written, "psq")), written, "{result}");
+    }
+}
+
+#[test]
+fn a_pass_under_renju_is_kept_but_never_offered() {
+    let passed = record::<Gomoku>("rules=renju size=20", "h8i9g7 pass j10");
+    assert_eq!(game(&exported(&passed, "sgf")), passed);
+    assert_eq!(passed.game().legal_moves().len(), 400 - 4);
+    for (options, moves) in [("rules=renju", "h8i9 pass"), ("", "h8i9g7 pass")] {
+        assert_eq!(cause(&refusal::<Gomoku>(options, moves)), "cannot-pass");
+    }
+    let drawn = record::<Gomoku>("rules=renju", "h8i9g7 pass pass");
+    assert_eq!(drawn.ending().unwrap().reason, "end-two-passes");
+    let review = itsutsu_kit::coach::Review::of(&drawn, 0, &Default::default());
+    assert_eq!(review.moves().len(), 5);
+}

@@ -226,7 +226,7 @@ fn a_game_id_is_its_layout_for_good() {
 
 #[test]
 fn positions_are_read_one_after_another_and_a_broken_one_names_its_line() {
-    let read = items::<Mines>("", "Puzzles\n3x2x1\n01h\n\n01F\n2x2x1\nH1\n1?\n3x1x1/1HH");
+    let read = items::<Mines>("", "Puzzles\n3x2x1\n01h\n\n01F\n2x2x1\nH1\n1!\n3x1x1/1HH");
     assert!(
         matches!(&read[..], [Ok(Item::Outline { facts, .. }), Err(fault), Ok(_)] if facts["width"] == 3 && fault.line == Some(8))
     );

@@ -268,3 +268,24 @@ fn ggf_is_written_with_its_own_properties_alone_and_no_escapes() {
     assert_eq!(names, ["GM", "PB", "RE", "TY", "BO", "CO", "CO", "CO", "B", "CO"]);
     assert_eq!(game(&text), written);
 }
+
+#[test]
+fn the_score_of_an_unfinished_game_is_written_as_nboard_reads_it() {
+    let text = exported(&game("[Result \"40-24\"]\n1. f5 d6"), "ggf");
+    assert!(text.contains("RE[+16.000]"), "{text}");
+}
+
+#[test]
+fn a_wthor_file_says_once_where_names_come_from_and_hides_no_game() {
+    let remarks = |names: Option<Vec<u8>>| {
+        let bytes = wthor(&[WIPE_OUT, WITH_PASS]);
+        let games = Othello::read_archive(&bytes, None, &|_| names.clone()).unwrap();
+        let count =
+            |item| if let Ok(Item::Game(record)) = item { record.remarks().len() } else { 9 };
+        games.map(count).collect::<Vec<_>>()
+    };
+    assert_eq!([remarks(None), remarks(Some(vec![0; 36]))], [[1, 0], [0, 0]]);
+    let joined = wthor(&[WIPE_OUT]).repeat(2);
+    let read = outline(Othello::read_archive(&joined, Some("wtb"), &|_| None).unwrap());
+    assert_eq!(read, [WIPE_OUT, "wthor-uncounted"]);
+}

@@ -2,14 +2,15 @@
 //! line, in order. Variations are counted, not kept.
 
 mod read;
+mod swallowed;
 mod write;
 
 use std::time::Duration;
 
 pub use self::read::{check_nesting, games, lines_above, trees};
 pub use self::write::{letter, write, write_letter_pair, write_pieces, write_property};
-use crate::text::{excerpt, normalise};
-use crate::{Concession, Fault, Game, Named, Options, Record, Side, fault};
+use crate::text::{excerpt, normalise, parse_square};
+use crate::{Concession, Fault, Game, Named, Options, Record, Side, fault, say};
 
 /// The properties that are kept as a record's tags.
 const TAGS: [(&str, &str); 7] = [
@@ -21,6 +22,10 @@ const TAGS: [(&str, &str); 7] = [
     ("PC", "place"),
     ("GC", "comment"),
 ];
+
+/// The properties that mark points of the board, and are no moves.
+const MARKS: [&str; 13] =
+    ["AB", "AW", "AE", "CR", "DD", "L", "M", "MA", "SL", "SQ", "TB", "TR", "TW"];
 
 /// One value. A property with several is repeated.
 pub struct Property {
@@ -53,11 +58,18 @@ pub struct Tree {
     properties: Vec<Property>,
     line: usize,
     variations: usize,
+    /// Where the first value began that lacked its closing bracket.
+    mended_line: Option<usize>,
 }
 
 impl Tree {
     pub fn get(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.name == name)
+    }
+
+    /// On the main line.
+    pub fn move_count(&self) -> usize {
+        self.properties.iter().filter_map(Property::mover).count()
     }
 
     /// For a dialect: `revise` is given each property's name and value.
@@ -117,8 +129,8 @@ impl Tree {
     /// The side that the last `PL` before play names, or else that of the first move.
     pub fn first_mover(&self) -> Option<Side> {
         let named = |player: &Property| match player.token().as_str() {
-            "b" | "1" => Some(Side::Black),
-            "w" | "2" => Some(Side::White),
+            "b" | "1" | "black" => Some(Side::Black),
+            "w" | "2" | "white" => Some(Side::White),
             _ => None,
         };
         let before_play = self.properties.iter().take_while(|property| property.mover().is_none());
@@ -133,16 +145,20 @@ impl Tree {
         parse: impl Fn(&str) -> Result<(G::Move, Duration), Fault>,
     ) -> Result<(), Fault> {
         record.tags = self.tags();
+        if let Some(line) = self.mended_line {
+            record.add_remark(say!("remark-lacks-bracket", line = line));
+        }
         let mut number = 0;
-        for property in &self.properties {
-            if let Some(side) = property.mover() {
-                number += 1;
-                let played = parse(&property.token()).and_then(|(mv, spent)| {
-                    record.play_written(Some(side), mv, record.time_played().saturating_add(spent))
-                });
-                played.map_err(|fault| fault.at_move(number).at_line(property.line))?;
-            } else if property.name == "C" {
-                record.add_comment(&property.value);
+        for node in self.properties.chunk_by(|one, other| one.node == other.node) {
+            check_for_garbled_move(node)?;
+            for property in node {
+                if let Some(side) = property.mover() {
+                    number += 1;
+                    play_one(record, side, &property.token(), &parse)
+                        .map_err(|fault| fault.at_move(number).at_line(property.line))?;
+                } else if property.name == "C" {
+                    record.add_comment(&property.value);
+                }
             }
         }
         Ok(())
@@ -153,10 +169,14 @@ impl Tree {
         record.finish_reading();
         let Some((winner, how)) = self.winner() else { return };
         match how.as_str() {
-            "r" | "resign" => record.concede(!winner, Concession::Resignation),
-            "t" | "time" => record.concede(!winner, Concession::Time),
-            "f" | "forfeit" => record.concede(!winner, Concession::Forfeit),
-            _ => {}
+            "r" => record.concede(!winner, Concession::Resignation),
+            "t" => record.concede(!winner, Concession::Time),
+            "f" => record.concede(!winner, Concession::Forfeit),
+            word => {
+                if let Some(how) = Concession::from_word(word) {
+                    record.concede(!winner, how);
+                }
+            }
         }
     }
 
@@ -169,13 +189,54 @@ impl Tree {
         }
     }
 
-    /// And how, or by how much.
-    fn winner(&self) -> Option<(Side, String)> {
+    /// The winner by `RE`, and how or by how much, which may be empty.
+    pub fn winner(&self) -> Option<(Side, String)> {
         let result = self.get("RE")?.token();
-        let (winner, how) = result.split_once('+')?;
-        let winner = ["b", "w"].iter().position(|letter| *letter == winner)?;
-        Some((Side::ALL[winner], how.to_owned()))
+        let (winner, how) = result.split_once('+').unwrap_or((&result, ""));
+        let winner = match winner.trim() {
+            "b" | "black" => Side::Black,
+            "w" | "white" => Side::White,
+            _ => return None,
+        };
+        Some((winner, how.trim().to_owned()))
     }
+}
+
+/// Servers write how a game ended, or a swap of colours, where a move would stand.
+fn play_one<G: Game>(
+    record: &mut Record<G>,
+    side: Side,
+    token: &str,
+    parse: impl Fn(&str) -> Result<(G::Move, Duration), Fault>,
+) -> Result<(), Fault> {
+    if let Some(how) = Concession::from_word(token) {
+        record.concede(side, how);
+    } else if token == "draw" {
+        record.state_score(0);
+    } else if token != "swap" {
+        let (mv, spent) = parse(token)?;
+        record.play_written(Some(side), mv, record.time_played().saturating_add(spent))?;
+    }
+    Ok(())
+}
+
+/// An unknown property is ignored, unless it is all that its node has and looks like a move.
+fn check_for_garbled_move(node: &[Property]) -> Result<(), Fault> {
+    let is_known = |name: &str| ["C", "N"].contains(&name) || MARKS.contains(&name);
+    let is_root = node[0].node == 1;
+    if is_root || node.iter().any(|property| property.mover().is_some()) {
+        return Ok(());
+    }
+    for property in node.iter().filter(|property| !is_known(&property.name)) {
+        let token = property.token();
+        if letter_pair(&token).or(parse_square(&token)).is_some() {
+            let text = excerpt(&format!("{}[{token}]", property.name));
+            return Err(
+                fault!("not-a-move", text = text, example = ";B[cd]").at_line(property.line)
+            );
+        }
+    }
+    Ok(())
 }
 
 /// `cd` as a column and a row, from 0.

@@ -1,8 +1,10 @@
 //! From text to trees.
 
-use super::{Property, Tree};
-use crate::text::{Line, plain, restored, top_lines};
-use crate::{Fault, Game, Items, Record, fault, numbered};
+use super::{Property, Tree, swallowed};
+use crate::text::{
+    Line, holds_moves, is_comment, plain, plain_line, raw_lines, restored, top_lines,
+};
+use crate::{Fault, Game, Items, Record, fault, numbered, text};
 
 /// Variations within variations. A fork at every move of the longest game nests 400 deep.
 const DEEPEST: usize = 1_000;
@@ -20,10 +22,38 @@ pub fn lines_above(text: &str) -> impl Iterator<Item = Line<'_>> {
     top_lines(text).take_while(move |(_, line)| !std::mem::replace(&mut has_begun, is_sgf(line)))
 }
 
-/// What stands between games is skipped. A broken game spoils only itself.
+/// A broken game spoils only itself. What stands between games is skipped, unless it has moves in it.
 pub fn trees(text: &str) -> impl Iterator<Item = Result<Tree, Fault>> {
-    let mut reader = Reader::new(text);
-    std::iter::from_fn(move || reader.find_game().map(|()| reader.tree()))
+    let mut reader = Reader { has_escapes: !is_ggf(text), ..Reader::new(text) };
+    let mut is_at_game = false;
+    std::iter::from_fn(move || {
+        if !is_at_game {
+            let before = reader;
+            is_at_game = reader.find_game().is_some();
+            let skipped = &before.rest[..before.rest.len() - reader.rest.len()];
+            if let Some((number, line)) = raw_lines(skipped).find(|(_, line)| has_move(line)) {
+                return Some(Err(text::stray_moves((before.line + number - 1, line))));
+            }
+        }
+        std::mem::take(&mut is_at_game).then(|| reader.tree())
+    })
+}
+
+/// Only GGF has the property `BO`, which begins with the board's size.
+fn is_ggf(text: &str) -> bool {
+    let is_board = |word: &[u8]| word[..3].eq_ignore_ascii_case(b"BO[") && word[3].is_ascii_digit();
+    text.as_bytes().windows(4).any(is_board)
+}
+
+/// Whether a line outside any game has a move, as a node or as a transcript.
+fn has_move(line: &str) -> bool {
+    let line = plain_line(line);
+    // A semicolon begins a comment, but also a node.
+    if is_comment(&line) && !line.starts_with(';') {
+        return false;
+    }
+    let is_move = |word: &[u8]| matches!(word, [b';' | b']' | b' ', b'B' | b'W', b'[']);
+    format!(" {line}").as_bytes().windows(3).any(is_move) || holds_moves(&line)
 }
 
 /// What `read` makes of each of [`trees`], unless `text` has none.
@@ -41,11 +71,16 @@ struct Reader<'a> {
     line: usize,
     /// Set once a game has run on to the end of the text, so that no other need do so.
     expects_unclosed: bool,
+    /// Whether a backslash is an escape, as in SGF, or a letter, as in GGF.
+    has_escapes: bool,
+    /// Each value that starts while more than this much text is left is known to lack its bracket.
+    damaged_until: usize,
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, expects_unclosed: false }
+        let damaged_until = usize::MAX;
+        Self { rest: text, line: 1, expects_unclosed: false, has_escapes: true, damaged_until }
     }
 
     fn take(&mut self) -> Option<char> {
@@ -77,48 +112,64 @@ impl<'a> Reader<'a> {
 
     /// Reads to the game's end even after a fault, so that its variations are not taken for games.
     fn tree(&mut self) -> Result<Tree, Fault> {
-        let mut tree = Tree { properties: Vec::new(), line: self.line, variations: 0 };
-        let (mut depth, mut name, mut name_is_used, mut on_main_line) =
-            (1_usize, String::new(), false, true);
-        let (mut fault, mut latest_fork, mut next_game, mut node) = (None, None, None, 0);
+        let mut tree =
+            Tree { properties: Vec::new(), line: self.line, variations: 0, mended_line: None };
+        let (mut depth, mut node) = (1_usize, 0);
+        let (mut name, mut name_is_used) = (String::new(), false);
+        let (mut on_main_line, mut has_left_fork) = (true, false);
+        let (mut fault, mut latest_fork, mut next_game) = (None, None, None);
         let mut refuse = |cause: Fault, line| _ = fault.get_or_insert(cause.at_line(line));
         while depth > 0 && !(self.expects_unclosed && next_game.is_some()) {
             let before = *self;
             let Some(raw) = self.take() else { break };
             match plain(raw).unwrap_or(' ') {
                 '(' => {
-                    (depth, latest_fork) = (depth + 1, Some(before));
+                    (depth, latest_fork, has_left_fork) = (depth + 1, Some(before), false);
                     tree.variations += usize::from(!on_main_line);
                     check_nesting(depth - 1).unwrap_or_else(|cause| refuse(cause, self.line));
                 }
-                ')' => (depth, on_main_line) = (depth - 1, false),
+                ')' => (depth, on_main_line, has_left_fork) = (depth - 1, false, true),
                 '[' => {
                     let line = self.line;
-                    let Some(value) = self.value(if raw == '[' { ']' } else { '］' }) else {
-                        break;
-                    };
+                    let close = if raw == '[' { ']' } else { '］' };
+                    let Some((value, was_closed)) = self.value(close) else { break };
+                    if !was_closed {
+                        tree.mended_line.get_or_insert(line);
+                    }
                     let property = Property { name: short_name(&name), value, line, node };
                     name_is_used = true;
                     // Only a game's first node has these, so the one before may lack its bracket.
                     if ["GM", "FF", "SZ"].contains(&property.name.as_str()) {
                         next_game = next_game.or(latest_fork);
                     }
-                    if on_main_line && tree.properties.len() == MOST_VALUES {
+                    if has_left_fork && property.mover().is_some() {
+                        refuse(fault!("sgf-move-after-variation"), line);
+                    } else if on_main_line && tree.properties.len() == MOST_VALUES {
                         refuse(fault!("sgf-too-long", most = MOST_VALUES), line);
                     } else if on_main_line {
                         tree.properties.push(property);
                     }
                 }
-                letter if letter.is_ascii_alphabetic() => {
+                // Renju's servers have names with digits, such as `5A` for the fifth moves.
+                letter if letter.is_ascii_alphanumeric() => {
                     if std::mem::take(&mut name_is_used) {
                         name.clear();
                     }
                     name.extend((name.len() < 32).then_some(letter));
                 }
-                ';' => node += 1,
+                ';' => {
+                    node += 1;
+                    if !name_is_used && !name.is_empty() {
+                        refuse(fault!("sgf-stray", letter = name.as_str()), self.line);
+                    }
+                    name.clear();
+                }
                 letter if letter.is_whitespace() => {}
                 letter => refuse(fault!("sgf-stray", letter = letter.to_string()), self.line),
             }
+        }
+        if depth == 0 && !name_is_used && !name.is_empty() {
+            refuse(fault!("sgf-stray", letter = name), self.line);
         }
         if depth > 0 {
             *self = Self { expects_unclosed: true, ..next_game.unwrap_or(*self) };
@@ -131,15 +182,39 @@ impl<'a> Reader<'a> {
         fault.map_or(Ok(tree), Err)
     }
 
-    fn value(&mut self, close: char) -> Option<String> {
+    /// A value, and whether it had its closing bracket. One that lacks it ends where the next property begins.
+    fn value(&mut self, close: char) -> Option<(String, bool)> {
+        let start = *self;
+        if self.rest.len() <= self.damaged_until {
+            let value = self.text_until(close, 0)?;
+            let raw = &start.rest[..start.rest.len() - self.rest.len() - close.len_utf8()];
+            if !swallowed::ends_in_property(raw) {
+                return Some((value, true));
+            }
+            // Many in a row may lack it, and looking ahead again for each would take quadratic time.
+            *self = Self { damaged_until: self.rest.len(), ..start };
+        }
+        let damaged = &self.rest[..self.rest.len() - self.damaged_until];
+        let Some(length) = swallowed::own_length(damaged) else {
+            self.damaged_until = usize::MAX;
+            return Some((self.text_until(close, 0)?, true));
+        };
+        Some((self.text_until(close, self.rest.len() - length)?, false))
+    }
+
+    /// Reads past `close`, or until only `left` bytes are.
+    fn text_until(&mut self, close: char, left: usize) -> Option<String> {
         let mut value = String::new();
-        loop {
+        while left == 0 || self.rest.len() > left {
             match self.take()? {
-                '\\' => value.extend(Some(self.take()?).filter(|escaped| *escaped != '\n')),
-                letter if letter == close => return Some(restored(&value)),
+                '\\' if self.has_escapes && self.rest.len() > left => {
+                    value.extend(Some(self.take()?).filter(|escaped| *escaped != '\n'))
+                }
+                letter if letter == close && !swallowed::is_false_end(&value, self.rest) => break,
                 letter => value.push(letter),
             }
         }
+        Some(restored(&value))
     }
 }
 
@@ -150,8 +225,13 @@ pub fn check_nesting(depth: usize) -> Result<(), Fault> {
 
 /// Old files spell `B` as `Black`, where only the capitals count.
 fn short_name(name: &str) -> String {
-    let capitals: String = name.chars().filter(char::is_ascii_uppercase).collect();
-    if capitals.is_empty() { name.to_ascii_uppercase() } else { capitals }
+    let capitals: String = name.chars().filter(|c| !c.is_ascii_lowercase()).collect();
+    match name.to_ascii_uppercase().as_str() {
+        "BLACK" => "B".to_owned(),
+        "WHITE" => "W".to_owned(),
+        whole if !capitals.contains(char::is_uppercase) => whole.to_owned(),
+        _ => capitals,
+    }
 }
 
 #[cfg(test)]
@@ -210,12 +290,37 @@ mod tests {
 
     #[test]
     fn any_text_survives_as_a_value() {
-        let name = "a]b\\c\r\n［d］(;\u{1b}";
+        let name = "x;B[aa]a]b\\c\r\n［d］(;\u{1b}";
         assert_eq!(
             read(&format!("(;{})", write_property("PB", name))),
             [Ok(format!("PB={name} 0"))]
         );
         assert_eq!(read("（；ＰＢ［x］C[a\\\r\nb]）"), [Ok("PB=x C=ab 0".into())]);
+    }
+
+    #[test]
+    fn a_value_that_lacks_its_bracket_ends_where_the_next_property_begins() {
+        for (text, properties) in [
+            ("(;PW[白;B[hh];W[ii])", "PW=白 B=hh W=ii 0"),
+            ("(;PB[黒PW[白SZ[9];C[注B[aa])", "PB=黒 PW=白 SZ=9 B=aa C=注 0"),
+            ("(;PB[•\\]PW[•\\]\n;B[hh])", "PB=•] PW=•] B=hh 0"),
+            ("(;PB[AnnPW[Ben;B[hh]C[x(;W[ii])(;W[jj]))", "PB=Ann PW=Ben B=hh C=x W=ii 1"),
+            ("(;PB[“]]PW[“]x];B[hh])", "PB=“] PW=“]x B=hh 0"),
+            ("(;C[try ;B[aa\\] or a[1];B[hh])", "C=try ;B[aa] or a[1 B=hh 0"),
+        ] {
+            assert_eq!(read(text), [Ok(properties.into())], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_move_outside_any_game_or_line_is_reported() {
+        let causes = |text| -> Vec<_> {
+            read(text).into_iter().map(|tree| tree.err().unwrap_or_default().0).collect()
+        };
+        assert_eq!(causes("(;B[hh])\n;W[ii])"), ["", "stray-moves"]);
+        assert_eq!(causes("h8i9\n(;B[hh])"), ["stray-moves", ""]);
+        assert_eq!(causes("(;B[hh](;W[ii]);B[hi])"), ["sgf-move-after-variation"]);
+        assert_eq!(causes("(;B[hh];Wii)(;B[hh];Wii;B[hi])"), ["sgf-stray"; 2]);
     }
 
     #[test]

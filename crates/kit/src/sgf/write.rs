@@ -9,7 +9,16 @@ pub fn write_letter_pair((column, row): (u8, u8)) -> String {
 }
 
 pub fn write_property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", inert(value).replace('\\', "\\\\").replace(']', "\\]"))
+    let mut text = format!("{name}[");
+    for letter in inert(value).chars() {
+        // After a letter, an opening bracket would look like a property that the value has swallowed.
+        let follows_letter = text.ends_with(|c: char| c.is_ascii_alphabetic());
+        if letter == '\\' || letter == ']' || (letter == '[' && follows_letter) {
+            text.push('\\');
+        }
+        text.push(letter);
+    }
+    text + "]"
 }
 
 fn write_tags(tags: &Options) -> String {
@@ -50,7 +59,7 @@ pub fn write<G: Game>(
     record: &Record<G>,
     root: &str,
     margin: &str,
-    write_move: impl Fn(&G::Move) -> Option<String>,
+    mut write_move: impl FnMut(&G::Move) -> Option<String>,
 ) -> String {
     let result = match record.status().outcome().map(|outcome| outcome.verdict) {
         Some(Verdict::Win(seat)) => {

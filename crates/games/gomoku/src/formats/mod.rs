@@ -1,26 +1,26 @@
-//! Pos strings (`h8i9`) and boards (`9/9/…/9 b`, then optionally `moves …`), one game a line; and the
-//! files that `docs/gomoku.md` lists.
+//! The formats that `docs/gomoku.md` lists.
 
+mod pgn;
 mod psq;
+mod rif;
+mod rule_names;
 mod sgf;
+mod text;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use itsutsu_kit::pgn::is_pgn;
 use itsutsu_kit::sgf::{games, trees};
-use itsutsu_kit::text::{
-    lines, lists_squares, split_at_moves, split_moves, strip_prefix_in_any_case,
-};
 use itsutsu_kit::thinker::proof_report;
 use itsutsu_kit::{
-    Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, Stop, fault, numbered,
+    Facts, Fault, Formats, Item, Items, Options, Record, Side, Stop, fault, numbered, transcript,
 };
 
-use crate::rules::Opening;
 use crate::{Gomoku, Move, Point, Position, Rules, engine};
 
 impl Formats for Gomoku {
-    const READS: &'static [&'static str] = &["psq", "pos"];
+    const READS: &'static [&'static str] = &["psq", "pos", "rif"];
     const WRITES: &'static [&'static str] = &["sgf", "psq", "pos"];
     const HOLDS_MANY: &'static [&'static str] = &["sgf", "pos"];
     const SOLVE_TIME: Option<Duration> = Some(Duration::from_secs(10));
@@ -29,14 +29,25 @@ impl Formats for Gomoku {
         if psq::is_psq(text) {
             return Some(numbered(psq::read(text, options)));
         }
+        if is_pgn(text) {
+            return Some(itsutsu_kit::pgn::read(text, |pgn| pgn::read(pgn, options)));
+        }
+        if let Some(markup) = rif::find(text) {
+            return Some(numbered(rif::read(markup, options)));
+        }
         games(text, |tree| sgf::read(tree, options))
     }
 
     fn claims(text: &str) -> bool {
+        let first_pgn = || itsutsu_kit::pgn::games(text).find_map(Result::ok);
         psq::is_psq(text)
+            || text::is_sav(text)
+            || rif::find(text).is_some()
+            || (is_pgn(text) && first_pgn().is_some_and(|pgn| pgn.is_gomoku()))
             || trees(text)
-                .next()
-                .is_some_and(|tree| tree.is_ok_and(|tree| sgf::may_be_gomoku(&tree)))
+                .take(2)
+                .find_map(Result::ok)
+                .is_some_and(|tree| sgf::may_be_gomoku(&tree))
     }
 
     fn export(item: &Item<Self>, extension: &str) -> Result<Vec<u8>, Fault> {
@@ -75,14 +86,11 @@ impl Formats for Gomoku {
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
         // The pos string of an empty board is the empty string.
         let text = if text.is_empty() { "startpos" } else { text };
-        let is_content = |line: &str| {
-            lists_squares(line)
-                || is_board(line)
-                || strip_prefix_in_any_case(line, "startpos").is_some()
-        };
-        let games = lines(text, is_content)
-            .map(|(number, line)| read_line(line, options).map_err(|fault| fault.at_line(number)));
-        Box::new(games.map(|game| game.map(Item::Game)))
+        // Markup in full-width characters is told only now.
+        match rif::find(text) {
+            Some(markup) => numbered(rif::read(markup, options)),
+            None => transcript::read(text, options),
+        }
     }
 
     fn write(record: &Record<Self>) -> String {
@@ -137,34 +145,9 @@ fn starts_as_usual(record: &Record<Gomoku>) -> bool {
     *record.start() == Position::empty(record.rules().size, Side::Black)
 }
 
-fn is_board(line: &str) -> bool {
-    line.matches('/').nth(2).is_some()
-}
-
-fn read_line(line: &str, options: &Options) -> Result<Record<Gomoku>, Fault> {
-    let rules = Gomoku::parse_rules(options)?;
-    let (head, moves) = split_at_moves(line);
-    if is_board(head) {
-        let start: Position = head.parse()?;
-        let size = if options.get("size").is_some() { rules.size } else { start.size() };
-        return Record::replay(Rules { size, ..rules }, start, split_moves(moves));
-    }
-    let moves = if head.eq_ignore_ascii_case("startpos") { moves } else { line };
-    Record::replay(rules, Position::empty(rules.size, rules.first), split_moves(moves))
-}
-
-/// Other programs' files hold the stones of a Swap2 opening, but not its choices.
-fn rules_for_file(
-    options: &Options,
-    size: Option<usize>,
-    named: Option<&str>,
-) -> Result<Rules, Fault> {
-    let rules = match named.filter(|_| options.get("rules").is_none()) {
-        Some(rule_set) => Gomoku::parse_rules(&options.clone().with("rules", rule_set))?,
-        None => Gomoku::parse_rules(options)?,
-    };
-    let checked = |size| Rules::check_size(size).map_err(|_| fault!("skipped-size", size = size));
-    Ok(Rules { size: size.map_or(Ok(rules.size), checked)?, opening: Opening::Free, ..rules })
+/// The start of a game in another program's file, where Black always begins.
+fn empty_board(rules: Rules) -> Result<Record<Gomoku>, Fault> {
+    Record::new(rules, Position::empty(rules.size, Side::Black))
 }
 
 /// Files count rows from the top.

@@ -1,21 +1,26 @@
 //! Piskvork's `.psq`: a header with the size, a line of `x,y,milliseconds` for each move, counted from 1 at
-//! the top left, and then the players' names and some numbers.
+//! the top left, and then the players' names and a code for how it ended.
+//! Gomocup's judge adds a line with the winner and the league: `1,Renju`.
 
 use std::time::Duration;
 
 use itsutsu_kit::sgf::lines_above;
 use itsutsu_kit::text::{
-    Line, excerpt, headed_blocks, inert_line, is_comment, number_pair, plain_line, restored,
-    strip_prefix_in_any_case, uncommented_lines,
+    Line, excerpt, headed_blocks, holds_moves, inert_line, is_comment, number_pair, plain_line,
+    restored, stray_moves, strip_prefix_in_any_case, uncommented_lines,
 };
-use itsutsu_kit::{Fault, Game, Options, Record, Side, Verdict, fault};
+use itsutsu_kit::transcript::award;
+use itsutsu_kit::{Concession, Fault, Game, Options, Record, Side, Verdict, fault};
 
-use super::{from_top, rules_for_file};
+use super::rule_names::{Stated, excuse_last_foul};
+use super::{empty_board, from_top};
 use crate::rules::RuleSet;
-use crate::{Gomoku, Move, Position};
+use crate::{Gomoku, Move};
 
-/// Piskvork takes any name but the first two for the path of an engine.
-const NAMELESS: [&str; 3] = ["homo-1", "homo-2", "?"];
+/// Piskvork takes a name for the path of an engine, and seats that, unless it starts like these.
+const PEOPLE: [&str; 2] = ["homo-1", "homo-2"];
+/// Its codes for a game that the side to move lost by overstepping its time, or by another fault.
+const LOSSES: [(i32, Concession); 2] = [(15, Concession::Time), (-2, Concession::Forfeit)];
 
 /// What follows the header's first word.
 fn header(line: &str) -> Option<String> {
@@ -56,36 +61,100 @@ fn read_one(lines: &[Line], options: &Options) -> Result<Record<Gomoku>, Fault> 
     };
     let count = lines.iter().rposition(|(_, line)| is_move(line)).unwrap_or(0);
     let (moves, rest) = lines[1..].split_at(count);
-    // Gomocup's files end with the winner and the league: `1,Renju`.
-    let league = rest.last().map_or(String::new(), |(_, line)| plain_line(line).to_lowercase());
-    let rule_set = ["renju", "standard"]
-        .into_iter()
-        .find(|name| league.split(',').nth(1).is_some_and(|own| own.starts_with(name)));
-    let rules =
-        rules_for_file(options, Some(size), rule_set).map_err(|fault| fault.at_line(top))?;
-    let mut record = Record::new(rules, Position::empty(rules.size, Side::Black))?;
-    for (&(number, line), count) in moves.iter().zip(1..) {
-        play(&mut record, &plain_line(line))
-            .map_err(|fault| fault.at_move(count).at_line(number))?;
-    }
+    let footer = Footer::read(rest)?;
+    let stated = Stated { size: Some(size), name: footer.league.clone(), likely: None };
+    let mut record = stated
+        .read(options, |rules| {
+            let mut record = empty_board(rules)?;
+            let played = moves.iter().zip(1..).try_for_each(|(&(number, line), count)| {
+                play(&mut record, &plain_line(line))
+                    .map_err(|fault| fault.at_move(count).at_line(number))
+            });
+            excuse_last_foul(&mut record, played, count, footer.winner)?;
+            Ok(record)
+        })
+        .map_err(|fault| fault.at_line(top))?;
     record.finish_reading();
-    let names = rest.iter().map(|(_, line)| line.trim());
-    let names = names.take_while(|line| plain_line(line).parse::<i32>().is_err());
+    let how = LOSSES.iter().find(|(code, _)| Some(*code) == footer.code).map(|(_, how)| *how);
+    let lost_by_mover = how.and(record.side_to_move()).map(|mover| !mover);
+    // The judge does not say why a game without a five was won, so it counts as given up.
+    if let Some(winner) = footer.winner.or(lost_by_mover) {
+        award(&mut record, winner, how.unwrap_or(Concession::Resignation));
+    }
     // The header's last number is the player who began.
     let sides = if header.ends_with(", 1") { ["white", "black"] } else { ["black", "white"] };
-    for (tag, name) in sides.into_iter().zip(names).filter(|(_, name)| !NAMELESS.contains(name)) {
-        let bare = name.strip_prefix('_').filter(|_| needs_underscore(name));
-        record.tags.set(tag, restored(bare.unwrap_or(name)));
+    for (tag, line) in sides.into_iter().zip(footer.names) {
+        if let Some(name) = name(line) {
+            record.tags.set(tag, restored(name));
+        }
     }
     Ok(record)
 }
 
-/// Whether a name would be taken for a move, a number, a comment or a header without a `_` before it.
-fn needs_underscore(name: &str) -> bool {
+/// What follows the moves.
+#[derive(Default)]
+struct Footer<'a> {
+    names: Vec<&'a str>,
+    code: Option<i32>,
+    winner: Option<Side>,
+    league: Option<String>,
+}
+
+impl<'a> Footer<'a> {
+    fn read(lines: &[Line<'a>]) -> Result<Self, Fault> {
+        let mut footer = Self::default();
+        for &(number, raw) in lines {
+            let line = plain_line(raw);
+            let result = line.split_once(',').and_then(|(winner, league)| {
+                Some((winner.trim().parse::<u8>().ok()?, league.trim()))
+            });
+            let is_name = footer.code.is_none() && footer.names.len() < 2;
+            if let Ok(code) = line.parse() {
+                footer.code.get_or_insert(code);
+            } else if let Some((winner @ 0..=2, league)) = result {
+                footer.winner = [None, Some(Side::Black), Some(Side::White)][usize::from(winner)];
+                footer.league = Some(league.to_owned());
+            } else if is_garbled_move(&line) || (!is_name && holds_moves(&line)) {
+                return Err(stray_moves((number, raw)));
+            } else if is_name {
+                footer.names.push(raw.trim());
+            }
+        }
+        Ok(footer)
+    }
+}
+
+/// Whether a plain line is a move in another notation, or one that has been damaged, rather than a name.
+fn is_garbled_move(line: &str) -> bool {
+    let is_marked = line.starts_with('_') || PEOPLE.iter().any(|mark| line.starts_with(mark));
+    let numbers = line.split([',', ';', ' ', '.']).filter(|field| field.parse::<u32>().is_ok());
+    let has_numbers =
+        numbers.count() >= 2 && (line.contains(',') || !line.contains(char::is_alphabetic));
+    !is_marked && (has_numbers || line.parse::<Move>().is_ok_and(|mv| mv != Move::Pass))
+}
+
+/// The player's own name on a line that seats them.
+fn name(line: &str) -> Option<&str> {
+    let after_mark = PEOPLE.iter().find_map(|mark| strip_prefix_in_any_case(line, mark));
+    // The first release put a `_` before a name that could be taken for another kind of line.
+    let escaped = line.strip_prefix('_').filter(|name| is_like_another_line(name));
+    let name = after_mark.map(str::trim).or(escaped).unwrap_or(line);
+    Some(name).filter(|name| !["", "?"].contains(name))
+}
+
+fn is_like_another_line(name: &str) -> bool {
     let name = name.trim_start_matches('_');
     plain_line(name).starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
         || is_comment(name)
         || header(name).is_some()
+}
+
+/// Whether a name is an engine's file, which is written as Piskvork would write it.
+fn is_engine(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let is_plain =
+        name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.contains([' ', ',']);
+    is_plain && (name.ends_with(".exe") || name.ends_with(".zip")) && header(&name).is_none()
 }
 
 fn not_a_move(line: &str) -> Fault {
@@ -115,22 +184,27 @@ pub fn write(record: &Record<Gomoku>) -> String {
             text += &format!("{},{},{}\r\n", point.column + 1, size - point.row, spent.as_millis());
         }
     }
-    for (side, nameless) in ["black", "white"].into_iter().zip(NAMELESS) {
-        let name =
-            record.tags.get(side).map(inert_line).filter(|name| !plain_line(name).is_empty());
-        let name = name.as_deref().map_or(nameless, str::trim);
-        text += &format!("{}{name}\r\n", if needs_underscore(name) { "_" } else { "" });
+    for (side, person) in ["black", "white"].into_iter().zip(PEOPLE) {
+        let name = inert_line(record.tags.get(side).unwrap_or_default());
+        let name = name.trim();
+        let line = if is_engine(name) { name.to_owned() } else { format!("{person} {name}") };
+        text += &format!("{}\r\n", line.trim_end());
     }
-    text += "-1\r\n";
+    let loss = LOSSES.iter().find(|(_, how)| record.was_given_up() && *how == record.concession());
+    text += &format!("{}\r\n", loss.map_or(-1, |(code, _)| *code));
     // Under other rules the same moves may end the game sooner, so the league is named as Gomocup names it.
     let league = match record.rules().rule_set {
-        RuleSet::Freestyle => return text,
+        RuleSet::Freestyle if !record.was_given_up() => return text,
+        RuleSet::Freestyle => "Freestyle",
         RuleSet::Standard => "Standard",
         RuleSet::Renju => "Renju",
     };
-    let winner = match record.status().outcome().map(|outcome| outcome.verdict) {
-        Some(Verdict::Win(seat)) => record.game().side(seat) as usize + 1,
-        _ => 0,
-    };
-    text + &format!("{winner},{league}\r\n")
+    text + &format!("{},{league}\r\n", winner(record).map_or(0, |side| side as usize + 1))
+}
+
+fn winner(record: &Record<Gomoku>) -> Option<Side> {
+    match record.status().outcome()?.verdict {
+        Verdict::Win(seat) => Some(record.game().side(seat)),
+        _ => None,
+    }
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use itsutsu_kit::sgf::{self, Property, Tree, letter, letter_pair, write_letter_pair};
+use itsutsu_kit::sgf::{self, Tree, letter, letter_pair, write_letter_pair};
 use itsutsu_kit::text::{excerpt, is_pass};
-use itsutsu_kit::{Fault, Named, Options, Record, Side, fault};
+use itsutsu_kit::{Fault, Game, Named, Options, Record, Side, fault, say};
 
-use super::{from_top, rules_for_file};
-use crate::{Gomoku, Move, Point, Position};
+use super::from_top;
+use super::rule_names::{Stated, excuse_last_foul, rule_set};
+use crate::{Gomoku, Move, Point, Position, RuleSet, Rules};
 
 pub fn may_be_gomoku(tree: &Tree) -> bool {
     tree.get("GM").is_none_or(|game| !["2", "othello", "reversi"].contains(&game.token().as_str()))
@@ -17,26 +18,49 @@ pub fn read(tree: &Tree, options: &Options) -> Result<Record<Gomoku>, Fault> {
     if let Some(game) = tree.get("GM").filter(|_| !may_be_gomoku(tree)) {
         return Err(fault!("skipped-game", game = excerpt(&game.value)));
     }
-    // The numbers are Gomocup's.
-    let rule_set = match tree.get("RU").map(Property::token).unwrap_or_default().as_str() {
-        "0" | "freestyle" => Some("freestyle"),
-        "1" | "standard" => Some("standard"),
-        name if name == "4" || name.contains("renju") || name.contains("rif") => Some("renju"),
-        _ => None,
+    // Renju's servers put the opening rule in the title, or list the fifth moves that Black offered.
+    let title = tree.get("GN").filter(|title| title.value.contains(char::is_alphabetic));
+    let titled = title.and_then(|title| rule_set(&title.value).ok().flatten());
+    let is_renju = titled == Some(RuleSet::Renju) || tree.get("5A").is_some();
+    let stated = Stated {
+        size: tree.size()?,
+        name: tree.get("RU").map(|rules| rules.value.clone()),
+        likely: is_renju.then_some(RuleSet::Renju),
     };
-    let rules = rules_for_file(options, tree.size()?, rule_set)?;
-    let (size, mut stones) = (rules.size, std::collections::BTreeMap::new());
-    let on_board = |token: &str| letter_pair(token).filter(|&pair| from_top(pair, size).is_some());
+    stated.read(options, |rules| read_under(tree, rules))
+}
+
+/// The position before the first move.
+fn set_up(tree: &Tree, rules: Rules) -> Result<Record<Gomoku>, Fault> {
+    let mut stones = std::collections::BTreeMap::new();
+    let on_board =
+        |token: &str| letter_pair(token).filter(|&pair| from_top(pair, rules.size).is_some());
     tree.set_up(on_board, |pair, stone| _ = stones.insert(pair, stone))?;
-    let stones = stones.into_iter().filter_map(|(pair, stone)| from_top(pair, size).zip(stone));
-    let start = Position::with_stones(&rules, stones, tree.first_mover().unwrap_or(Side::Black));
-    let mut record = Record::new(rules, start.expect("each point is on the board, once"))?;
+    let count = |side| stones.values().filter(|&&stone| stone == Some(side)).count();
+    let lead = count(Side::Black) as isize - count(Side::White) as isize;
+    let turn = tree.first_mover().unwrap_or(if lead > 0 { Side::White } else { Side::Black });
+    let stones = stones.iter().filter_map(|(&pair, &stone)| from_top(pair, rules.size).zip(stone));
+    let start =
+        Position::with_stones(&rules, stones, turn).expect("each point is on the board, once");
+    let mut record = Record::new(rules, start)?;
+    // No game played in turn gives such a count.
+    if tree.first_mover().is_none() && !(0..=1).contains(&lead) {
+        record.add_remark(say!("remark-turn-by-count"));
+    }
+    Ok(record)
+}
+
+fn read_under(tree: &Tree, rules: Rules) -> Result<Record<Gomoku>, Fault> {
+    let size = rules.size;
+    let mut record = set_up(tree, rules)?;
     let read_move = |token: &str| match letter_pair(token).and_then(|pair| from_top(pair, size)) {
         Some(point) => Ok(Move::Place(point)),
         None if token.is_empty() || token == "tt" || is_pass(token) => Ok(Move::Pass),
         None => Err(fault!("off-the-board", place = excerpt(token))),
     };
-    tree.play(&mut record, |token| Ok((read_move(token)?, Duration::ZERO)))?;
+    let played = tree.play(&mut record, |token| Ok((read_move(token)?, Duration::ZERO)));
+    let winner = tree.winner().map(|(winner, _)| winner);
+    excuse_last_foul(&mut record, played, tree.move_count(), winner)?;
     tree.conclude(&mut record);
     // A referee may stop a game before its five. A win has no size.
     let score = tree.margin(|_| Some(1)).filter(|_| record.ending().is_none());
@@ -56,8 +80,14 @@ pub fn write(record: &Record<Gomoku>) -> String {
     }
     root += &format!("PL[{}]", letter(start.turn));
     // A forced pass is implied by the next move, and the choices of Swap2 have no form here.
-    sgf::write(record, &root, "", |mv| match *mv {
-        Move::Place(point) => Some(pair(point)),
-        Move::Pass => None,
+    let mut game = record.opening().clone();
+    sgf::write(record, &root, "", |&mv| {
+        let is_forced = game.forced_pass().is_some();
+        let is_choice = game.swap2().is_some();
+        game.play(mv).expect("a recorded move was legal when it was made");
+        match mv {
+            Move::Place(point) => Some(pair(point)),
+            Move::Pass => (!is_forced && !is_choice).then(String::new),
+        }
     })
 }

@@ -1,4 +1,5 @@
 //! The rules of Gomoku. Under renju a forbidden point is an illegal move rather than a loss.
+//! Renju also allows a pass, which records have but which is never offered or chosen.
 
 mod forbidden;
 mod position;
@@ -64,11 +65,14 @@ pub struct Gomoku {
     position: Position,
     empty_points: usize,
     swap2: Option<Swap2>,
+    began_with_swap2: bool,
     /// Whether the second seat has Black.
     is_swapped: bool,
     /// Each stone played since the start, in order.
     played: Vec<Point>,
     winning_row: Vec<Point>,
+    /// Since the last stone. Two in a row draw.
+    passes: u8,
 }
 
 impl Gomoku {
@@ -90,6 +94,11 @@ impl Gomoku {
         self.swap2
     }
 
+    /// Whether its early passes were choices of colour.
+    pub fn began_with_swap2(&self) -> bool {
+        self.began_with_swap2
+    }
+
     pub(crate) fn with_turn(&self, turn: Side) -> Self {
         Self { position: Position { turn, ..self.position.clone() }, ..self.clone() }
     }
@@ -101,6 +110,12 @@ impl Gomoku {
     fn pass(&self) -> Option<Move> {
         self.swap2
             .map_or_else(|| self.forced_pass(), |stage| stage.allows_pass().then_some(Move::Pass))
+    }
+
+    /// The rules of renju allow a pass once the three stones of the opening are down.
+    fn may_pass_freely(&self) -> bool {
+        let stones = usize::from(self.position.size()).pow(2) - self.empty_points;
+        self.rule_set == RuleSet::Renju && self.swap2.is_none() && stones >= 3
     }
 
     /// From one end to the other; empty until someone has won.
@@ -188,17 +203,19 @@ impl Game for Gomoku {
         if start.size() != rules.size {
             return Err(fault!("board-other-size", found = start.size(), wanted = rules.size));
         }
+        // A position that has been set up is past its opening.
+        let began_with_swap2 =
+            rules.opening == Opening::Swap2 && *start == Position::empty(rules.size, Side::Black);
         let mut game = Self {
             rule_set: rules.rule_set,
             position: start.clone(),
             empty_points: start.points().filter(|&point| start.stone(point).is_none()).count(),
-            // A position that has been set up is past its opening.
-            swap2: (rules.opening == Opening::Swap2
-                && *start == Position::empty(rules.size, Side::Black))
-            .then_some(Swap2::Offer(0)),
+            swap2: began_with_swap2.then_some(Swap2::Offer(0)),
+            began_with_swap2,
             is_swapped: false,
             played: Vec::new(),
             winning_row: Vec::new(),
+            passes: 0,
         };
         let row_of = |side| {
             let mut own = start.points().filter(|&point| start.stone(point) == Some(side));
@@ -218,6 +235,7 @@ impl Game for Gomoku {
                 reason: "end-five",
             }),
             None if self.empty_points == 0 => Status::ended(Verdict::Draw, "end-board-full"),
+            None if self.passes == 2 => Status::ended(Verdict::Draw, "end-two-passes"),
             None => Status::Turn(self.swap2.map_or(self.seat_of(self.position.turn), Swap2::seat)),
         }
     }
@@ -227,7 +245,7 @@ impl Game for Gomoku {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        if !self.winning_row.is_empty() {
+        if !self.winning_row.is_empty() || self.passes == 2 {
             return Vec::new();
         }
         self.playable_points().map(Move::Place).chain(self.pass()).collect()
@@ -235,6 +253,7 @@ impl Game for Gomoku {
 
     fn play(&mut self, mv: Move) -> Result<(), Fault> {
         match mv {
+            Move::Pass if self.may_pass_freely() => self.passes = (self.passes + 1).min(2),
             Move::Pass if self.pass().is_none() => return Err(fault!("cannot-pass")),
             Move::Pass => {}
             Move::Place(point) if point.column.max(point.row) >= self.position.size() => {
@@ -252,6 +271,7 @@ impl Game for Gomoku {
                 }
                 self.position.stones.cells[point.index()] = Cell::Stone(self.position.turn);
                 self.empty_points -= 1;
+                self.passes = 0;
                 self.played.push(point);
                 self.winning_row = self.row_won_by(point).unwrap_or_default();
             }

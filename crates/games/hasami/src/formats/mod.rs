@@ -5,15 +5,16 @@ mod kif;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use itsutsu_kit::text::{excerpt, lines, split_at_moves, strip_prefix_in_any_case, with_moves};
+use itsutsu_kit::text::{Line, excerpt, from_slashed_board, split_at_moves, value_of, with_moves};
 use itsutsu_kit::thinker::proof_report;
+use itsutsu_kit::transcript::{self, Notation, SetUp};
 use itsutsu_kit::{
-    Facts, Fault, Formats, Game, Item, Items, Options, Record, Side, Stop, fault, numbered,
+    Facts, Fault, Formats, Game, Item, Items, Named, Options, Record, Side, Stop, fault, numbered,
     on_best_cpu,
 };
 use serde_json::json;
 
-use crate::{Hasami, Move, Position, Square, engine};
+use crate::{Hasami, RuleSet, Square, engine};
 
 impl Formats for Hasami {
     const READS: &'static [&'static str] = &["kif", "kifu"];
@@ -46,15 +47,7 @@ impl Formats for Hasami {
     }
 
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
-        let is_content = |line: &str| {
-            line.to_ascii_lowercase().contains("startpos")
-                || line.matches('/').nth(2).is_some()
-                || starts_with_move(line)
-        };
-        let read = move |(number, line)| {
-            Ok(Item::Game(read_line(line, options).map_err(|fault| fault.at_line(number))?))
-        };
-        Box::new(lines(text, is_content).map(read))
+        transcript::read(text, options)
     }
 
     fn write(record: &Record<Self>) -> String {
@@ -82,31 +75,53 @@ impl Formats for Hasami {
     }
 }
 
-fn starts_with_move(line: &str) -> bool {
-    line.split(' ').next().is_some_and(|word| word.parse::<Move>().is_ok())
+impl Notation for Hasami {
+    const EXAMPLE: &'static str = "5i5e";
+
+    fn move_length(text: &str) -> Option<usize> {
+        let square = |text: &str| {
+            let mut letters = text.chars();
+            Square::parse(letters.next()?, letters.next()?)?;
+            Some(text.len() - letters.as_str().len())
+        };
+        let after_origin = &text[square(text)?..];
+        let destination = after_origin.strip_prefix(['-', '→']).unwrap_or(after_origin);
+        Some(text.len() - destination.len() + square(destination)?)
+    }
+
+    fn read_position<'a>(
+        line: &'a str,
+        _: &mut (impl Iterator<Item = Line<'a>> + Clone),
+        options: &Options,
+    ) -> Option<Result<SetUp<'a, Self>, Fault>> {
+        // A board that is cut short has too few slashes to be told by them alone.
+        let (head, _) = split_at_moves(line);
+        let is_short_board =
+            matches!(head.split_once(' '), Some((ranks, "b" | "w")) if ranks.contains('/'));
+        let board = from_slashed_board(line).or(is_short_board.then_some(line))?;
+        Some(read_board(board, options))
+    }
+
+    fn not_a_game(line: &str) -> Fault {
+        fault!("hasami-not-a-game", text = excerpt(line))
+    }
+
+    fn read_setting(line: &str) -> Option<Result<(&'static str, String), Fault>> {
+        let name = value_of(line, &["rule", "rules", "ルール"])?;
+        Some(match RuleSet::from_name(name) {
+            Some(rule_set) => Ok(("rules", rule_set.name().to_owned())),
+            None => Err(fault!("skipped-kind", kind = excerpt(name))),
+        })
+    }
 }
 
-fn read_line(line: &str, options: &Options) -> Result<Record<Hasami>, Fault> {
-    let rules = Hasami::parse_rules(options)?;
-    let line = strip_prefix_in_any_case(line, "position ").unwrap_or(line);
-    let (start, moves) = match split_at_moves(line) {
-        _ if starts_with_move(line) => (Position::standard(rules), line),
-        (head, moves) if head.eq_ignore_ascii_case("startpos") => {
-            (Position::standard(rules), moves)
-        }
-        (head, moves) if head.contains('/') => {
-            // USI adds the pieces in hand, which are none, and the move's number.
-            let position = strip_prefix_in_any_case(head, "sfen ").unwrap_or(head);
-            let bare = position
-                .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
-                .strip_suffix(" -");
-            let position = bare.unwrap_or(position);
-            if position.ends_with(['B', 'W']) && !position.contains('p') {
-                return Err(fault!("hasami-all-capitals"));
-            }
-            (position.parse()?, moves)
-        }
-        _ => return Err(fault!("hasami-not-a-game", text = excerpt(line))),
-    };
-    Record::replay(rules, start, moves.split([' ', ',']).filter(|word| !word.is_empty()))
+fn read_board<'a>(line: &'a str, options: &Options) -> Result<SetUp<'a, Hasami>, Fault> {
+    let (head, moves) = split_at_moves(line);
+    // USI adds the pieces in hand, which are none, and the move's number.
+    let bare = head.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').strip_suffix(" -");
+    let position = bare.unwrap_or(head);
+    if position.ends_with(['B', 'W']) && !position.contains('p') {
+        return Err(fault!("hasami-all-capitals"));
+    }
+    Ok((Record::new(Hasami::parse_rules(options)?, position.parse()?)?, moves))
 }

@@ -3,11 +3,11 @@
 
 use std::io::Cursor;
 
-use itsutsu_kit::text::{check_json_length, excerpt, plain};
+use itsutsu_kit::text::{below_title, check_json_length, excerpt, plain};
 use itsutsu_kit::{Fault, fault};
 use serde_json::Value;
 
-use super::{Design, Designs, below_title, in_layout};
+use super::{Design, Designs, in_layout};
 
 pub(super) fn read(text: &str) -> Option<Designs<'_>> {
     let (text, lines_above) = below_title(text, begins_json)?;

@@ -7,9 +7,7 @@ mod kyodai;
 mod mah;
 mod tiles;
 
-use itsutsu_kit::text::{
-    Line, excerpt, headed_blocks, plain_line, raw_lines, top_lines, with_moves,
-};
+use itsutsu_kit::text::{Line, excerpt, headed_blocks, raw_lines, top_lines, with_moves};
 use itsutsu_kit::{
     Facts, Fault, Formats, Game, Item, Items, Options, Record, Rng, Stop, facts, fault, say,
 };
@@ -160,10 +158,4 @@ fn headed<'a>(
 ) -> Option<Designs<'a>> {
     top_lines(text).find(|(_, line)| is_header(line))?;
     Some(Box::new(headed_blocks(raw_lines(text), is_header).map(move |lines| read(&lines?))))
-}
-
-/// `text` from the first line near the top that `begins` a document, and how many lines lie above that.
-fn below_title(text: &str, begins: fn(&str) -> bool) -> Option<(&str, usize)> {
-    let (number, line) = top_lines(text).find(|(_, line)| begins(&plain_line(line)))?;
-    Some((&text[line.as_ptr().addr() - text.as_ptr().addr()..], number - 1))
 }

@@ -2,7 +2,7 @@
 //! the JSON that `generate` writes.
 
 use itsutsu_kit::text::{
-    Line, blocks, excerpt, json, json_goes_on, lines, spaced_moves, split_at_moves,
+    Line, blocks, excerpt, json, json_goes_on, solitaire_lines, spaced_moves, split_at_moves,
     strip_prefix_in_any_case,
 };
 use itsutsu_kit::{Fault, Item, Items, Options, Record, fault};
@@ -12,15 +12,13 @@ use super::outline;
 use crate::{Deal, Kind, Layout, Mahjong, Rules, Slot};
 
 pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Mahjong> {
-    let is_content =
-        |line: &str| is_one_liner(line) || numbers(line).is_some_and(|numbers| numbers.len() > 1);
     let follows_on = |run: &[Line], (number, line): Line| match run[0].1.starts_with('{') {
         true => json_goes_on(run, line) && !is_id(line),
         false => {
             !is_one_liner(run[0].1) && !is_one_liner(line) && run[run.len() - 1].0 + 1 == number
         }
     };
-    let mut runs = blocks(lines(text, is_content), follows_on).peekable();
+    let mut runs = blocks(solitaire_lines(text, "mahjong", is_content), follows_on).peekable();
     Box::new(std::iter::from_fn(move || {
         Some(runs.next()?.and_then(|mut block| {
             let mut taken: FxHashSet<_> = slots(&block).collect();
@@ -37,6 +35,12 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Mahjong
                 .map_err(|fault| if block.len() == 1 { fault.at_line(block[0].0) } else { fault })
         }))
     }))
+}
+
+/// A tile may be mistyped, so two numbers at the start of a line are enough.
+fn is_content(line: &str) -> bool {
+    let words = line.split([' ', ',', ';']).filter(|word| !word.is_empty());
+    is_one_liner(line) || words.take(2).filter(|word| word.parse::<usize>().is_ok()).count() == 2
 }
 
 fn slots(lines: &[Line]) -> impl Iterator<Item = Slot> {

@@ -1,8 +1,10 @@
 //! Our own forms: game IDs, layouts (rows of `*` and `.`) and the JSON that `generate` writes, with any
 //! positions among them.
 
+use std::borrow::Cow;
+
 use itsutsu_kit::text::{
-    Line, blocks, excerpt, json, json_goes_on, lines, spaced_moves, split_at_moves,
+    Line, blocks, excerpt, json, json_goes_on, solitaire_lines, spaced_moves, split_at_moves,
     strip_prefix_in_any_case,
 };
 use itsutsu_kit::{Fault, Game, Item, Items, Options, Record, fault};
@@ -12,12 +14,46 @@ use crate::rules::Layout;
 use crate::{Cell, Mines, Rules, Size, Start};
 
 pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Mines> {
-    let is_content =
-        |line: &str| is_id(line) || line.starts_with(['{', '*', '.']) || starts_position(line);
-    Box::new(blocks(lines(text, is_content), continues).map(|block| {
+    Box::new(blocks(solitaire_lines(text, "mines", is_content), continues).map(|block| {
         let block = block?;
         read_block(&block, options).map_err(|fault| fault.at_line(block[0].0))
     }))
+}
+
+/// What editors and input methods make of dots and stars.
+const LOOKALIKES: [(char, &str); 8] = [
+    ('…', "..."),
+    ('‥', ".."),
+    ('・', "."),
+    ('･', "."),
+    ('·', "."),
+    ('。', "."),
+    ('∗', "*"),
+    ('✱', "*"),
+];
+
+fn is_cell(letter: char) -> bool {
+    "*.".contains(letter) || LOOKALIKES.iter().any(|(other, _)| *other == letter)
+}
+
+/// A row may have a bad letter anywhere, so any line that is mostly cells is one.
+fn is_content(line: &str) -> bool {
+    let is_row = 2 * line.chars().filter(|&c| is_cell(c)).count() >= line.chars().count();
+    let is_position_row = line.chars().all(|c| "012345678HF?".contains(c));
+    let has_letters = line.contains(char::is_alphanumeric);
+    is_id(line)
+        || line.starts_with(['{', '*', '.'])
+        || starts_position(line)
+        || is_row
+        || is_position_row
+        || !(has_letters || line.contains(' '))
+}
+
+fn plain_row(row: &str) -> Cow<'_, str> {
+    if row.is_ascii() {
+        return row.into();
+    }
+    LOOKALIKES.iter().fold(row.to_owned(), |row, (other, own)| row.replace(*other, own)).into()
 }
 
 fn continues(block: &[Line], (number, line): Line) -> bool {
@@ -28,7 +64,12 @@ fn continues(block: &[Line], (number, line): Line) -> bool {
     let stands_alone = |line: &str| is_id(line) || line.starts_with('{') || line.contains('/');
     // A gap ends a layout, unless every row has one after it. A position says how many rows it has.
     let keeps_spacing = match block {
-        [_] => gap == 1 || (gap == 2 && line.len() == first.len() && !first.contains(' ')),
+        [_] => {
+            gap == 1
+                || (gap == 2
+                    && plain_row(line).len() == plain_row(first).len()
+                    && !first.contains(' '))
+        }
         _ => gap <= block[1].0 - block[0].0,
     };
     !stands_alone(first)
@@ -59,7 +100,7 @@ fn read_block(block: &[Line], options: &Options) -> Result<Item<Mines>, Fault> {
         Some((&(_, top), below)) if let Some(header) = position::header(top) => {
             position::read(header, below)
         }
-        Some(((_, top), _)) if top.starts_with(['*', '.']) => read_layout(&rows, None, options),
+        Some(((_, top), _)) if top.starts_with(is_cell) => read_layout(&rows, None, options),
         _ => Err(fault!("mines-not-a-board", text = excerpt(top))),
     }
 }
@@ -91,6 +132,8 @@ fn read_layout(
     first: Option<Cell>,
     options: &Options,
 ) -> Result<Item<Mines>, Fault> {
+    let plain: Vec<_> = rows.iter().map(|(number, row)| (*number, plain_row(row))).collect();
+    let rows: &Vec<Line> = &plain.iter().map(|(number, row)| (*number, &**row)).collect();
     let size = Size::new(rows.first().map_or(0, |(_, row)| row.chars().count()), rows.len())?;
     let mines = position::cells(rows, size.width(), "* .", |letter| {
         "*.".contains(letter).then_some(letter == '*')

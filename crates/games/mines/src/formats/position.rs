@@ -22,7 +22,8 @@ pub(super) fn read(
         return Err(fault!("row-count", found = rows.len(), wanted = height));
     }
     let looks = cells(rows, width, "0-8 H F", |letter| match letter.to_ascii_uppercase() {
-        'H' => Some(Look::Covered),
+        // After a loss, JSMinesweeper writes `?` for each mine.
+        'H' | '?' => Some(Look::Covered),
         'F' => Some(Look::Flagged),
         digit => digit.to_digit(9).map(|number| Look::Open(number as u8)),
     })?;

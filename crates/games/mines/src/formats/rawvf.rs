@@ -3,7 +3,8 @@
 
 use itsutsu_kit::footage::{Act, SQUARE, Touch};
 use itsutsu_kit::text::{
-    Line, excerpt, inert_line, plain, plain_line, restored, top_lines, uncommented_lines,
+    Line, excerpt, inert_line, plain, plain_line, restored, stray_moves, top_lines,
+    uncommented_lines,
 };
 use itsutsu_kit::{Fault, fault};
 
@@ -22,6 +23,27 @@ const ACTS: [(&str, Act); 9] = [
     ("mc", Act::MiddleDown),
     ("mr", Act::MiddleUp),
     ("mt", Act::ToggleMarks),
+];
+
+/// What the game and its board did, which the clicks imply, and scrolling, which their pixels allow for.
+const CONSEQUENCES: [&str; 17] = [
+    "start",
+    "won",
+    "lost",
+    "blast",
+    "blasted",
+    "boom",
+    "nonstandard",
+    "closed",
+    "flag",
+    "pressed",
+    "pressedqm",
+    "questionmark",
+    "reset",
+    "mine",
+    "number",
+    "sx",
+    "sy",
 ];
 
 /// The keys that are read.
@@ -56,7 +78,11 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Replay, Fault>> {
     let mut lines = uncommented_lines(text).peekable();
     std::iter::from_fn(move || {
         let (top, mut header) = (lines.peek()?.0, [None; KEYS.len()]);
+        let mut stray = None;
         while let Some((number, line)) = lines.next_if(|(_, line)| !begins_board(line)) {
+            if !line.contains([':', '：']) && names_act(&plain_line(line)) {
+                stray.get_or_insert_with(|| stray_moves((number, line)));
+            }
             for (key, found) in KEYS.iter().zip(&mut header) {
                 *found = found.or_else(|| Some((number, value_of(line, key)?)));
             }
@@ -71,7 +97,8 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Replay, Fault>> {
         let mut body = body.fuse();
         let replay = board
             .ok_or_else(|| fault!("mines-rawvf-lacks", key = "Board"))
-            .and_then(|_| read_one(header, &mut body));
+            .and_then(|_| stray.map_or(Ok(()), Err))
+            .and_then(|()| read_one(header, &mut body));
         body.for_each(drop);
         Some(replay.map_err(|fault| fault.at_line(top)))
     })
@@ -117,13 +144,25 @@ fn read_one<'a>(
     replay.player = value("Player").map(|(_, name)| restored(name)).unwrap_or_default();
     replay.millis = word("Time").and_then(|time| millis(&time)).map(u64::from);
     let square = number("SquareSize")?.map_or(SQUARE, |square| square.min(4096) as i32);
-    for (line, text) in
-        body.filter(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
-    {
-        read_event(&mut replay, &text, square)
-            .ok_or_else(|| fault!("mines-rawvf-event", text = excerpt(&text)).at_line(line))?;
+    for (line, text) in body {
+        replay.says_won |= text.split(' ').take(2).any(|word| word.eq_ignore_ascii_case("won"));
+        let is_read = match text.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            true => read_event(&mut replay, &text, square).is_some(),
+            // Neither an event that has lost its time, nor a row too many.
+            false => !names_act(&text) && !text.starts_with('*'),
+        };
+        if !is_read {
+            return Err(fault!("mines-rawvf-event", text = excerpt(&text)).at_line(line));
+        }
     }
     Ok(replay)
+}
+
+/// Whether a plain line has a mouse event, with its place, anywhere in it.
+fn names_act(line: &str) -> bool {
+    let is_act = |word: &str| ACTS.iter().any(|(name, _)| name.eq_ignore_ascii_case(word));
+    line.contains(|c: char| c.is_ascii_digit())
+        && line.split(|c: char| !c.is_alphabetic()).any(is_act)
 }
 
 /// What happened before the clock started has a negative time, and counts as at its start.
@@ -135,10 +174,13 @@ fn millis(seconds: &str) -> Option<u32> {
 fn read_event(replay: &mut Replay, text: &str, square: i32) -> Option<()> {
     let mut words = text.split_whitespace();
     let (at, name) = (millis(words.next()?)?, words.next()?.to_ascii_lowercase());
+    // A second event on the line would be lost.
+    if names_act(text.split_once(')').map_or("", |(_, rest)| rest)) {
+        return None;
+    }
     let Some(&(_, act)) = ACTS.iter().find(|(known, _)| *known == name) else {
-        return ["start", "won", "blast", "boom", "nonstandard", "sx", "sy"]
-            .contains(&name.as_str())
-            .then_some(());
+        let kind = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        return CONSEQUENCES.contains(&kind).then_some(());
     };
     if act == Act::ToggleMarks {
         let place = replay.touches.last().map_or([0; 2], |last| last.2.map(i32::from));

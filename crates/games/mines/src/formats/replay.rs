@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itsutsu_kit::footage::{Act, Footage, Miss, SQUARE, Source, Touch};
 use itsutsu_kit::text::{MOST_MOVES, check_move_count};
-use itsutsu_kit::{Fault, Game, Options, Record, Verdict, fault};
+use itsutsu_kit::{Fault, Game, Options, Record, Verdict, fault, say};
 
 use crate::rules::Layout;
 use crate::{Button, Cell, Flags, Habits, Look, Mines, Mouse, Move, Rules, Start};
@@ -23,6 +23,8 @@ pub(super) struct Replay {
     pub habits: Habits,
     /// Metasweeper writes the question mark setting of a converted replay the wrong way round.
     pub marks_in_doubt: bool,
+    /// Whether the file says that the field was cleared.
+    pub says_won: bool,
 }
 
 impl Replay {
@@ -34,6 +36,7 @@ impl Replay {
             player: String::new(),
             habits: Habits::default(),
             marks_in_doubt: false,
+            says_won: false,
         }
     }
 
@@ -73,7 +76,11 @@ impl Replay {
         };
         let is_retried = self.marks_in_doubt && !is_won(&record);
         let corrected = is_retried.then(|| self.play(options, !self.habits.marks)).transpose()?;
-        Ok(corrected.filter(is_won).unwrap_or(record))
+        let mut record = corrected.filter(is_won).unwrap_or(record);
+        if self.says_won && !is_won(&record) {
+            record.add_remark(say!("remark-other-result"));
+        }
+        Ok(record)
     }
 
     fn play(&self, options: &Options, marks: bool) -> Result<Record<Mines>, Fault> {

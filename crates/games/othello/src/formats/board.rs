@@ -31,8 +31,16 @@ pub fn is_board(line: &str) -> bool {
         && start().filter(|&c| DISCS.contains(letter(c))).count() >= 8
 }
 
+pub fn is_squares(word: &str) -> bool {
+    word.chars().all(|c| c == '/' || DISCS.contains(letter(c)))
+}
+
 /// The side that some words such as `Black to move`, `turn: white` or `黒番` name.
 pub fn side(words: &str) -> Option<char> {
+    // Every line of a text is asked, and no way of naming a side is this long.
+    if words.len() > 40 {
+        return None;
+    }
     let mut named = words.to_lowercase();
     for filler in
         ["to move", "to play", "'s turn", "turn", "side", "next", "の番", "手番", "番", ":"]

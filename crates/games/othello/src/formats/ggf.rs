@@ -16,12 +16,12 @@ const CLOCKS: [(&str, &str); 3] = [("TI", "clock"), ("TB", "black-clock"), ("TW"
 const TAGS: [(&str, &str); 4] = [("PC", "place"), ("DT", "date"), ("PB", "black"), ("PW", "white")];
 /// SGF's properties that GGF lacks. Each is kept in a comment, as `CO[event=…]`.
 const COMMENTED: [(&str, &str); 2] = [("EV", "event"), ("GN", "title")];
-/// What would end a value or begin an escape, and what is written for it.
-const STAND_INS: [(&str, &str); 2] = [("]", "⁆"), ("\\", "⧵")];
+/// What stands in a value for a bracket, which would end it or seem to begin the next. Files of the first
+/// release have one for the backslash too.
+const STAND_INS: [(&str, &str); 3] = [("[", "⁅"), ("]", "⁆"), ("\\", "⧵")];
 
 fn write_property(name: &str, value: &str) -> String {
-    let stand_in = |value: String, (own, other): &(&str, &str)| value.replace(own, other);
-    format!("{name}[{}]", STAND_INS.iter().fold(value.to_owned(), stand_in))
+    format!("{name}[{}]", value.replace('[', "⁅").replace(']', "⁆"))
 }
 
 /// Makes one of GGF's properties one of SGF's.
@@ -120,7 +120,8 @@ pub fn write(record: &Record<Othello>) -> String {
             format!("{}64.000:{how}", ['+', '-'][seat as usize])
         }
         Some(_) => format!("{:+}.000", record.game().position().black_margin()),
-        None => record.stated_score().map_or("?".to_owned(), |score| format!("{score:+}.000:s")),
+        // GGF marks an agreed score with `:s`, which NBoard refuses.
+        None => record.stated_score().map_or("?".to_owned(), |score| format!("{score:+}.000")),
     };
     let tag = |&(name, tag): &(&str, &str)| Some(write_property(name, record.tags.get(tag)?));
     let [tags, clock] =

@@ -10,6 +10,7 @@ mod wthor;
 
 use std::num::NonZeroUsize;
 
+use itsutsu_kit::pgn::is_pgn;
 use itsutsu_kit::sgf::{games, trees};
 use itsutsu_kit::thinker::Score;
 use itsutsu_kit::{
@@ -26,12 +27,12 @@ impl Formats for Othello {
     const HOLDS_MANY: &'static [&'static str] = Self::WRITES;
 
     fn read<'a>(text: &'a str, options: &'a Options) -> Items<'a, Self> {
-        Box::new(transcript::read(text, options).map(|game| game.map(Item::Game)))
+        itsutsu_kit::transcript::read(text, options)
     }
 
     fn read_document<'a>(text: &'a str, options: &'a Options) -> Option<Items<'a, Self>> {
-        if pgn::is_pgn(text) {
-            return Some(numbered(pgn::read(text, options)));
+        if is_pgn(text) {
+            return Some(itsutsu_kit::pgn::read(text, |pgn| pgn::read(pgn, options)));
         }
         games(text, |tree| match tree.get("BO") {
             Some(_) => ggf::read(tree),
@@ -53,10 +54,11 @@ impl Formats for Othello {
     }
 
     fn claims(text: &str) -> bool {
-        pgn::is_pgn(text)
-            || trees(text).next().is_some_and(|tree| {
-                tree.is_ok_and(|tree| tree.get("GM").is_some_and(sgf::names_othello))
-            })
+        is_pgn(text)
+            || trees(text)
+                .take(2)
+                .find_map(Result::ok)
+                .is_some_and(|tree| tree.get("GM").is_some_and(sgf::names_othello))
     }
 
     fn export(item: &Item<Self>, extension: &str) -> Result<Vec<u8>, Fault> {

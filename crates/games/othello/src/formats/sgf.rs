@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itsutsu_kit::sgf::{self, Property, Tree, letter, letter_pair, write_letter_pair};
 use itsutsu_kit::text::{excerpt, is_pass, parse_square};
-use itsutsu_kit::{Fault, Game, Options, Record, Side, fault};
+use itsutsu_kit::{Concession, Fault, Game, Options, Record, Side, fault, say};
 
 use super::size_of;
 use crate::{Move, Othello, Position, Square};
@@ -37,8 +37,14 @@ pub fn read(tree: &Tree, options: &Options) -> Result<Record<Othello>, Fault> {
     if discs == [0, 0] {
         discs = [start.discs.mine, start.discs.theirs];
     }
-    start = Position::new(size, discs[0], discs[1], tree.first_mover().unwrap_or(Side::Black));
+    // Unless someone has passed, an odd number of discs is left by Black.
+    let is_odd = (discs[0] | discs[1]).count_ones() % 2 == 1;
+    let by_count = if is_odd { Side::White } else { Side::Black };
+    start = Position::new(size, discs[0], discs[1], tree.first_mover().unwrap_or(by_count));
     let mut record = Record::new(size, start)?;
+    if is_odd && tree.first_mover().is_none() {
+        record.add_remark(say!("remark-turn-by-count"));
+    }
     let read_move = |token: &str| match letter_pair(token) {
         _ if token.is_empty() || token == "tt" || is_pass(token) => Ok(Move::Pass),
         Some((column, row)) => Ok(Move::Place(Square { column, row })),
@@ -47,7 +53,12 @@ pub fn read(tree: &Tree, options: &Options) -> Result<Record<Othello>, Fault> {
     tree.play(&mut record, |token| Ok((read_move(token)?, Duration::ZERO)))?;
     tree.conclude(&mut record);
     let score = tree.margin(|by| by.parse::<f32>().ok().map(|by| by as i32));
-    score.inspect(|&score| record.state_score(score));
+    match (score, tree.winner()) {
+        (Some(score), _) => record.state_score(score),
+        // A win by no margin, in a game that was not played out.
+        (None, Some((winner, _))) => record.concede(!winner, Concession::Resignation),
+        (None, None) => {}
+    }
     Ok(record)
 }
 

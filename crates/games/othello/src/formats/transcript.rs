@@ -1,135 +1,110 @@
 //! Plain text: transcripts (`f5d6c3`), OBF lines (`BOARD SIDE; …`) and diagrams.
 
-use std::iter::Peekable;
-use std::time::Duration;
-
-use itsutsu_kit::text::{
-    Line, inert_line, lines, lists_squares, restored, split_at_moves, split_moves,
-    strip_prefix_in_any_case,
-};
-use itsutsu_kit::{Action, Fault, Game, Options, Record};
+use itsutsu_kit::text::{Line, holds_moves, inert_line, parse_square, restored, split_at_moves};
+use itsutsu_kit::transcript::{Notation, SetUp};
+use itsutsu_kit::{Fault, Game, Options, Record};
 
 use super::board;
 use crate::{Othello, Position};
 
-type Reading = Result<Record<Othello>, Fault>;
+impl Notation for Othello {
+    const EXAMPLE: &'static str = "f5";
 
-pub fn read<'a>(text: &'a str, options: &'a Options) -> impl Iterator<Item = Reading> + 'a {
-    let is_content = |line: &str| {
-        lists_squares(line)
-            || strip_prefix_in_any_case(line, "startpos").is_some()
-            || board::is_board(line)
-            || board::row(line).is_some()
-    };
-    let mut lines = lines(text, is_content).filter(|(_, line)| !board::is_frame(line)).peekable();
-    std::iter::from_fn(move || {
-        let (number, line) = lines.next()?;
-        let game = match board::row(line) {
-            Some(top) => read_diagram(top, &mut lines, options),
-            None => read_line(line, options).and_then(|game| read_on(game, &mut lines, options)),
-        };
-        Some(game.map_err(|fault| fault.at_line(number)))
-    })
+    fn is_on_board(mv: &str) -> bool {
+        parse_square(mv).is_some_and(|(column, row)| column.max(row) < 8)
+    }
+
+    fn read_position<'a>(
+        line: &'a str,
+        below: &mut (impl Iterator<Item = Line<'a>> + Clone),
+        options: &Options,
+    ) -> Option<Result<SetUp<'a, Self>, Fault>> {
+        // A diagram may have the side to move above it, and then its frame.
+        let mut rest = below.clone().filter(|(_, line)| !board::is_frame(line));
+        let side = board::side(line);
+        let top = if side.is_some() || board::is_frame(line) { rest.next()?.1 } else { line };
+        let next_row = rest.next().and_then(|(_, line)| board::row(line));
+        match board::row(top) {
+            // One row of dashes is a rule across the page.
+            Some(row) if next_row.is_some() || row.contains(['X', 'O', 'x', 'o']) => {
+                let start = read_diagram(line, side, below);
+                Some(start.and_then(|start| Ok((from_board(start, options)?, ""))))
+            }
+            _ => Some(read_line(from_board_on(line)?, options)),
+        }
+    }
+
+    fn margin(game: &Self, black: usize, white: usize) -> Option<i32> {
+        let squares = game.position().size().squares().count();
+        let empty = squares.checked_sub(black.checked_add(white)?)?;
+        let margin = black as i32 - white as i32;
+        Some(margin + margin.signum() * empty as i32)
+    }
 }
 
-fn from_board<'a>(
-    start: Position,
-    moves: impl Iterator<Item = &'a str>,
-    options: &Options,
-) -> Reading {
+fn from_board(start: Position, options: &Options) -> Result<Record<Othello>, Fault> {
     let size =
         if options.get("size").is_some() { Othello::parse_rules(options)? } else { start.size() };
-    Record::replay(size, start, moves)
+    Record::new(size, start)
 }
 
-fn read_line(line: &str, options: &Options) -> Reading {
-    if board::is_board(line) {
-        // What follows the semicolon of an OBF line is analysis, not play.
-        let (play, analysis) = line.split_once(';').unwrap_or((line, ""));
-        let (board, moves) = split_at_moves(play);
-        let mut record = from_board(board::read_line(board.trim())?, split_moves(moves), options)?;
-        if !analysis.trim().is_empty() && moves.is_empty() {
-            record.tags.set("analysis", restored(analysis.trim()));
-        }
-        return Ok(record);
-    }
-    let (size, (head, moves)) = (Othello::parse_rules(options)?, split_at_moves(line));
-    let moves = if head.eq_ignore_ascii_case("startpos") { moves } else { line };
-    Record::replay(size, Position::standard(size), split_moves(moves))
+/// `line` from where its board begins: after any label, bracket or size.
+fn from_board_on(line: &str) -> Option<&str> {
+    const MARKS: [char; 6] = [' ', '[', '(', ':', '"', '`'];
+    let mut words = line.split(MARKS).filter(|word| !word.is_empty()).take(16);
+    let first = words.find(|word| board::is_squares(word) && word.len() > 2);
+    let (label, rest) =
+        line.split_at(first.map_or(0, |word| word.as_ptr().addr() - line.as_ptr().addr()));
+    // Squares with spaces between them are single letters, and the line starts with one.
+    let has_label = !label.split(MARKS).all(board::is_squares) || label.contains(&MARKS[1..]);
+    let rest = if has_label && board::is_board(rest) && !holds_moves(label) { rest } else { line };
+    let is_rule = rest.chars().all(|c| "-_*.+ ".contains(c));
+    (board::is_board(rest) && !is_rule).then_some(rest)
 }
 
-/// Takes in the lines that carry `game` on: those numbered past 1, and those that make sense only so.
-fn read_on<'a>(
-    mut game: Record<Othello>,
-    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-    options: &Options,
-) -> Reading {
-    let mut is_wrapped = false;
-    while let Some(&(number, line)) = lines.peek().filter(|_| !game.steps().is_empty()) {
-        if !is_numbered(line)
-            && (game.ending().is_some() || (!is_wrapped && read_line(line, options).is_ok()))
-        {
-            break;
-        }
-        let mut longer = game.clone();
-        match play_on(&mut longer, line) {
-            Ok(()) => (game, is_wrapped) = (longer, true),
-            Err(fault) if is_numbered(line) => {
-                while lines.next_if(|(_, line)| is_numbered(line)).is_some() {}
-                return Err(fault.at_line(number));
-            }
-            Err(_) => break,
-        }
-        lines.next();
+/// A board and its side, then moves, or the analysis that follows the semicolon of an OBF line.
+fn read_line<'a>(line: &'a str, options: &Options) -> Result<SetUp<'a, Othello>, Fault> {
+    let (play, analysis) = line.split_once(';').unwrap_or((line, ""));
+    let (mut board, mut moves) = split_at_moves(play);
+    if moves.is_empty() {
+        (board, moves) = play.split_at(first_move(play));
     }
-    Ok(game)
+    let board = board.trim_end_matches([' ', ']', ')', '"', '`', ',', ':']);
+    let mut record = from_board(board::read_line(board)?, options)?;
+    if !analysis.trim().is_empty() && moves.is_empty() {
+        record.tags.set("analysis", restored(analysis.trim()));
+    }
+    Ok((record, moves))
 }
 
-/// `2. c3 f3`. A list of whole games may be numbered too, but its lines are longer.
-fn is_numbered(line: &str) -> bool {
-    let number = line.split(['.', ' ']).next().and_then(|word| word.parse::<u8>().ok());
-    let is_list_entry =
-        line.split(['.', ' ']).any(|word| word.len() > 4) && line.matches('.').count() < 2;
-    let names_a_square = line
-        .as_bytes()
-        .windows(2)
-        .any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-    number.is_some_and(|number| number > 1)
-        && names_a_square
-        && !is_list_entry
-        && !board::is_board(line)
-}
-
-/// Plays the moves of one more line.
-fn play_on(game: &mut Record<Othello>, line: &str) -> Result<(), Fault> {
-    // The pass that ended the line before may be written at the start of this one.
-    if matches!(game.last_step().map(|step| &step.action), Some(Action::Pass(_))) {
-        game.go_to(game.cursor() - 1);
-    }
-    for text in split_moves(line) {
-        let played = text.parse().and_then(|mv| game.play_written(None, mv, Duration::ZERO));
-        played.map_err(|fault| fault.at_move(game.cursor() + 1))?;
-    }
-    game.finish_reading();
-    Ok(())
+/// Where the first square, or its number, stands after a board, which has no digit but its size.
+fn first_move(text: &str) -> usize {
+    let mut digits = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at);
+    let Some(digit) = digits.find(|&at| at > 0) else { return text.len() };
+    let start = digit - usize::from(text.as_bytes()[digit - 1].is_ascii_alphabetic());
+    // A digit in the middle of the board is a bad letter of it.
+    if text[..start].ends_with([' ', ']', ':', ',']) { start } else { text.len() }
 }
 
 fn read_diagram<'a>(
-    top: String,
-    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-    options: &Options,
-) -> Reading {
-    let mut rows = vec![top];
-    while rows.len() < rows[0].len()
-        && let Some(row) = lines.peek().and_then(|(_, line)| board::row(line))
-    {
-        rows.push(row);
-        lines.next();
+    first: &str,
+    side: Option<char>,
+    below: &mut (impl Iterator<Item = Line<'a>> + Clone),
+) -> Result<Position, Fault> {
+    let mut rows: Vec<String> = board::row(first).into_iter().collect();
+    let mut side = side;
+    while let Some((_, line)) = below.clone().next() {
+        let is_whole = rows.first().is_some_and(|top| rows.len() == top.len());
+        match (board::row(line), board::side(line)) {
+            (Some(row), _) if !is_whole => rows.push(row),
+            (_, Some(named)) if side.is_none() => side = Some(named),
+            // Below the side to move, a frame is the next diagram's.
+            _ if board::is_frame(line) && !(is_whole && side.is_some()) => {}
+            _ => break,
+        }
+        below.next();
     }
-    let side = lines
-        .next_if(|(_, line)| board::side(line).is_some())
-        .and_then(|(_, line)| board::side(line));
-    from_board(board::read_rows(&rows, side)?, std::iter::empty(), options)
+    board::read_rows(&rows, side)
 }
 
 /// The position at the cursor. Analysis that came with it is kept.

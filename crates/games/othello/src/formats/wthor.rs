@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use encoding_rs::WINDOWS_1252;
-use itsutsu_kit::{Fault, Record, fault};
+use itsutsu_kit::{Fault, Record, fault, say};
 
 use crate::{Move, Othello, Position, Size, Square};
 
@@ -52,8 +52,11 @@ pub fn read<'a>(
     let [players, tournaments] = [0, 1].map(|kind| {
         beside(NAME_FILES[kind]).or_else(|| beside(NAME_FILES[kind + 2])).unwrap_or_default()
     });
+    let lacks_names = players.is_empty() && tournaments.is_empty();
     // Of the games that the header promises and the file lacks, only the first is reported.
-    Ok((0..count.min(body.len() / GAME + 1)).map(move |index| {
+    let present = count.min(body.len() / GAME + 1);
+    let uncounted = (body.len() / GAME > count).then(|| fault!("wthor-uncounted", count = count));
+    let games = (0..present).map(move |index| {
         let game =
             body.get(index * GAME..(index + 1) * GAME).ok_or_else(|| fault!("wthor-cut-short"))?;
         let mut record = replay(&game[8..])?;
@@ -67,13 +70,19 @@ pub fn read<'a>(
         }
         record.tags.set("date", year);
         record.state_score(2 * i32::from(game[6]) - 64);
+        if lacks_names && index == 0 {
+            record.add_remark(say!("remark-wthor-names"));
+        }
         Ok(record)
-    }))
+    });
+    Ok(games.chain(uncounted.map(Err)))
 }
 
 fn replay(moves: &[u8]) -> Result<Record<Othello>, Fault> {
     let mut record = Record::new(Size::ALL[0], Position::standard(Size::ALL[0]))?;
-    for (&code, number) in moves.iter().take_while(|&&code| code != 0).zip(1..) {
+    // Zeros fill the rest of a short game. One that has moves after it is reported.
+    let length = moves.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+    for (&code, number) in moves[..length].iter().zip(1..) {
         let played = match (code % 10, code / 10) {
             (column @ 1..=8, row @ 1..=8) => {
                 let square = Square { column: column - 1, row: row - 1 };

@@ -1,6 +1,7 @@
 //! KIF (kakinoki.o.oo7.jp/kif_format.html), with the additions that `docs/hasami.md` lists. Captures and
 //! the result come from replaying the moves, whatever the file says of them.
 
+mod ki2;
 mod read;
 mod write;
 

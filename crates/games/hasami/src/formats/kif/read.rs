@@ -6,9 +6,10 @@ use itsutsu_kit::text::{
     Line, blocks, excerpt, normalise, plain, plain_line, raw_lines, restored,
     strip_prefix_in_any_case, top_lines, uncommented_lines,
 };
+use itsutsu_kit::transcript::Notation;
 use itsutsu_kit::{Concession, Fault, Game, Named, Options, Record, Side, fault};
 
-use super::{CAPTURES, SIDES, TAGS};
+use super::{CAPTURES, SIDES, TAGS, ki2};
 use crate::{Hasami, Move, Position, Square};
 
 /// Other names for keys of [`TAGS`], and for the sides in a handicap game.
@@ -27,11 +28,28 @@ fn is_heading(line: &str) -> bool {
 
 /// A remark such as `備考：…`.
 fn is_keyed(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(key, _)| !key.contains(|c: char| c.is_ascii()))
+    let has_key =
+        line.split_once(':').is_some_and(|(key, _)| !key.contains(|c: char| c.is_ascii()));
+    has_key && (line.starts_with("備考") || !names_move(line))
 }
 
 fn begins_moves(line: &str) -> bool {
-    line.starts_with("手数-") || is_move(line)
+    let is_unnumbered = line.starts_with(ki2::MARKS) && names_move(line);
+    let is_numbered = after_number(line).is_some() && names_move(line);
+    line.starts_with("手数-") || is_move(line) || is_unnumbered || is_numbered
+}
+
+/// Whether a plain line has a move anywhere in it, so that it must not be passed over.
+fn names_move(line: &str) -> bool {
+    let is_move_at = |(at, _): (usize, &str)| {
+        let mut letters = line[at..].chars();
+        let (file, rank, piece) = (letters.next(), letters.next(), letters.next());
+        let is_square =
+            file.zip(rank).is_some_and(|(file, rank)| Square::parse(file, rank).is_some());
+        let is_piece = piece.is_some_and(|c| "歩と".contains(c) || SHOGI_PIECES.contains(c));
+        (is_square && is_piece) || Hasami::move_length(&line[at..]).is_some()
+    };
+    line.match_indices(|c: char| c.is_ascii_digit()).any(is_move_at)
 }
 
 fn is_move(line: &str) -> bool {
@@ -62,6 +80,9 @@ struct Heading {
 
 impl Heading {
     fn take(&mut self, raw: &str, line: &str) -> Result<(), Fault> {
+        if names_move(line) && !is_heading(line) && !is_keyed(line) {
+            return Err(fault!("stray-moves", text = excerpt(line)));
+        }
         if let Some(row) = line.strip_prefix('|') {
             self.ranks.push(rank(row.split('|').next().unwrap_or_default())?);
         } else if line.starts_with("後手番") || line.starts_with("上手番") {
@@ -174,7 +195,7 @@ fn read_one(lines: &[Line], options: &Options) -> Result<Record<Hasami>, Fault> 
     let notes = above.iter().filter(|(_, raw)| comment(raw).is_some());
     let mut entries = notes.chain(moves.iter().take_while(|line| !is_variation(line)));
     while let Some(&(number, raw)) = entries.next() {
-        let (line, count) = (plain_line(raw), record.cursor() + 1);
+        let line = plain_line(raw);
         match comment(raw) {
             Some(text) if !text.starts_with(CAPTURES) => record.add_comment(&restored(text)),
             None if !line.starts_with("手数-") && !is_keyed(&line) => {
@@ -183,7 +204,7 @@ fn read_one(lines: &[Line], options: &Options) -> Result<Record<Hasami>, Fault> 
                 let next = entries.find(|(_, raw)| comment(raw).is_none());
                 match is_move(&line) && next.is_some_and(|(_, raw)| raw.contains("反則勝ち")) {
                     true => record.concede(record.game().position().0.turn, Concession::Forfeit),
-                    false => return Err(fault.at_move(count).at_line(number)),
+                    false => return Err(fault.at_move(record.cursor() + 1).at_line(number)),
                 }
             }
             _ => {}
@@ -198,7 +219,10 @@ fn read_one(lines: &[Line], options: &Options) -> Result<Record<Hasami>, Fault> 
 
 fn follow(record: &mut Record<Hasami>, line: &str) -> Result<(), Fault> {
     let not_a_move = || fault!("not-a-move", text = excerpt(line), example = "1 7五歩(79)");
-    if line.starts_with("まで") {
+    if line.starts_with(ki2::MARKS) {
+        return follow_unnumbered(record, line);
+    }
+    if line.starts_with("まで") && !names_move(line) {
         let (how, bare) = (concession(line), line.replace("反則", "").replace("切れ", ""));
         let line = SYNONYMS.iter().fold(bare, |line, (other, usual)| line.replace(other, usual));
         for &side in Side::ALL {
@@ -209,13 +233,18 @@ fn follow(record: &mut Record<Hasami>, line: &str) -> Result<(), Fault> {
         }
         return Ok(());
     }
-    let entry = after_number(line).ok_or_else(not_a_move)?;
+    // KI2 has no number before the word that ends a game.
+    let is_word = !line.contains(|c: char| c.is_ascii());
+    let entry = after_number(line).or(is_word.then_some(line)).ok_or_else(not_a_move)?;
     let (word, time) = entry.split_at(
         entry
             .find(')')
             .filter(|_| entry.starts_with(|c: char| c.is_ascii_digit()))
             .map_or(entry.len(), |at| at + 1),
     );
+    if names_move(time) {
+        return Err(fault!("stray-moves", text = excerpt(time.trim())));
+    }
     let starts = |words: &[&str]| words.iter().any(|start| word.starts_with(start));
     let mover = record.game().position().0.turn;
     match word.chars().filter(|c| *c != ' ').take(8).collect::<Vec<_>>()[..] {
@@ -223,6 +252,10 @@ fn follow(record: &mut Record<Hasami>, line: &str) -> Result<(), Fault> {
             let from = Square::parse(from_file, char::from(from_rank as u8 - b'1' + b'a'));
             let (from, to) = from.zip(Square::parse(file, rank)).ok_or_else(not_a_move)?;
             record.play(Move { from, to }, record.time_played() + spent(time).unwrap_or_default())
+        }
+        [_, _, '歩' | 'と', ..] => follow_described(record, word),
+        _ if names_move(word) && !word.starts_with(|c: char| c.is_ascii_digit()) => {
+            Err(not_a_move())
         }
         _ if starts(&["投了", "切れ負け", "時間切れ", "反則負け", "不戦敗"]) => {
             record.concede(mover, concession(word));
@@ -233,11 +266,39 @@ fn follow(record: &mut Record<Hasami>, line: &str) -> Result<(), Fault> {
             Ok(())
         }
         _ if starts(&["中断", "千日手", "詰", "不詰", "持将棋"]) => Ok(()),
-        _ if word.contains(|c| SHOGI_PIECES.contains(c) || "打成同".contains(c)) => {
-            Err(fault!("kif-is-shogi"))
-        }
+        _ if is_shogi(word) => Err(fault!("kif-is-shogi")),
         _ => Err(not_a_move()),
     }
+}
+
+fn is_shogi(word: &str) -> bool {
+    word.contains(|c| SHOGI_PIECES.contains(c) || "打成同".contains(c))
+}
+
+/// Plays a line of KI2: any number of moves, each after its side's mark.
+fn follow_unnumbered(record: &mut Record<Hasami>, line: &str) -> Result<(), Fault> {
+    for (mark, word) in line.matches(ki2::MARKS).zip(line.split(ki2::MARKS).skip(1)) {
+        let side = if mark.starts_with(ki2::BLACK_MARKS) { Side::Black } else { Side::White };
+        if record.side_to_move() == Some(!side) {
+            return Err(fault!("out-of-turn", place = excerpt(word.trim())));
+        }
+        // With its origin it is a move of KIF, but for the number.
+        follow(record, &format!("0 {}", word.trim()))?;
+    }
+    Ok(())
+}
+
+/// Plays a move that names no origin.
+fn follow_described(record: &mut Record<Hasami>, entry: &str) -> Result<(), Fault> {
+    if is_shogi(entry) {
+        return Err(fault!("kif-is-shogi"));
+    }
+    if record.ending().is_some() {
+        return Err(fault!("game-is-over"));
+    }
+    let (word, time) = entry.split_at(entry.find(" (").unwrap_or(entry.len()));
+    let mv = ki2::find_move(record.game(), word.trim())?;
+    record.play(mv, record.time_played() + spent(time).unwrap_or_default())
 }
 
 /// Why a line that ends a game says that it was given up.
