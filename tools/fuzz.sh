@@ -34,6 +34,7 @@ for target in "${targets[@]}"; do
     *) seeds="$target.*" ;;
   esac
   find crates/{arena,files,store}/tests/data -type f -name "$seeds" -exec cp -t "$corpus" {} +
+  cp crates/files/tests/ordinary/* "$corpus"
 
   # It is started again after each finding. USI allows a hash table of 4 GiB.
   began=$SECONDS

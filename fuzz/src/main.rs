@@ -3,6 +3,8 @@
 
 #![no_main]
 
+#[path = "../../crates/files/tests/readers/counting.rs"]
+mod counting;
 mod protocols;
 mod readers;
 
@@ -57,6 +59,8 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
         "gomoku-text" => return text::<Gomoku>(bytes, ""),
         "gomoku-psq" => return text::<Gomoku>(bytes, "piskvorky"),
         "gomoku-sgf" => return text::<Gomoku>(bytes, "(;"),
+        "gomoku-pgn" => return text::<Gomoku>(bytes, "\"]"),
+        "gomoku-rif" => return text::<Gomoku>(bytes, "<database"),
         "othello-text" => return text::<Othello>(bytes, ""),
         "othello-ggf" => return text::<Othello>(bytes, "bo["),
         "othello-sgf" => return text::<Othello>(bytes, "(;"),

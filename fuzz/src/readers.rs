@@ -10,11 +10,18 @@ use itsutsu_kit::text::inert;
 use itsutsu_kit::{Fault, Formats, HEADER, Item, Options, Record, Save, header_game};
 use libfuzzer_sys::Corpus;
 
-use crate::explain;
+use crate::{TARGET, counting, explain};
 
 fn check<G: Formats>(item: Result<Item<G>, Fault>) {
     match item {
-        Ok(item) => check_item(&item),
+        Ok(item) => {
+            check_item(&item);
+            if let Item::Game(record) = &item {
+                for remark in record.remarks() {
+                    explain(&remark.into());
+                }
+            }
+        }
         Err(fault) => drop(explain(&fault)),
     }
 }
@@ -35,6 +42,7 @@ pub fn text<G: Formats>(bytes: &[u8], mark: &str) -> Corpus {
         return Corpus::Reject;
     }
     check_all::<G>(&text);
+    counting::check::<G>(&TARGET, &text);
     Corpus::Keep
 }
 
