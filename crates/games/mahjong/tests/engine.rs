@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use itsutsu_kit::coach::{Grade, Review};
 use itsutsu_kit::conformance::{data_lines, record};
 use itsutsu_kit::{
     Command, Engine, Formats, Game, Options, Player, Record, Rng, Session, Solver, Stop, Verdict,
@@ -283,4 +284,21 @@ fn a_shuffle_keeps_the_same_tiles_and_cannot_part_two_in_a_stack() {
         Mahjong::shuffle(&game, &mut Rng::new(0)).unwrap_err().cause.id,
         "mahjong-cannot-shuffle"
     );
+}
+
+#[test]
+fn the_review_of_the_largest_table_ends_and_says_what_it_could_not_decide() {
+    let game = record::<Mahjong>("", &data_lines("lost-1024.txt").join("\n"));
+    let review = Review::of(&game, 1, &Stop::default());
+    assert_eq!(review.moves().len(), game.steps().len());
+    assert!(review.moves().any(|mv| mv.grade == Grade::Unknown && !mv.proven));
+}
+
+#[test]
+fn a_lost_game_with_long_rows_is_reviewed_whole() {
+    let game = record::<Mahjong>("", &data_lines("lost-288.txt").join("\n"));
+    let review = Review::of(&game, 1, &Stop::default());
+    assert_eq!(review.turning_point(None).map(|mv| mv.step), Some(9));
+    assert!(review.moves().all(|mv| mv.proven));
+    assert_eq!(Mahjong::hindsight(&game, &Stop::default()).unwrap().back_to, Some(9));
 }

@@ -11,9 +11,11 @@ use super::player::Player;
 use super::solver::{Answer, Budget, solve, solve_blank};
 use crate::{Difficulty, Kind};
 
-/// The solver's work for one shuffle: some ten milliseconds.
+/// The tiles that the solver may take for one shuffle: some ten milliseconds.
 const WORK_PER_DEAL: u64 = 500_000;
 const BLANK_WORK: u64 = 2_000_000;
+/// For all the shuffles of one deal together: a few seconds, which only the largest layouts can need.
+const MOST_STEPS: u64 = 700_000_000;
 /// So many failures in a row mean a layout on which free shuffles hardly ever work.
 const SHUFFLES: usize = 40;
 /// How many times the player tries a deal to rate it.
@@ -47,7 +49,7 @@ pub(super) fn blank_order(pile: &Pile, rng: &mut Rng) -> Result<Vec<[usize; 2]>,
         .unwrap_or_default();
     let (height, place) =
         (pile.layout.blocked_by(highest).depth + 1, pile.layout.slots()[highest].to_string());
-    match solve_blank(pile, rng, Budget { work: BLANK_WORK, stop: &Stop::default() }) {
+    match solve_blank(pile, rng, Budget::new(MOST_STEPS, &Stop::default()).with_tiles(BLANK_WORK)) {
         Answer::Solvable(order) => Ok(order),
         _ if 2 * height as usize > pile.left => {
             Err(fault!("mahjong-too-tall", place = place, height = height, count = pile.left))
@@ -69,18 +71,19 @@ pub(super) fn clears_from_the_top(mut pile: Pile) -> bool {
     true
 }
 
-fn is_winnable(pile: &Pile, kinds: &[Kind]) -> bool {
-    let budget = Budget { work: WORK_PER_DEAL, stop: &Stop::default() };
-    matches!(solve(pile, kinds, budget), Answer::Solvable(_))
+fn is_winnable(pile: &Pile, kinds: &[Kind], budget: &mut Budget) -> bool {
+    matches!(solve(pile, kinds, budget.with_tiles(WORK_PER_DEAL)), Answer::Solvable(_))
 }
 
 /// Rearranges the kinds of the tiles on `pile` so that it can be cleared.
 pub(super) fn make_winnable(pile: &Pile, kinds: &mut [Kind], rng: &mut Rng) -> Result<(), Fault> {
     let tiles: Vec<_> = (0..kinds.len()).filter(|&tile| !pile.is_gone(tile)).collect();
+    let stop = Stop::default();
+    let mut budget = Budget::new(MOST_STEPS, &stop);
     let mut order = None;
     for _ in 0..SHUFFLES {
         (1..tiles.len()).for_each(|index| kinds.swap(tiles[index], tiles[rng.below(index + 1)]));
-        if is_winnable(pile, kinds) {
+        if is_winnable(pile, kinds, &mut budget) {
             return Ok(());
         }
         // An impossible layout is refused at the first sign of trouble.
@@ -97,7 +100,7 @@ pub(super) fn make_winnable(pile: &Pile, kinds: &mut [Kind], rng: &mut Rng) -> R
     for _ in 0..(3 * tiles.len()).min(tries(tiles.len()) / 2) {
         let [one, other] = [(); 2].map(|()| tiles[rng.below(tiles.len())]);
         kinds.swap(one, other);
-        if !is_winnable(pile, kinds) {
+        if !is_winnable(pile, kinds, &mut budget) {
             kinds.swap(one, other);
         }
     }
@@ -141,7 +144,9 @@ pub(super) fn deal(pile: &Pile, difficulty: Difficulty, rng: &mut Rng) -> Result
         }
         rng.shuffle(&mut other);
         let miss = miss(pile, &other, &wanted, least_miss, rng);
-        if miss < least_miss && is_winnable(pile, &other) {
+        if miss < least_miss
+            && is_winnable(pile, &other, &mut Budget::new(MOST_STEPS, &Stop::default()))
+        {
             least_miss = miss;
             kinds.clone_from(&other);
         }

@@ -1,6 +1,7 @@
 //! Dealing, solving and advice. The solver sees buried tiles; the player that rates deals does not.
 
 mod dealer;
+mod history;
 mod pile;
 mod player;
 mod puzzles;
@@ -19,8 +20,8 @@ pub use self::solver::Answer;
 use self::solver::Budget;
 use crate::{Deal, Layout, Mahjong, Move, Rules};
 
-/// How long advice may take, in the solver's units: some seconds.
-const ADVICE_WORK: u64 = 200_000_000;
+/// How long advice may take, in the solver's steps: a few seconds.
+const ADVICE_WORK: u64 = 700_000_000;
 
 fn full_pile(layout: &Layout) -> Pile<'_> {
     Pile::new(layout, &vec![true; layout.slots().len()])
@@ -60,11 +61,19 @@ impl Layout {
 impl Mahjong {
     /// `Unknown` only once `stop` is requested.
     pub fn solution(&self, stop: &Stop) -> Answer {
-        self.solve_within(u64::MAX, stop)
+        self.solve_within(&mut Budget::new(u64::MAX, stop))
     }
 
-    fn solve_within(&self, work: u64, stop: &Stop) -> Answer {
-        solver::solve(&self.pile(), self.kinds(), Budget { work, stop })
+    /// `Unknown` also once a player would have waited long enough.
+    fn advice(&self, stop: &Stop) -> Answer {
+        self.solve_within(&mut Budget::new(ADVICE_WORK, stop))
+    }
+
+    fn solve_within(&self, budget: &mut Budget) -> Answer {
+        if self.pairs().is_empty() && self.tiles().next().is_some() {
+            return Answer::Unsolvable;
+        }
+        solver::solve(&self.pile(), self.kinds(), budget)
     }
 
     fn pile(&self) -> Pile<'_> {
@@ -84,7 +93,7 @@ impl Solver for Mahjong {
     const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&puzzles::Endings);
 
     fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
-        let (says, pair) = match (game.solve_within(ADVICE_WORK, stop), game.harmless_pair()) {
+        let (says, pair) = match (game.advice(stop), game.harmless_pair()) {
             (Answer::Unsolvable, _) => (say!("mahjong-hint-lost"), None),
             (_, Some(pair)) => (say!("mahjong-hint-harmless"), Some(pair)),
             (Answer::Solvable(line), None) => (say!("mahjong-hint-winning"), line.first().copied()),
@@ -94,7 +103,7 @@ impl Solver for Mahjong {
     }
 
     fn outlook(game: &Self, stop: &Stop) -> Option<Outlook> {
-        let (says, winnable) = match game.solve_within(ADVICE_WORK, stop) {
+        let (says, winnable) = match game.advice(stop) {
             Answer::Solvable(_) => (say!("mahjong-winnable"), Some(true)),
             Answer::Unsolvable => (say!("mahjong-unwinnable"), Some(false)),
             Answer::Unknown => (say!("mahjong-unknown"), None),
@@ -103,28 +112,28 @@ impl Solver for Mahjong {
     }
 
     fn hindsight(record: &Record<Self>, stop: &Stop) -> Option<Advice<Move>> {
-        let mut earlier = record.clone();
-        for cursor in (0..=record.cursor()).rev() {
-            earlier.go_to(cursor);
-            let played = record.steps()[cursor..record.cursor()]
-                .first()
-                .and_then(|step| step.action.as_move());
-            let says = match (earlier.game().solve_within(ADVICE_WORK, stop), played) {
-                (Answer::Unsolvable, _) => continue,
-                (Answer::Unknown, _) => {
-                    return Some(Advice::new(say!("mahjong-unknown"), Vec::new()));
-                }
-                (_, None) => say!("mahjong-winnable"),
-                (_, Some(&Move::Pair([tile, _]))) => say!(
-                    "mahjong-lost-by-pair",
-                    number = cursor + 1,
-                    tile = earlier.game().kind(tile).name()
-                ),
-                (_, Some(Move::Shuffle(_))) => say!("mahjong-lost-by-shuffle", number = cursor + 1),
-            };
-            return Some(Advice { back_to: Some(cursor), ..Advice::new(says, Vec::new()) });
+        let mut budget = Budget::new(ADVICE_WORK, stop);
+        let mut advice = Advice::new(say!("mahjong-never-winnable"), Vec::new());
+        // Each stretch overrules those before it, unless it was lost from its start.
+        for stretch in history::stretches(record, record.cursor(), &mut budget) {
+            let last_winnable = stretch.last_winnable();
+            if !stretch.is_decided() {
+                advice = Advice::new(say!("mahjong-unknown"), Vec::new());
+            } else if let Some(index) = last_winnable {
+                let cursor = stretch.first_step + index;
+                let played = record.steps()[cursor..record.cursor()].first();
+                let says = match played.and_then(|step| step.action.as_move()) {
+                    None => say!("mahjong-winnable"),
+                    Some(&Move::Pair([tile, _])) => {
+                        let tile = stretch.positions[index].kind(tile).name();
+                        say!("mahjong-lost-by-pair", number = cursor + 1, tile = tile)
+                    }
+                    Some(Move::Shuffle(_)) => say!("mahjong-lost-by-shuffle", number = cursor + 1),
+                };
+                advice = Advice { back_to: Some(cursor), ..Advice::new(says, Vec::new()) };
+            }
         }
-        Some(Advice::new(say!("mahjong-never-winnable"), Vec::new()))
+        Some(advice)
     }
 
     fn review(record: &Record<Self>, _: u64, stop: &Stop, report: Report<Move>) -> u64 {

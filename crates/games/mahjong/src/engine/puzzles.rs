@@ -72,7 +72,7 @@ impl Setter<Mahjong> for Endings {
 
     fn meets(&self, _: Goal, game: &Mahjong, mv: &Move, stop: &Stop) -> Option<bool> {
         let after = game.after(mv.clone())?;
-        let answer = after.solution(stop);
+        let answer = after.advice(stop);
         (answer != Answer::Unknown).then_some(answer != Answer::Unsolvable)
     }
 }

@@ -62,6 +62,8 @@ pub(super) struct Pairings {
     propagated: usize,
     /// Where each level starts in the trail.
     levels: Vec<usize>,
+    /// The work done since it was last asked for.
+    steps: usize,
 }
 
 impl Pairings {
@@ -120,6 +122,10 @@ impl Pairings {
         self.variables.len()
     }
 
+    pub fn take_steps(&mut self) -> usize {
+        std::mem::take(&mut self.steps)
+    }
+
     pub fn value(&self, var: Var) -> Option<bool> {
         self.variables[var].value
     }
@@ -159,6 +165,7 @@ impl Pairings {
         variable.value = Some(value);
         (variable.level, variable.reason) = (self.levels.len() as u16, reason);
         self.trail.push(literal);
+        self.steps += 4;
     }
 
     fn add_clause(&mut self, clause: &[Literal]) -> u32 {
@@ -234,6 +241,7 @@ impl Pairings {
         let mut next = 0;
         while let Some(&clause) = self.watches[falsified.0 as usize].get(next) {
             let span = self.span(clause);
+            self.steps += 4 + span.len() / 4;
             if self.literals[span.start] == falsified {
                 self.literals.swap(span.start, span.start + 1);
             }

@@ -24,6 +24,8 @@ pub(super) struct Learner<'a> {
     urgency: Vec<u32>,
     /// Free tiles that may have found a partner.
     pending: Vec<usize>,
+    /// How many tiles the largest kind has, and so what looking through a tile's partners can cost.
+    most_partners: usize,
 }
 
 impl<'a> Learner<'a> {
@@ -38,6 +40,7 @@ impl<'a> Learner<'a> {
             allowed: Vec::new(),
             urgency: vec![0; tiles],
             pending: Vec::new(),
+            most_partners: groups.iter().map(Vec::len).max().unwrap_or_default(),
         }
     }
 
@@ -59,6 +62,10 @@ impl<'a> Learner<'a> {
         self.pile.copy_from(self.start);
         self.line.clear();
         while let Some((pair, var)) = self.best_pair() {
+            let searched = self.pile.free.len() * self.most_partners;
+            if !budget.spend_steps(searched + self.pairings.take_steps()) {
+                return Ok(false);
+            }
             if self.pairings.value(var).is_none() && self.pairings.choose(var)? {
                 return Ok(false);
             }
@@ -113,6 +120,7 @@ impl<'a> Learner<'a> {
 
     /// Pairs that are ruled out, of which every solution has one. `None` if the budget ends first.
     fn lesson(&mut self, budget: &mut Budget) -> Option<Vec<Var>> {
+        self.pending.clear();
         self.allowed.clear();
         self.allowed
             .extend((0..self.pairings.len()).map(|var| self.pairings.value(var) != Some(false)));
@@ -129,12 +137,17 @@ impl<'a> Learner<'a> {
             };
             let kin = self.pairings.partners(tile).map(|(partner, _)| partner).chain([tile]);
             self.pending.extend(kin.filter(|&tile| may_go(pile, tile)));
+            budget.spend_steps(3 * self.most_partners).then_some(())?;
             if self.pending.is_empty() {
                 continue;
             }
             self.spare.copy_from(pile);
             play_generously(pile, &self.pairings, &self.allowed, &mut self.pending);
-            budget.spend(self.spare.left - pile.left).then_some(())?;
+            let lifted = self.spare.left - pile.left;
+            budget.spend(lifted).then_some(())?;
+            budget
+                .spend_steps(self.start.left / 16 + lifted * (4 + self.most_partners))
+                .then_some(())?;
             if pile.left == 0 {
                 pile.copy_from(&self.spare);
                 self.allowed[var] = false;

@@ -1,17 +1,21 @@
 //! Decides whether a table can be cleared, seeing every tile.
 
+mod budget;
 mod clauses;
 mod learning;
 mod orders;
 
-use itsutsu_kit::{Rng, Stop};
+use itsutsu_kit::Rng;
 
+pub(super) use self::budget::Budget;
 use self::learning::Learner;
 use super::pile::Pile;
 use crate::Kind;
 
 /// The first share of work for each of the two searches, where they take turns.
 const FIRST_TURN: u64 = 30_000;
+/// The steps that it takes to prepare each tile, and each pair that it might make.
+const SET_UP: usize = 8;
 /// A kind with more tiles has too many possible pairs to give each a variable.
 const MOST_PAIRED: usize = 400;
 
@@ -24,36 +28,29 @@ pub enum Answer {
     Unknown,
 }
 
-/// Work is counted in tiles looked at, some tens of millions a second.
-pub(super) struct Budget<'a> {
-    pub work: u64,
-    pub stop: &'a Stop,
-}
-
-impl Budget<'_> {
-    fn spend(&mut self, work: usize) -> bool {
-        self.work = self.work.saturating_sub(work as u64);
-        self.work > 0 && !self.stop.is_requested()
-    }
-}
-
 /// `kinds` has an entry for every slot, taken or not.
-pub(super) fn solve(pile: &Pile, kinds: &[Kind], mut budget: Budget) -> Answer {
+pub(super) fn solve(pile: &Pile, kinds: &[Kind], budget: &mut Budget) -> Answer {
     let groups = pile.groups(kinds);
     let largest = groups.iter().map(Vec::len).max().unwrap_or_default();
-    if largest <= 4 {
-        return Learner::new(pile, &groups).solve(&mut budget);
+    if pile.left == 0 {
+        return Answer::Solvable(Vec::new());
+    } else if !budget.spend_steps(SET_UP * (kinds.len() + largest.min(MOST_PAIRED) * pile.left)) {
+        return Answer::Unknown;
+    } else if largest <= 4 {
+        return Learner::new(pile, &groups).solve(budget);
     } else if largest > MOST_PAIRED {
-        return orders::solve(pile, &groups, &mut Rng::new(0), &mut budget);
+        return orders::solve(pile, &groups, &mut Rng::new(0), budget);
     }
-    let (mut learner, mut turn, mut rng) = (Learner::new(pile, &groups), FIRST_TURN, Rng::new(0));
+    let (mut learner, mut rng) = (Learner::new(pile, &groups), Rng::new(0));
+    let mut turn = FIRST_TURN;
     loop {
-        let share = || Budget { work: turn.min(budget.work), stop: budget.stop };
-        let answer = match learner.solve(&mut share()) {
-            Answer::Unknown => orders::solve(pile, &groups, &mut rng, &mut share()),
+        let answer = match budget.turn(turn, |budget| learner.solve(budget)) {
+            Answer::Unknown => {
+                budget.turn(turn, |budget| orders::solve(pile, &groups, &mut rng, budget))
+            }
             answer => answer,
         };
-        if answer != Answer::Unknown || !budget.spend(2 * turn as usize) {
+        if answer != Answer::Unknown || !budget.end_round(turn) {
             return answer;
         }
         turn = (2 * turn).min(u64::from(u32::MAX / 2));
@@ -61,7 +58,7 @@ pub(super) fn solve(pile: &Pile, kinds: &[Kind], mut budget: Budget) -> Answer {
 }
 
 /// Whether any kinds at all would let the tiles be cleared.
-pub(super) fn solve_blank(pile: &Pile, rng: &mut Rng, mut budget: Budget) -> Answer {
+pub(super) fn solve_blank(pile: &Pile, rng: &mut Rng, budget: &mut Budget) -> Answer {
     let tiles = (0..pile.layout.slots().len()).filter(|&tile| !pile.is_gone(tile)).collect();
-    orders::solve(pile, &[tiles], rng, &mut budget)
+    orders::solve(pile, &[tiles], rng, budget)
 }

@@ -9,6 +9,8 @@ use crate::engine::pile::Pile;
 
 /// Some 17 MiB of them.
 const MOST_REMEMBERED: usize = 900_000;
+/// The steps that it takes to judge how much a tile is in the way.
+const WEIGHING: usize = 16;
 
 struct Search<'a, 'b> {
     /// Each tile's kind, and a random key.
@@ -54,11 +56,16 @@ impl Search<'_, '_> {
             return Some(pile.left == 0);
         }
         let (choices, mut next) = (self.choices(pile), pile.clone());
+        self.budget.spend_steps(WEIGHING * (8 + choices.len())).then_some(())?;
         for (second, &other) in choices.iter().enumerate() {
+            self.budget.spend_steps(second / 2).then_some(())?;
             for &one in &choices[..second] {
                 let kind = self.tiles[one].0;
-                if self.tiles[other].0 != kind || self.has_a_twin_before(pile, &choices, one, other)
-                {
+                if self.tiles[other].0 != kind {
+                    continue;
+                }
+                self.budget.spend_steps(WEIGHING + second / 2).then_some(())?;
+                if self.has_a_twin_before(pile, &choices, one, other) {
                     continue;
                 }
                 self.budget.spend(self.tiles.len() / 8 + pile.free.len()).then_some(())?;
