@@ -8,6 +8,11 @@ const ROUNDS: usize = 60;
 /// An estimate never claims certainty.
 const LEAST_RISK: f64 = 1e-4;
 
+/// What [`risks`] costs, in a counter's steps.
+pub(super) fn work(known: &Knowledge) -> u64 {
+    ROUNDS as u64 * (300 * known.numbers.len() + 3 * known.unknown) as u64
+}
+
 /// A risk for every place. It means something only for unknown cells.
 pub(super) fn risks(known: &Knowledge) -> Vec<f64> {
     let cells: Vec<Place> = known.grid.places().filter(|&place| known.is_unknown(place)).collect();

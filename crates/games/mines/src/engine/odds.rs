@@ -30,6 +30,11 @@ pub struct Calculator {
 }
 
 impl Calculator {
+    /// What it has done since this was last asked, in a counter's steps.
+    pub(super) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.counter.work)
+    }
+
     pub fn odds(&mut self, field: &Field) -> Result<Odds, Fault> {
         self.known.iter_mut().for_each(|known| known.read(field, &mut self.scratch));
         let (counter, known) =
@@ -41,7 +46,10 @@ impl Calculator {
         }
         let estimates = match counted {
             Ok(_) => None,
-            Err(Failure::Tangled) => Some(estimate::risks(known)),
+            Err(Failure::Tangled) => {
+                counter.work += estimate::work(known);
+                Some(estimate::risks(known))
+            }
             Err(Failure::Impossible(contradiction)) => {
                 return Err(blame(field, known, contradiction));
             }

@@ -17,6 +17,8 @@ use super::knowledge::{Contradiction, Knowledge, State};
 
 /// Combined counts that are sure to stay under 2 to this power are kept in `f64`s.
 const PLAIN_BITS: f64 = 900.0;
+/// What it takes to find a number's place in the plan.
+const STEPS_PER_NUMBER: u64 = 100;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Failure {
@@ -47,12 +49,16 @@ pub(crate) struct Counter {
     plain: Tree<f64>,
     wide: Tree<Wide>,
     factorials: Vec<Wide>,
+    /// What all its counts so far have cost, in steps of very roughly a nanosecond.
+    pub work: u64,
 }
 
 impl Counter {
     /// Works out every risk, and returns the number of layouts.
     pub fn count(&mut self, known: &Knowledge) -> Result<Wide, Failure> {
-        self.check_numbers(known)?;
+        let checked = self.check_numbers(known);
+        self.work += self.sweep.extent().work() + STEPS_PER_NUMBER * known.numbers.len() as u64;
+        checked?;
         self.finish(known)
     }
 
@@ -78,6 +84,7 @@ impl Counter {
 
     /// Completes a prepared count, with `mines` mines among the blind number's unknown neighbours.
     pub fn count_with(&mut self, known: &Knowledge, mines: u8) -> Result<Wide, Failure> {
+        self.work += self.sweep.extent().work();
         self.sweep_first(mines)?;
         self.finish(known)
     }
@@ -103,6 +110,8 @@ impl Counter {
             }
         }
         bits += ((most - least) as u32 * (interior.max(1).ilog2() + 1)) as f64;
+        let steps_per_product = if bits < PLAIN_BITS { 1 } else { 6 };
+        self.work += steps_per_product * ((most - least) as u64).pow(2);
         let varying = self.ends.iter().copied().filter(|end| end.least < end.most);
         let spare = usize::try_from(known.mines - least as isize).ok();
         let combined = spare.and_then(|spare| match bits < PLAIN_BITS {

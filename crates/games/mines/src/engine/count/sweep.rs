@@ -60,6 +60,13 @@ pub(super) struct Extent {
     counts: usize,
 }
 
+impl Extent {
+    /// The steps that it takes to sweep this much, there and back.
+    pub fn work(self) -> u64 {
+        (30 * self.edges + 5 * self.counts) as u64
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Sweep {
     nodes: Vec<Node>,

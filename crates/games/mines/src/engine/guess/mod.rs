@@ -98,6 +98,13 @@ impl Guesser {
         }
     }
 
+    /// What its guesses so far have cost, in a counter's steps.
+    pub fn work(&self) -> u64 {
+        self.counter.work
+            + self.recounter.work
+            + self.deeper.as_ref().map_or(0, |deeper| deeper.work())
+    }
+
     /// `known` must have nothing left to deduce, and an unknown cell.
     pub fn guess(&mut self, known: &Knowledge) -> Guess {
         let Ok(layouts) = self.counter.count(known) else {
