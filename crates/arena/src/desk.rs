@@ -33,6 +33,8 @@ struct Ahead {
     /// The number of the last line that stops the searches before it.
     urgent: u64,
     has_ended: bool,
+    /// Nobody reads the output any more, so nothing is worth doing.
+    is_unheard: bool,
     /// The running search, and whether only a command can end it.
     search: (Stop, bool),
 }
@@ -103,8 +105,11 @@ impl Desk {
         }
     }
 
-    /// `None` once the input has ended.
+    /// `None` once the input has ended, or the output has been closed.
     pub fn next_line(&mut self) -> Option<Result<String, Fault>> {
+        if lock(&self.ahead).is_unheard {
+            return None;
+        }
         let (line, arrival) = self.next.take().or_else(|| self.lines.recv().ok())?;
         (self.taken, self.arrival) = (self.taken + 1, arrival);
         Some(line)
@@ -131,7 +136,7 @@ impl Desk {
     /// The stop for a search that the latest line asks for. An `endless` one also stops with the input.
     pub fn begin_search(&self, endless: bool) -> Stop {
         let (mut ahead, stop) = (lock(&self.ahead), Stop::default());
-        if ahead.urgent > self.taken || (endless && ahead.has_ended) {
+        if ahead.urgent > self.taken || ahead.is_unheard || (endless && ahead.has_ended) {
             stop.request();
         }
         ahead.search = (stop.clone(), endless);
@@ -141,15 +146,16 @@ impl Desk {
     /// Whether a command that ends the latest line's search has come, or none can any more.
     pub fn is_interrupted(&self) -> bool {
         let ahead = lock(&self.ahead);
-        ahead.urgent > self.taken || ahead.has_ended
+        ahead.urgent > self.taken || ahead.has_ended || ahead.is_unheard
     }
 
     pub fn say(&mut self, line: impl Display) {
-        // If nobody is listening, the input is about to end too.
-        self.output
-            .write_all(format!("{line}\n").as_bytes())
-            .and_then(|()| self.output.flush())
-            .ok();
+        let written = self.output.write_all(format!("{line}\n").as_bytes());
+        if written.and_then(|()| self.output.flush()).is_err() {
+            let mut ahead = lock(&self.ahead);
+            ahead.is_unheard = true;
+            ahead.search.0.request();
+        }
         self.last_words = Instant::now();
     }
 

@@ -51,6 +51,15 @@ fn parse_point(text: &str) -> Result<Stone, Fault> {
     }
 }
 
+/// Each point of a `BOARD`, with whether it is ours.
+fn with_owners(stones: Vec<Stone>) -> Result<Vec<(Point, bool)>, Fault> {
+    let stone = |(point, owner)| match owner {
+        Some(1 | 2) => Ok((point, owner == Some(1))),
+        _ => Err(fault!("not-a-move", text = name(point), example = "7,7,1")),
+    };
+    stones.into_iter().map(stone).collect()
+}
+
 fn name(point: Point) -> String {
     format!("{},{}", point.column, point.row)
 }
@@ -105,12 +114,15 @@ impl Server<'_> {
             "begin" => self.answer(self.stones.clone())?,
             "turn" => self.answer([&self.stones[..], &[(parse_point(rest)?.0, false)]].concat())?,
             "board" => {
-                let stone = |(point, owner)| match owner {
-                    Some(1 | 2) => Ok((point, owner == Some(1))),
-                    _ => Err(fault!("not-a-move", text = name(point), example = "7,7,1")),
-                };
-                let Some(points) = self.read_points() else { return Ok(()) };
-                self.answer(points?.into_iter().map(stone).collect::<Result<_, _>>()?)?;
+                if let Some(points) = self.read_points() {
+                    self.answer(with_owners(points?)?)?;
+                }
+            }
+            // Yixin-Board's way of setting up a position without asking for a move.
+            "yxboard" => {
+                if let Some(points) = self.read_points() {
+                    self.stones = with_owners(points?)?;
+                }
             }
             "swap2board" => self.read_points().map_or(Ok(()), |given| self.swap2(&given?))?,
             "takeback" => {
@@ -128,7 +140,9 @@ impl Server<'_> {
         let options = if size.is_empty() {
             self.options.clone()
         } else {
-            self.options.clone().with("size", size.replace(',', "x"))
+            // `RECTSTART` has a comma between the width and the height, and Yixin-Board a space.
+            let sides: Vec<_> = size.split([',', ' ']).filter(|side| !side.is_empty()).collect();
+            self.options.clone().with("size", sides.join("x"))
         };
         Gomoku::parse_rules(&options)?;
         (self.options, self.stones) = (options, Vec::new());

@@ -64,7 +64,7 @@ impl<G: Game> Protocol<G> {
         self.usual_threads
     }
 
-    /// Is the engine, until it is told to quit or its input ends.
+    /// Is the engine, until it is told to quit, its input ends or its output is closed.
     pub fn serve(&self, wire: Wire, rules: G::Rules, settings: Settings) {
         (self.serve)(&mut Desk::new(wire, self.urgency), rules, settings);
     }

@@ -141,7 +141,12 @@ impl Server<'_> {
             }
             "threads" => self.brain.settings.threads = number(most(MOST_THREADS))?,
             "usi_hash" => {
-                self.hash_bytes = number(most(MOST_MEBIBYTES))?.get().saturating_mul(1 << 20)
+                let mebibytes = number(NonZeroUsize::MAX)?.get();
+                if !can_allocate(mebibytes.saturating_mul(1 << 20)) {
+                    let kept = self.hash_bytes >> 20;
+                    return Err(fault!("usi-hash-too-large", mebibytes = mebibytes, kept = kept));
+                }
+                self.hash_bytes = mebibytes.min(MOST_MEBIBYTES).saturating_mul(1 << 20);
             }
             _ => {}
         }
@@ -184,6 +189,15 @@ impl Server<'_> {
         });
         self.desk.say(format!("bestmove {}", mv.map_or("resign".to_owned(), |mv| mv.to_string())));
     }
+}
+
+/// Asks for the memory without touching it, because a table that cannot be had would end the process.
+fn can_allocate(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let is_granted = probe.try_reserve_exact(bytes).is_ok();
+    // An allocation that is never used may be optimised away, and then always succeeds.
+    std::hint::black_box(&mut probe);
+    is_granted
 }
 
 /// The words after `go`.

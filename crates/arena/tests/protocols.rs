@@ -241,3 +241,53 @@ mod manager {
         assert_eq!(played.record.moves().next().unwrap().to_string(), "c4");
     }
 }
+
+#[test]
+fn gomocup_starts_and_sets_up_as_yixin_board_asks() {
+    let script =
+        "START 15 15\nyxboard\n0,0,1\n7,7,2\n0,1,1\n7,9,2\n0,2,1\n9,7,2\n0,3,1\ndone\nTURN 9,9";
+    assert_eq!(answers::<Gomoku>("gomocup", script), "OK\n0,4\n");
+    assert!(answers::<Gomoku>("gomocup", "START 15 20").starts_with("ERROR"));
+}
+
+#[test]
+fn a_hash_table_beyond_memory_is_refused_and_the_engine_goes_on() {
+    let script = format!("setoption name USI_Hash value {}\nisready", usize::MAX >> 21);
+    assert_eq!(answers::<Hasami>("usi", script), "info string usi-hash-too-large\nreadyok\n");
+}
+
+#[test]
+fn an_engine_that_nobody_hears_stops_though_its_input_stays_open() {
+    struct Closed;
+
+    impl Write for Closed {
+        fn write(&mut self, _: &[u8]) -> std::io::Result<usize> {
+            Err(std::io::ErrorKind::BrokenPipe.into())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+
+    /// Returns whether the engine had left by the time that its input was closed.
+    fn leaves<G: Formats>(protocol: &'static str, script: &str) -> bool {
+        let (input, mut commands) = std::io::pipe().unwrap();
+        commands.write_all(script.as_bytes()).unwrap();
+        let (tell, has_left) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            let explain = Box::new(|fault: &_| cause(fault).to_owned());
+            let wire = Wire { input: Box::new(input), output: Box::new(Closed), explain };
+            let rules = G::parse_rules(&Options::default()).unwrap();
+            Protocol::<G>::find(Some(protocol)).unwrap().serve(wire, rules, SHALLOW);
+            tell.send(()).ok();
+        });
+        // Only a failure waits this long.
+        has_left.recv_timeout(std::time::Duration::from_secs(60)).is_ok()
+    }
+
+    assert!(leaves::<Othello>("nboard", "ping 1\n"));
+    assert!(leaves::<Othello>("gtp", "name\n"));
+    assert!(leaves::<Gomoku>("gomocup", "START 15\n"));
+    assert!(leaves::<Hasami>("usi", "isready\ngo infinite\n"));
+}
