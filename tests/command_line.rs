@@ -332,3 +332,19 @@ fn h26_a_record_can_be_kept_in_a_file_and_opened_under_its_own_rules() {
         run_in(home.path(), "show othello kept.txt", "").stderr.contains("another game: hasami")
     );
 }
+
+#[test]
+fn what_was_assumed_or_could_not_be_kept_is_said_beside_the_result() {
+    let converted = run("convert gomoku (;RU[House]RE[B+R];B[hh]) a.txt --json", "");
+    assert_eq!((converted.status, converted.json().len()), (0, 1));
+    for words in ["\"House\" are not known", "a.txt: This format could not keep: the result"] {
+        assert!(converted.stderr.contains(words), "{}", converted.stderr);
+    }
+    assert_eq!(run("convert gomoku h8i9 a.txt", "").stderr, "");
+}
+
+#[test]
+fn an_odd_count_on_a_narrow_field_is_not_called_too_dense() {
+    let said = run("generate mines --size 2x30 --mines 3", "").stderr;
+    assert!(said.contains("must be even") && !said.contains("dense"), "{said}");
+}

@@ -314,7 +314,10 @@ mines-no-cells = A field of { $width }×{ $height } has no cells: each side must
 mines-too-large = A field of { $width }×{ $height } is too large: each side may be at most { $most }.
 mines-too-many = Too many mines: { $mines } do not fit on { $size }, which holds at most { $most }.
 mines-no-room-for-opening = Too many mines: { $mines } leave no room for an opening. Use at most { $most }, or the classic deal (safe).
-mines-too-dense = Too dense: { $field } cannot be dealt without a guess. The nearest that can: { $offer }.
+mines-too-dense = { $why ->
+    [odd] { $field } cannot be dealt without a guess: on a field two cells wide no number tells the two apart, so the number of mines must be even. The nearest that can: { $offer }.
+   *[dense] Too dense: { $field } cannot be dealt without a guess. The nearest that can: { $offer }.
+    }
 mines-open-first = With strict flags, open a cell before flagging.
 mines-flag-stays = With strict flags, a flag stays.
 mines-flagged = { $place } is protected by its flag.

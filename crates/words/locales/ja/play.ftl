@@ -305,7 +305,10 @@ mines-no-cells = { $width }×{ $height } ではマスがありません。縦横
 mines-too-large = { $width }×{ $height } は大きすぎます。縦横とも { $most } までです。
 mines-too-many = 爆弾が多すぎます。{ $size } に置けるのは { $most } 個までで、{ $mines } 個は入りません。
 mines-no-room-for-opening = 爆弾が { $mines } 個では、最初の空白を作れません。{ $most } 個以下にするか、クラシック（safe）の配置を選んでください。
-mines-too-dense = 「{ $field }」では、運要素なしの配置を作れません。近い条件: { $offer }
+mines-too-dense = { $why ->
+    [odd] 「{ $field }」では、運要素なしの配置を作れません。幅が2マスだと隣り合う2マスを数字で区別できないため、爆弾の数は偶数にしてください。近い条件: { $offer }
+   *[dense] 「{ $field }」では、運要素なしの配置を作れません。近い条件: { $offer }
+    }
 mines-open-first = 厳格ルールでは、先にマスを開いてください。
 mines-flag-stays = 厳格ルールでは、旗は外せません。
 mines-flagged = { $place } には旗が立っています。

@@ -20,8 +20,12 @@ fn most_mines(size: Size) -> usize {
 }
 
 fn can_deal(size: Size, mines: usize) -> bool {
-    // On a field two cells wide, no number tells the two apart: they must be both mines or neither.
-    mines <= most_mines(size) && (size.width().min(size.height()) != 2 || mines.is_multiple_of(2))
+    mines <= most_mines(size) && !leaves_a_half_pair(size, mines)
+}
+
+/// On a field two cells wide, no number tells the two apart: they must be both mines or neither.
+fn leaves_a_half_pair(size: Size, mines: usize) -> bool {
+    size.width().min(size.height()) == 2 && mines % 2 == 1
 }
 
 pub(super) fn check(rules: &Rules) -> Result<(), Fault> {
@@ -34,11 +38,10 @@ pub(super) fn check(rules: &Rules) -> Result<(), Fault> {
 pub(super) fn too_dense(rules: &Rules) -> Fault {
     let offers = nearest(rules).into_iter().map(|rules| Mines::describe_rules(&rules));
     let offer = offers.reduce(|first, second| say!("either", first = first, second = second));
-    fault!(
-        "mines-too-dense",
-        field = Mines::describe_rules(rules),
-        offer = offer.unwrap_or_else(|| say!("mines-start-opening"))
-    )
+    let offer = offer.unwrap_or_else(|| say!("mines-start-opening"));
+    let field = Mines::describe_rules(rules);
+    let why = if leaves_a_half_pair(rules.size, rules.mines) { "odd" } else { "dense" };
+    fault!("mines-too-dense", why = why, field = field, offer = offer)
 }
 
 /// The same size with fewer mines, and the same mines on the smallest larger field of like shape.
