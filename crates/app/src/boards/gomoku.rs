@@ -286,8 +286,12 @@ impl Board for GomokuBoard {
         self.aim = None;
     }
 
-    fn move_label(_: &Gomoku, mv: &Move, _side: Option<Side>, env: &Env) -> String {
-        if *mv == Move::Pass { env.words.get("gomoku-swap2-chosen") } else { mv.to_string() }
+    fn move_label(game: &Gomoku, mv: &Move, _side: Option<Side>, env: &Env) -> String {
+        match mv {
+            Move::Pass if game.began_with_swap2() => env.words.get("gomoku-swap2-chosen"),
+            Move::Pass => env.words.get("pass"),
+            Move::Place(point) => point.to_string(),
+        }
     }
 
     fn lead(log_odds: f32) -> String {
