@@ -20,7 +20,9 @@ fn kill_repeatedly(home: &Path, arguments: &str, stdin: &str, check: impl Fn(&Pa
     let (mut rng, mut kills, mut whole_run) = (Rng::new(1), 0, None::<Duration>);
     while kills < wanted {
         let copy = tempdir().unwrap();
-        for file in std::fs::read_dir(home).unwrap().map(Result::unwrap) {
+        // Without the snapshots, a recovery has only the damaged file to go on.
+        let entries = std::fs::read_dir(home).unwrap().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.path().is_file()) {
             std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
         }
         let printed = copy.path().join("printed");

@@ -77,14 +77,14 @@ pub(super) fn copy(
 /// of the table, in a transaction that is never committed, and reads whatever is there.
 pub(super) fn orphans(source: &Sqlite) -> Result<Vec<GameRow>> {
     let connection = Connection::open_with_flags(&source.file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    connection.execute_batch("PRAGMA writable_schema = ON; BEGIN")?;
+    connection.execute_batch("PRAGMA writable_schema = ON")?;
     let pages: u32 = connection.pragma_query_value(None, "page_count", |row| row.get(0))?;
     let probe = Sqlite::new(connection, &source.file);
     let mut found: BTreeMap<u64, GameRow> = BTreeMap::new();
     for page in 2..=pages {
         probe.connection.flush_prepared_statement_cache();
         probe.connection.execute_batch(&format!(
-            "UPDATE sqlite_schema SET rootpage = {page} WHERE name = 'games';
+            "BEGIN; UPDATE sqlite_schema SET rootpage = {page} WHERE name = 'games';
              PRAGMA writable_schema = RESET; PRAGMA writable_schema = ON"
         ))?;
         let mut ids = Vec::new();
@@ -97,6 +97,8 @@ pub(super) fn orphans(source: &Sqlite) -> Result<Vec<GameRow>> {
                 found.insert(id, game);
             }
         }
+        // A transaction that has met damage allows no more changes, so each page has its own.
+        probe.connection.execute_batch("ROLLBACK")?;
     }
     Ok(found.into_values().collect())
 }

@@ -159,15 +159,17 @@ fn every_line_that_is_stored_or_restored_survives_any_restore() {
 
 #[test]
 fn a_line_comes_back_each_time_that_it_has_been_played_over() {
-    let store = Store::in_memory();
-    store.keep(&mut game(1, "h8 h9 a1"));
-    let file = backup(&store);
+    let folder = scratch();
+    Store::open(folder.path()).keep(&mut game(1, "h8 h9 a1"));
+    let file = backup(&Store::open(folder.path()));
     for other in ["b1", "c1", "d1"] {
+        let store = Store::open(folder.path());
         let mut session = resume(&store);
         session.apply(Command::Undo, Duration::ZERO).unwrap();
         play(&store, &mut session, other);
         assert_eq!(restore(&store, &file).0, 1);
     }
+    let store = Store::open(folder.path());
     assert_eq!(listed(&store), ["h8 h9 a1", "h8 h9 d1", "h8 h9 c1", "h8 h9 b1"]);
 }
 
