@@ -6,7 +6,8 @@ use itsutsu_catalog::{Visitor, visit};
 use itsutsu_files::Input;
 use itsutsu_kit::text::excerpt;
 use itsutsu_kit::{
-    Command, Fault, Formats, Named, Options, Player, Record, Rng, Session, Side, fault, say,
+    Command, Fault, Formats, Message, Named, Options, Player, Record, Rng, Session, Side, fault,
+    say,
 };
 use itsutsu_store::Store;
 
@@ -88,7 +89,13 @@ impl Visitor for Prepare<'_> {
         // Everything is read and checked before the game in progress is touched.
         let mut session = match input {
             Some(input) => {
-                let record = first_record::<G>(&input, &options, &mut rng, output)?;
+                let (record, remarks) = first_record::<G>(&input, &options, &mut rng)?;
+                for remark in remarks {
+                    output.warn(&remark);
+                    if !play.text {
+                        store.report(remark);
+                    }
+                }
                 let is_to_read = is_played_out_by_others(&record) && !chooses_seats(play);
                 Session::open(
                     record,
@@ -135,19 +142,19 @@ fn new_game<G: Formats>(
     Ok(session)
 }
 
+/// With what there is to say of how it was read.
 fn first_record<G: Formats>(
     input: &Input,
     options: &Options,
     rng: &mut Rng,
-    output: &Output,
-) -> Result<Record<G>, Fault> {
+) -> Result<(Record<G>, Vec<Message>), Fault> {
     let (item, several) = input.first::<G>(options)?;
     let record = item.into_record(rng).map_err(|fault| input.blame(fault))?;
-    output.remark_on(&record);
+    let mut remarks = record.remarks();
     if several {
-        output.warn(&input.blame(fault!("input-several")).message());
+        remarks.push(input.blame(fault!("input-several")).message());
     }
-    Ok(record)
+    Ok((record, remarks))
 }
 
 /// The computer would take the name of a player whose moves it never made.

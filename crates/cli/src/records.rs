@@ -55,7 +55,10 @@ pub fn import<G: Formats>(input: &Input, options: &Options, output: &mut Output)
     let mut keep = |batch| store.archive().import(batch).map(|intake| count.add(&intake)).is_some();
     input.read::<G>(options, |item| {
         match item {
-            Ok(Item::Game(record)) => batch.push(Save::of(&record)),
+            Ok(Item::Game(record)) => {
+                output.remark_on(&record);
+                batch.push(Save::of(&record));
+            }
             other => {
                 output.error(
                     &other.err().unwrap_or_else(|| input.blame(fault!("import-not-a-game"))),

@@ -68,6 +68,11 @@ impl Losses {
         Some(say!("output-could-not-keep", list = list))
     }
 
+    /// Whether the file still opens as the same game, with all its moves.
+    pub fn leave_the_game_whole(&self) -> bool {
+        ![Loss::Deal, Loss::Rules, Loss::Moves].iter().any(|loss| self.0.contains(loss))
+    }
+
     fn note_if(&mut self, is_lost: bool, loss: Loss) {
         if is_lost {
             self.0.insert(loss);

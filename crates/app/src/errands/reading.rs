@@ -1,5 +1,6 @@
 //! Reading files and pasted text into saves. A bad item does not stop the good ones.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use itsutsu_catalog::{NAMES, Visitor, visit};
@@ -76,6 +77,8 @@ pub struct Batch {
     /// Rules for what was less than a game, each with its game's name.
     pub outlines: Vec<(String, Options)>,
     pub faults: Vec<Fault>,
+    /// What the readers assumed, or left out. Each kind is told once, however many games it is true of.
+    pub remarks: Vec<Fault>,
     /// How much of the inputs' bytes is behind, from 0 to 1.
     pub share: f32,
     pub is_last: bool,
@@ -89,7 +92,7 @@ impl Errand for Read {
         let (companions, origins): (Vec<_>, Vec<_>) =
             self.origins.into_iter().partition(|origin| are_several && origin.is_companion());
         let total = origins.iter().map(Origin::length).sum::<f32>().max(1.0);
-        let mut reader = Reader { batch: Batch::default(), stop, report };
+        let mut reader = Reader { batch: Batch::default(), told: HashSet::new(), stop, report };
         for origin in origins.iter().take_while(|_| !stop.is_requested()) {
             // Where in a file the reading has got to is not known, so it is taken to be halfway.
             reader.batch.share += origin.length() / total / 2.0;
@@ -105,6 +108,8 @@ impl Errand for Read {
 
 struct Reader<'a> {
     batch: Batch,
+    /// The kinds of remark that have been made.
+    told: HashSet<String>,
     stop: &'a Stop,
     report: &'a mut dyn FnMut(Batch),
 }
@@ -124,10 +129,17 @@ impl Visitor for ReadAs<'_, '_> {
     type Output = ();
 
     fn visit<G: Formats>(self) {
-        let Self(Reader { batch, stop, report }, input) = self;
+        let Self(Reader { batch, told, stop, report }, input) = self;
         input.read::<G>(&Options::default(), |item| {
             match item {
-                Ok(Item::Game(record)) => batch.saves.push(Save::of(&record)),
+                Ok(Item::Game(record)) => {
+                    batch.saves.push(Save::of(&record));
+                    let remarks = record
+                        .remarks()
+                        .into_iter()
+                        .filter(|remark| told.insert(remark.id.clone()));
+                    batch.remarks.extend(remarks.map(|remark| input.blame(remark.into())));
+                }
                 Ok(Item::Outline { rules: Ok(rules), .. }) => {
                     batch.outlines.push((G::NAME.to_owned(), G::write_rules(&rules)))
                 }

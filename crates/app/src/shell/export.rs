@@ -2,13 +2,16 @@
 //! task that ends with what there is to say.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use eframe::egui::mutex::Mutex;
 use eframe::egui::{ColorImage, Rect};
-use itsutsu_kit::{Fault, Formats, Item, Message, Save, fault};
+use itsutsu_files::Losses;
+use itsutsu_kit::{Fault, Formats, Item, Message, Save, fault, say};
 use itsutsu_store::{Archive, Filter};
 
 use crate::canvas::Env;
-use crate::platform::{Parts, Task, host};
+use crate::platform::{Part, Parts, Task, host};
 
 pub type Export = Task<Message>;
 
@@ -22,9 +25,20 @@ fn start(
 }
 
 pub fn item<G: Formats>(env: &Env, item: Item<G>) -> Export {
-    start(env, G::NAME, itsutsu_files::extensions::<G>(), |path| {
-        Ok(Box::new(itsutsu_files::encode::<G, _>([item].into_iter(), 1, path)?))
-    })
+    start(env, G::NAME, extensions_for(&item), |path| encode([item].into_iter(), 1, path))
+}
+
+/// The first is the one that is offered, and the only one that a browser can give.
+pub fn extensions_for<G: Formats>(item: &Item<G>) -> Vec<&'static str> {
+    let mut extensions = itsutsu_files::extensions::<G>();
+    let keeps_the_game = |extension: &&str| {
+        let mut losses = Losses::default();
+        losses.note(item, &Path::new(G::NAME).with_extension(extension));
+        losses.leave_the_game_whole()
+    };
+    let best = extensions.iter().position(keeps_the_game).unwrap_or(0);
+    extensions[..=best].rotate_right(1);
+    extensions
 }
 
 pub fn matching<G: Formats>(env: &Env, archive: Archive, filter: Filter) -> Export {
@@ -40,11 +54,39 @@ pub fn encode_matching<G: Formats>(
     let (ids, item) =
         (archive.ids(filter), |save: Save| Some(Item::Game(save.record::<G>().ok()?.whole())));
     let count = ids.len();
-    Ok(Box::new(itsutsu_files::encode::<G, _>(archive.saves(ids).filter_map(item), count, path)?))
+    encode(archive.saves(ids).filter_map(item), count, path)
+}
+
+/// Ends with a note of what the format could not keep.
+fn encode<G: Formats>(
+    items: impl Iterator<Item = Item<G>> + Send + 'static,
+    count: usize,
+    path: &Path,
+) -> Result<Parts, Fault> {
+    let losses = Arc::new(Mutex::new(Losses::default()));
+    let (so_far, file) = (losses.clone(), path.to_owned());
+    let items = items.inspect(move |item| so_far.lock().note(item, &file));
+    let bytes = itsutsu_files::encode::<G, _>(items, count, path)?;
+    let note = std::iter::once_with(move || losses.lock().message()).flatten();
+    Ok(with_note(bytes, note))
 }
 
 pub fn backup(env: &Env, archive: Archive) -> Export {
-    start(env, "itsutsu-backup", vec!["jsonl"], move |_| Ok(Box::new(archive.backup())))
+    start(env, "itsutsu-backup", vec!["jsonl"], move |path| encode_backup(&archive, path))
+}
+
+/// Sees first that nothing at `path` will be lost.
+pub fn encode_backup(archive: &Archive, path: &Path) -> Result<Parts, Fault> {
+    let kept = host::make_way_for_backup(archive, path)?;
+    let note = kept.map(|kept| say!("backup-kept", file = kept.display().to_string()));
+    Ok(with_note(archive.backup(), note.into_iter()))
+}
+
+fn with_note(
+    bytes: impl Iterator<Item = Result<Vec<u8>, Fault>> + Send + 'static,
+    note: impl Iterator<Item = Message> + Send + 'static,
+) -> Parts {
+    Box::new(bytes.map(|bytes| bytes.map(Part::Bytes)).chain(note.map(Part::Note).map(Ok)))
 }
 
 /// What the next frame shows within `rect`.
@@ -56,7 +98,7 @@ pub fn screenshot(env: &Env, rect: Rect) -> Task<ColorImage> {
 }
 
 pub fn picture(env: &Env, name: &'static str, image: ColorImage) -> Export {
-    start(env, name, vec!["png"], move |_| Ok(Box::new([png(&image)].into_iter())))
+    start(env, name, vec!["png"], move |_| Ok(Box::new([png(&image).map(Part::Bytes)].into_iter())))
 }
 
 pub fn png(image: &ColorImage) -> Result<Vec<u8>, Fault> {

@@ -99,7 +99,7 @@ impl App {
     }
 
     fn receive(&mut self, imported: Imported) {
-        let Imported { lone, added, known, outlines, faults, fault_count, .. } = imported;
+        let Imported { lone, added, known, outlines, faults, fault_count, remarks, .. } = imported;
         self.warnings.extend(faults.iter().map(Fault::message));
         outlines.iter().for_each(|(game, rules)| self.store.shelve(game, rules, true));
         if added + known > 0 {
@@ -110,6 +110,7 @@ impl App {
                 _ => self.warnings.insert(self.warnings.len() - faults.len(), counts),
             }
         }
+        self.warnings.extend(remarks.iter().map(Fault::message));
         if let Some((index, save)) = lone.and_then(|save| Some((self.index_of(&save.game)?, save)))
         {
             self.leave_table();

@@ -24,6 +24,7 @@ pub struct Imported {
     pub outlines: Vec<(String, Options)>,
     pub faults: Vec<Fault>,
     pub fault_count: usize,
+    pub remarks: Vec<Fault>,
     /// Of the inputs' bytes, from 0 to 1.
     pub share: f32,
 }
@@ -34,6 +35,7 @@ struct News {
     lone: Option<Save>,
     intake: Intake,
     outlines: Vec<(String, Options)>,
+    remarks: Vec<Fault>,
     share: f32,
     /// The store has said why.
     has_failed: bool,
@@ -77,7 +79,9 @@ impl Import {
     /// Returns whether it has ended.
     pub fn catch_up(&mut self) -> bool {
         let (all, mut failed) = (&mut self.so_far, false);
-        for News { lone, intake, outlines, share, has_failed } in Task::reports(&mut self.task) {
+        for News { lone, intake, outlines, remarks, share, has_failed } in
+            Task::reports(&mut self.task)
+        {
             (all.lone, all.share, failed) = (lone, share, failed || has_failed);
             all.added += intake.added;
             all.known += intake.known;
@@ -85,6 +89,7 @@ impl Import {
             all.fault_count += intake.faults.len();
             all.faults.extend(intake.faults);
             all.faults.truncate(FAULTS_TOLD);
+            all.remarks.extend(remarks);
         }
         self.task.take_if(|_| failed);
         self.task.is_none()
@@ -93,7 +98,7 @@ impl Import {
 
 fn keep_batches(archive: Archive) -> impl FnMut(Batch) -> News + Send {
     let mut seen = 0;
-    move |Batch { mut saves, outlines, faults, share, is_last }| {
+    move |Batch { mut saves, outlines, faults, remarks, share, is_last }| {
         seen += saves.len();
         let lone = saves.pop_if(|_| is_last && seen == 1);
         let kept = archive.import(saves);
@@ -102,6 +107,7 @@ fn keep_batches(archive: Archive) -> impl FnMut(Batch) -> News + Send {
             lone,
             intake: Intake { faults, ..kept.unwrap_or_default() },
             outlines,
+            remarks,
             share,
             has_failed,
         }

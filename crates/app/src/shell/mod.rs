@@ -77,6 +77,8 @@ pub enum Request {
     OpenFile,
     Import(String),
     Export(Export),
+    /// For the banner.
+    News(Message),
     Picture(Shot),
     /// These games are no longer among the records.
     Forget(Vec<u64>),
@@ -353,6 +355,7 @@ impl App {
             }
             Request::Import(text) => self.import(vec![Origin::Pasted(text)]),
             Request::Export(export) => self.exports.push(Some(export)),
+            Request::News(news) => self.news = Some(news),
             Request::Picture(shot) => self.shot = Some(shot),
             Request::Forget(ids) => {
                 for table in &mut self.tables {

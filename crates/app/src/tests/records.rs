@@ -1,17 +1,21 @@
 //! The list of records, imports, statistics, the explorer and what is saved to files.
 
+use std::path::Path;
 use std::time::Duration;
 
 use eframe::egui::{Color32, ColorImage, Event, Key};
 use itsutsu_catalog::gomoku::Gomoku;
+use itsutsu_catalog::mahjong::Mahjong;
 use itsutsu_catalog::mines::Mines;
 use itsutsu_catalog::othello::Othello;
-use itsutsu_kit::{Command, Rng, Session, conformance};
+use itsutsu_kit::{Command, Fault, Item, Rng, Session, conformance};
 use itsutsu_store::{Filter, Store};
+use itsutsu_words::{Language, Words};
 
 use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
 use crate::boards::gomoku::GomokuBoard;
 use crate::boards::mines::MinesBoard;
+use crate::platform::{Parts, host};
 use crate::shell::export;
 
 const GAMES: &[u8] = b"(;GM[Othello]PB[Ando]PW[Berg]RE[+4]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]B[f5]W[d6];)
@@ -23,6 +27,14 @@ pub fn go(app: &mut Driver, labels: &[&str]) {
         app.press(label);
         app.finish();
     }
+}
+
+/// What the player is told once `content` is in a file called `name`, and what that holds.
+fn written(name: &str, content: impl FnOnce(&Path) -> Result<Parts, Fault>) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    let said = host::write(content(&path).unwrap(), &path).unwrap();
+    (Words::new(Language::English).say(&said), std::fs::read_to_string(path).unwrap())
 }
 
 pub fn after_import() -> Driver {
@@ -86,12 +98,57 @@ fn deleting_the_game_in_progress_clears_its_table_and_can_be_undone() {
 
 #[test]
 fn what_matches_is_exported_whole_and_reads_back() {
-    let (app, name) = (after_import(), std::path::Path::new("all.ggf"));
-    let parts =
-        export::encode_matching::<Othello>(app.app().store().archive(), &Filter::default(), name);
-    let text = String::from_utf8(parts.unwrap().flat_map(Result::unwrap).collect()).unwrap();
+    let (app, name) = (after_import(), "all.ggf");
+    let (_, text) = written(name, |path| {
+        export::encode_matching::<Othello>(app.app().store().archive(), &Filter::default(), path)
+    });
     assert_eq!(conformance::items::<Othello>("", &text).into_iter().flatten().count(), 2);
     assert_eq!(conformance::record::<Othello>("", &text).tags.get("black"), Some("Eto"));
+}
+
+#[test]
+fn an_export_says_what_its_format_could_not_keep() {
+    let app = after_import();
+    let (said, _) = written("all.txt", |path| {
+        export::encode_matching::<Othello>(app.app().store().archive(), &Filter::default(), path)
+    });
+    assert!(said.contains("could not keep") && said.contains("the players' names"), "{said}");
+}
+
+#[test]
+fn the_format_that_is_offered_first_keeps_the_whole_game() {
+    let game = Item::Game(conformance::record::<Mahjong>("", "0 0 0 1\n2 0 0 1\n"));
+    assert_eq!(export::extensions_for(&game), ["txt", "layout"]);
+    let game = Item::Game(conformance::record::<Gomoku>("", "h8h9"));
+    assert_eq!(export::extensions_for(&game), ["sgf", "psq", "pos", "txt"]);
+}
+
+#[test]
+fn a_backup_keeps_the_fuller_one_that_it_replaces_and_spares_the_store() {
+    let home = tempfile::tempdir().unwrap();
+    let (store, path) = (Store::open(home.path()), home.path().join("mine.jsonl"));
+    let back_up = |store: &Store, path: &Path| {
+        export::encode_backup(store.archive(), path).and_then(|parts| host::write(parts, path))
+    };
+    assert_eq!(back_up(after_import().app().store(), &path).unwrap().id, "file-written");
+    let fuller = std::fs::read(&path).unwrap();
+
+    let said = Words::new(Language::English).say(&back_up(&store, &path).unwrap());
+    assert!(said.contains("mine.jsonl.kept-1"), "{said}");
+    assert_eq!(std::fs::read(home.path().join("mine.jsonl.kept-1")).unwrap(), fuller);
+    assert!(back_up(&store, &home.path().join("itsutsu.sqlite3")).is_err());
+}
+
+#[test]
+fn what_a_reader_assumed_is_said_once_for_a_file() {
+    let game = b"(;GM[4]SZ[15]RU[House rules];B[hh];W[ii])";
+    for content in [game.to_vec(), [&game[..], b"(;GM[4]SZ[15]RU[House rules];B[aa])"].concat()] {
+        let mut app = Driver::new(Store::in_memory(), None);
+        app.drop_files(&[("club.sgf", &content)]);
+        assert!(app.says("club.sgf") && app.says("\"House rules\" are not known"));
+        app.press("Close");
+        assert!(!app.says("House rules"));
+    }
 }
 
 #[test]

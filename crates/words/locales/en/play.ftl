@@ -81,7 +81,7 @@ store-counts = Games recovered: { $games }. Lost: { $lost }.
 store-counts-unsure = Games recovered: { $games }. How many it held cannot be told.
 store-from-snapshot = Of those, { $games } came from the snapshot of { $date }.
 store-replaced = { $file } was damaged. Another window has replaced it, and kept it as { $aside }.
-store-forked = This game has also been played in another window. Both versions are kept in the records.
+store-forked = This game has also been played in another window, or restored from a backup. Both versions are kept in the records.
 store-entries-unread = Some of what this browser had stored could not be read, and has been left as it is (entries: { $count }).
 browser-cannot-open = Games will not be saved: this browser's storage cannot be opened ({ $cause }). What is in it is untouched.
 browser-newer = Games will not be saved: this browser holds data from a newer Itsutsu. Close Itsutsu's tabs and open it again.
@@ -109,7 +109,7 @@ deal-failed = The deal broke down. Please try again.
 copy-link = Copy a link to this game
 copy-deal-link = Copy a link to this deal
 link-copied = The link has been copied.
-file-downloaded = Downloaded { $file }.
+file-downloaded = Downloaded { $file }
 
 ## The window
 

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::Context;
 use itsutsu_kit::{Fault, Message, say};
+use itsutsu_store::Archive;
 use rfd::FileDialog;
 
 use crate::errands::Origin;
-use crate::platform::{Parts, Task};
+use crate::platform::{Parts, Task, with_note};
 
 /// Tests click at random, and must open none on their developer's desktop.
 fn dialog(title: &str) -> Option<FileDialog> {
@@ -85,12 +86,19 @@ pub fn save_file(
         let Some(path) = choose_to_save(&title, name, &extensions) else {
             return lack_of_dialogs();
         };
-        Some(match content(&path).and_then(|parts| itsutsu_files::write_bytes(parts, &path)) {
-            Ok(()) => say!("file-written", file = path.display().to_string()),
-            Err(fault) => fault.message(),
-        })
+        Some(
+            content(&path)
+                .and_then(|parts| write(parts, &path))
+                .unwrap_or_else(|fault| fault.message()),
+        )
     };
     Task::steps(ctx, std::iter::once_with(save))
+}
+
+pub fn write(parts: Parts, path: &Path) -> Result<Message, Fault> {
+    let mut note = None;
+    itsutsu_files::write_bytes(parts.map(|part| Ok(part?.into_bytes(&mut note))), path)?;
+    Ok(with_note(say!("file-written", file = path.display().to_string()), note))
 }
 
 /// A name without an extension gets the first of `extensions`.
@@ -103,4 +111,10 @@ fn choose_to_save(title: &str, name: &str, extensions: &[&str]) -> Option<PathBu
     // The dialog has asked about replacing only the name that was typed.
     let completed = path.with_extension(extensions[0]);
     Some(if path.extension().is_some() || completed.exists() { path } else { completed })
+}
+
+/// Returns where the file at `path` has been copied to, if it holds more than the backup will.
+pub fn make_way_for_backup(archive: &Archive, path: &Path) -> Result<Option<PathBuf>, Fault> {
+    archive.check_backup_path(path)?;
+    archive.keep_old_backup(path)
 }

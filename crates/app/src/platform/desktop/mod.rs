@@ -17,7 +17,9 @@ use itsutsu_words::Language;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-pub use self::files::{Inbox, save_file};
+#[cfg(test)]
+pub use self::files::write;
+pub use self::files::{Inbox, make_way_for_backup, save_file};
 pub use self::speaker::Speaker;
 pub use self::threads::{Running, run_errand, run_steps};
 use super::window::Window;

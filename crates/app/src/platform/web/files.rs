@@ -1,17 +1,17 @@
 //! Files that are chosen or dropped, links that are followed, the clipboard, and downloads.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, Event};
 use itsutsu_files::link;
 use itsutsu_kit::{Fault, Message, say};
-use itsutsu_store::Backup;
+use itsutsu_store::{Archive, Backup};
 use wasm_bindgen::prelude::*;
 
 use super::storage::is_loading;
 use crate::errands::Origin;
-use crate::platform::{Parts, Task};
+use crate::platform::{Part, Parts, Task, with_note};
 
 /// A module has 4 GiB of memory in all, and a backup is in it twice as it is restored.
 const MOST_BACKUP_BYTES: u32 = 1 << 30;
@@ -93,10 +93,11 @@ pub fn save_file(
     extensions: Vec<&'static str>,
     content: impl FnOnce(&Path) -> Result<Parts, Fault> + Send + 'static,
 ) -> Task<Message> {
-    let (name, mut bytes) = (format!("{name}.{}", extensions[0]), Vec::new());
+    let name = format!("{name}.{}", extensions[0]);
+    let (mut bytes, mut note) = (Vec::new(), None);
     let path = Path::new(&name).to_owned();
     // Games that are still on their way from the browser's storage would be left out.
-    let waits = std::iter::from_fn(|| is_loading().then_some(Ok(Vec::new())));
+    let waits = std::iter::from_fn(|| is_loading().then_some(Ok(Part::Bytes(Vec::new()))));
     let parts = std::iter::once_with(move || content(&path))
         .flat_map(|parts| parts.unwrap_or_else(|fault| Box::new([Err(fault)].into_iter())));
     let steps =
@@ -105,7 +106,7 @@ pub fn save_file(
             move |has_failed, part| match part {
                 _ if *has_failed => None,
                 Some(Ok(part)) => {
-                    bytes.extend(part);
+                    bytes.extend(part.into_bytes(&mut note));
                     Some(None)
                 }
                 Some(Err(fault)) => {
@@ -114,9 +115,15 @@ pub fn save_file(
                 }
                 None => {
                     download(&name, &bytes);
-                    Some(Some(say!("file-downloaded", file = name.as_str())))
+                    let downloaded = say!("file-downloaded", file = name.as_str());
+                    Some(Some(with_note(downloaded, note.take())))
                 }
             },
         );
     Task::steps(ctx, steps)
+}
+
+/// A download replaces nothing.
+pub fn make_way_for_backup(_: &Archive, _: &Path) -> Result<Option<PathBuf>, Fault> {
+    Ok(None)
 }

@@ -12,7 +12,7 @@ use jiff::tz::{Offset, TimeZone};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-pub use self::files::{Inbox, ask_to_paste, save_file};
+pub use self::files::{Inbox, ask_to_paste, make_way_for_backup, save_file};
 pub use self::page::Page;
 pub use self::workers::{Running, run_errand, run_steps};
 use super::window::Window;

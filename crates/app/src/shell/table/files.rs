@@ -25,11 +25,10 @@ impl<B: Board> Table<B> {
 
     /// With people in both seats, nothing is played until the player says so.
     pub(super) fn open_record(&mut self, record: Record<B::Game>, store: &Store) {
-        let remark = record.remark();
+        record.remarks().into_iter().for_each(|remark| store.report(remark));
         let next = Session::open(record, [Player::Person; 2], self.rng.fork());
         self.begin(next.expect("people can play any game"), store);
         store.keep(&mut self.session);
-        remark.into_iter().for_each(|remark| self.tell(remark));
     }
 }
 

@@ -195,7 +195,6 @@ impl<B: Board> Table<B> {
 
     fn update_notice(&mut self) {
         self.notice.take_if(|(_, until)| *until <= self.now);
-        Task::finished(&mut self.saving).into_iter().for_each(|message| self.tell(message));
     }
 
     fn report(&mut self, result: Result<(), Fault>) {
@@ -266,6 +265,7 @@ impl<B: Board> Table<B> {
             self.take_deal(store);
             self.catch_up(env);
             request = self.handle_acts(env, store, has_focus);
+            request = request.or_else(|| Task::finished(&mut self.saving).map(Request::News));
             self.consult(env);
         }
         if let Some(tool) = tools.show(ui, env) {

@@ -10,6 +10,7 @@ use super::Table;
 use super::dealing::Seating;
 use crate::boards::Board;
 use crate::canvas::Env;
+use crate::platform::Task;
 
 /// What a game's part of the new game dialog may show, and ask for.
 #[derive(Default)]
@@ -79,6 +80,7 @@ impl<B: Board> Table<B> {
     ) {
         self.now = now.unwrap_or(self.now);
         self.update_notice();
+        Task::finished(&mut self.saving).into_iter().for_each(|message| self.tell(message));
         let Some(workshop) = &mut self.workshop else { return };
         let wish =
             workshop.show(ui, env, self.notice.as_ref().map(|(notice, _)| notice), now.is_some());
