@@ -116,6 +116,8 @@ pub fn install(ctx: &egui::Context) {
             style.spacing.item_spacing = vec2(6.0, 6.0);
             // It would take the move list's scroll to a new row for an overshoot, and spring back.
             style.spacing.scroll.kinetic.rubber_band = false;
+            // A finger never hovers, and so would never learn that there is more below.
+            style.spacing.scroll.dormant_handle_opacity = 0.6;
             style.interaction.selectable_labels = false;
         });
     }

@@ -30,7 +30,11 @@ pub fn prepare(
         // A lone argument that is no game's name may be an input that names its own game.
         Some(argument) => {
             let input = input::open(argument)?;
-            (input.game().ok_or_else(|| unknown_game(argument))?, Some(input))
+            let unknown = || match play.names_a_file() {
+                true => fault!("option-file-needs-game", file = argument.as_str()),
+                false => unknown_game(argument),
+            };
+            (input.game().ok_or_else(unknown)?, Some(input))
         }
         None if play.text => match terminal::choose_game(output) {
             Some(name) => (name, None),
@@ -96,7 +100,10 @@ impl Visitor for Prepare<'_> {
                         store.report(remark);
                     }
                 }
-                let is_to_read = is_played_out_by_others(&record) && !chooses_seats(play);
+                // A double click opens a file as the window does, with nothing played until the player says so.
+                let is_from_desktop = play.names_a_file() && !play.text;
+                let is_to_read =
+                    (is_from_desktop || is_played_out_by_others(&record)) && !chooses_seats(play);
                 Session::open(
                     record,
                     if is_to_read { [Player::Person; 2] } else { players },

@@ -81,7 +81,10 @@ fn merge_game(tables: &mut dyn Tables, row: GameRow) -> Result<bool> {
             Some(own) if own.includes(&row) => {
                 let comes_back = own.deleted && row.begun;
                 if comes_back {
-                    tables.revise_game(id, |own| own.set_deleted(None))?;
+                    tables.revise_game(id, |own| {
+                        own.set_deleted(None);
+                        own.recency = own.recency.max(row.recency);
+                    })?;
                 }
                 return Ok(comes_back);
             }

@@ -236,6 +236,6 @@ test("with every aid switched on, each game's hints, analysis, review and puzzle
   assert.equal(await page.title(), "Hasami shogi – Itsutsu");
   await press(page, "h", "n");
   await goHome(page);
-  await click(page, "Statistics");
+  await click(page, "Home", "Statistics");
   assert.deepEqual([errors, await page.title()], [[], "Itsutsu"]);
 });

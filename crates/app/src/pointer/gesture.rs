@@ -68,3 +68,11 @@ impl Gesture {
         }
     }
 }
+
+/// The places that a stroke passes between two of its events, which may be several cells apart. It ends on `to`.
+pub fn places_between(from: Pos2, to: Pos2) -> impl Iterator<Item = Pos2> {
+    const SPACING: f32 = 5.0;
+
+    let count = (from.distance(to) / SPACING).clamp(1.0, 1000.0) as u16;
+    (1..=count).map(move |step| from.lerp(to, f32::from(step) / f32::from(count)))
+}

@@ -25,7 +25,7 @@ use eframe::egui::{
 };
 
 use self::fingers::Fingers;
-pub use self::gesture::Gesture;
+pub use self::gesture::{Gesture, places_between};
 use self::mouse::Mouse;
 
 /// One thing that the player did. A frame may bring several, and each is handled in order.

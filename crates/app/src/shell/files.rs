@@ -57,7 +57,8 @@ impl App {
             }
         }
         self.import(origins);
-        self.warnings.extend(self.inbox.take_trouble());
+        // It answers what the player has just done, and so does not wait its turn.
+        self.warnings.splice(..0, self.inbox.take_trouble());
         if self.imports.first_mut().is_some_and(Import::catch_up) {
             let Import { so_far, is_backup, .. } = self.imports.remove(0);
             if is_backup { self.receive_backup(so_far) } else { self.receive(so_far) }

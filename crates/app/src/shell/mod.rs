@@ -77,8 +77,6 @@ pub enum Request {
     OpenFile,
     Import(String),
     Export(Export),
-    /// For the banner.
-    News(Message),
     Picture(Shot),
     /// These games are no longer among the records.
     Forget(Vec<u64>),
@@ -355,7 +353,6 @@ impl App {
             }
             Request::Import(text) => self.import(vec![Origin::Pasted(text)]),
             Request::Export(export) => self.exports.push(Some(export)),
-            Request::News(news) => self.news = Some(news),
             Request::Picture(shot) => self.shot = Some(shot),
             Request::Forget(ids) => {
                 for table in &mut self.tables {
@@ -432,7 +429,7 @@ impl App {
         self.env.ctx.request_repaint();
     }
 
-    /// Whether anything but a table is waiting for another thread.
+    /// Whether anything but a game in play is waiting for another thread.
     #[cfg(any(test, feature = "bench"))]
     pub fn is_busy(&self) -> bool {
         !self.imports.is_empty()
@@ -442,8 +439,14 @@ impl App {
                 Screen::Statistics(statistics) => statistics.is_busy(),
                 Screen::Puzzles(puzzles) => puzzles.is_busy(),
                 Screen::Study(_, study, _) => study.is_busy(),
-                Screen::Home | Screen::Table(_) => false,
+                Screen::Home | Screen::Table(_) => self.is_dealing(),
             }
+    }
+
+    #[cfg(any(test, feature = "bench"))]
+    pub fn is_dealing(&self) -> bool {
+        let is_watched = self.dialog.is_none();
+        matches!(self.screen, Screen::Table(index) if is_watched && self.tables[index].is_dealing())
     }
 
     fn name_window(&mut self) {

@@ -168,10 +168,13 @@ impl Driver {
         self.click_with(pos, PointerButton::Primary);
     }
 
-    /// Clicks the control that screen readers call `label`; of several, the one drawn last.
+    /// Clicks the control that screen readers call `label`; of several, the one drawn last. Waits for any deal.
     pub fn press(&mut self, label: &str) {
         let places = self.controls(label);
         self.click(places.last().unwrap_or_else(|| panic!("no control {label}")).center());
+        if self.app().is_dealing() {
+            self.finish();
+        }
     }
 
     /// Of several, the one drawn first.

@@ -51,7 +51,6 @@ fn j6_a_deal_is_ready_and_new_game_deals_another() {
     let first = app.record::<MahjongBoard>().start().clone();
     assert!(app.shows("136"));
     app.press("New game");
-    app.settle::<MahjongBoard>();
     assert!(app.shows("136") && *app.record::<MahjongBoard>().start() != first);
 }
 
@@ -126,7 +125,6 @@ fn j19_a_whole_deal_is_clicked_clear_and_then_the_table_is_still() {
     click(&mut app, &[0, 1]);
     assert!(app.shows("Complete!") && app.record::<MahjongBoard>().cursor() == 68);
     app.press("New game");
-    app.settle::<MahjongBoard>();
     assert!(app.shows("136"));
 }
 

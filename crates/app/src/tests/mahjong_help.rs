@@ -86,7 +86,6 @@ fn the_gallery_deals_a_layout_at_a_difficulty_and_shows_the_best_time_without_hi
     app.keys(&[Key::Num4]);
     app.drop_files(&[("four.txt", b"0 0 0\n4 0 0\n8 0 0\n12 0 0")]);
     app.press("Start");
-    app.settle::<MahjongBoard>();
     for (seconds, helped) in [(9.0, false), (5.0, false), (1.0, true), (7.0, false)] {
         helped.then(|| ask(&mut app, "Hint"));
         click(&mut app, &[0, 1]);
@@ -97,7 +96,6 @@ fn the_gallery_deals_a_layout_at_a_difficulty_and_shows_the_best_time_without_hi
     app.press("Change game");
     assert!(app.shows("Best 0:05"));
     ["Hard", "Rice ball", "Start"].into_iter().for_each(|label| app.press(label));
-    app.settle::<MahjongBoard>();
     assert!(app.shows("Rice ball · 28 tiles · Hard"));
 }
 

@@ -227,6 +227,20 @@ fn the_position_editor_takes_taps_and_drags_and_forgets_a_drag_that_becomes_a_pi
 }
 
 #[test]
+fn a_quick_stroke_leaves_no_gap() {
+    for mut app in each_phone(|| Driver::fresh::<GomokuBoard>("size=9", PEOPLE)) {
+        app.tap_button("Set up");
+        let [a9, d9] = ["a9", "d9"].map(|name| point(&app, name, 0.0, 0.0));
+        for (phase, pos) in [(TouchPhase::Start, a9), (TouchPhase::Move, d9), (TouchPhase::End, d9)]
+        {
+            app.finger(0, phase, pos);
+        }
+        app.tap_button("Start");
+        assert_eq!(app.record::<GomokuBoard>().start().to_string(), "xxxx5/9/9/9/9/9/9/9/9 b");
+    }
+}
+
+#[test]
 fn the_layout_editor_does_the_same() {
     for mut app in each_phone(|| Driver::at::<MahjongBoard>("", TILES, PEOPLE)) {
         app.key_with(Modifiers::COMMAND, Key::N);

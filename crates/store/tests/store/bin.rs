@@ -72,3 +72,15 @@ fn emptying_it_takes_nothing_else() {
         ((0, 0), 1, 1)
     );
 }
+
+#[test]
+fn a_restore_puts_a_deleted_game_in_progress_back_on_its_table() {
+    let store = Store::in_memory();
+    let mut session = game(1, "h8 h9");
+    store.keep(&mut session);
+    let file = backups::backup(&store);
+    store.archive().set_deleted(vec![session.id()], true);
+    store.keep(&mut game(2, ""));
+    assert_eq!(backups::restore(&store, file).0, 1);
+    assert_eq!(resume(&store).id(), session.id());
+}

@@ -89,6 +89,7 @@ option-clash = --{ $first } and --{ $second } cannot be used together.
 option-not-for-game = { $game } has no option --{ $option }.
 option-unknown-flag = There is no option { $option }.
 option-unknown-game = There is no game "{ $name }". Choose from: { $known }
+option-file-needs-game = { $file } does not say which game it is for. Open it from that game, or name the game: itsutsu play GAME FILE.
 option-needs-game = Name the game that these options are for: { $known }
 option-needs-deal = This game has no fixed start: give a deal as INPUT.
 option-level = There is no level { $level }: levels run from 1 to { $top }.

@@ -96,7 +96,7 @@ backup-kept = The file that was there held something that this backup lacks, and
 backup-not-kept = No backup was made: the file that is there holds something that it would lack, and could not be copied ({ $cause }).
 backup-over-store = This is where Itsutsu keeps your games. Choose another name for the backup.
 file-and-note = { $written }. { $note }
-no-file-dialog = No file dialog could be shown: this desktop has neither the XDG desktop portal nor zenity. Install one of them. Files can also be dropped on this window.
+no-file-dialog = No file dialog could be shown: this desktop has neither the XDG desktop portal nor zenity. Install one of them. To open a file, you can also drop it on this window.
 backup-not-one = This is not an Itsutsu backup: no line near its top gives only "itsutsu-backup" and a version.
 backup-newer = The backup was made by a newer Itsutsu (format { $version }).
 backup-cut-short = Part of the backup is missing. What it has was restored.
@@ -770,9 +770,10 @@ bin-empty-question = Remove { $count ->
         [one] one item
        *[other] { $count } items
     } for good? This cannot be undone.
+bin-layout = Layout
 bin-drawing = An unfinished layout
 drawing-binned = What you had drawn is now in the bin, under Records.
-mahjong-removed = It stays in the bin, under Records, for { $days } days.
+mahjong-removed = The layout has been removed. It stays in the bin, under Records, for { $days } days.
 filter-game = All games
 filter-source = Played and imported
 filter-played = Played

@@ -89,6 +89,7 @@ option-clash = --{ $first } と --{ $second } は同時に指定できません�
 option-not-for-game = { $game } に --{ $option } オプションはありません。
 option-unknown-flag = { $option } というオプションはありません。
 option-unknown-game = 「{ $name }」というゲームはありません。選べるゲーム: { $known }
+option-file-needs-game = { $file } がどのゲームのファイルかわかりません。そのゲームの画面から開くか、itsutsu play GAME FILE のようにゲームを指定してください。
 option-needs-game = オプションを使うゲームを指定してください: { $known }
 option-needs-deal = このゲームには決まった初期配置がありません。INPUT に配置を指定してください。
 option-level = レベル { $level } はありません。1〜{ $top } で指定してください。

@@ -3,7 +3,6 @@
 use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{Options, say};
 use itsutsu_store::{Archive, BIN_DAYS, Store, Stored};
-use itsutsu_words::of_game;
 
 use super::{PAGE, row};
 use crate::art::icons::Icon;
@@ -166,7 +165,8 @@ impl Contents {
             let name =
                 rules.get("name").map_or(say!("bin-drawing"), |name| say!("verbatim", text = name));
             let what = table.describe_rules(rules).unwrap_or(name);
-            let text = env.words.say(&say!("pair", first = of_game(game, "name"), second = what));
+            let kind = say!("bin-layout");
+            let text = env.words.say(&say!("pair", first = kind, second = what));
             env.canvas(ui.painter()).paragraph(
                 rect,
                 Align2::LEFT_CENTER,

@@ -50,6 +50,8 @@ pub trait AnyTable: Any + Send {
     fn forget(&mut self, ids: &[u64], env: &Env, store: &Store);
     /// Takes up again a game in progress that is among these, which have come out of the bin.
     fn recall(&mut self, ids: &[u64], store: &Store);
+    #[cfg(any(test, feature = "bench"))]
+    fn is_dealing(&self) -> bool;
     /// The screens and files that need the game's own types.
     fn services(&self) -> &'static dyn Services;
     fn draft(&self, store: &Store) -> Draft;
@@ -165,6 +167,7 @@ impl<B: Board> AnyTable for Table<B> {
 
     fn forget(&mut self, ids: &[u64], env: &Env, store: &Store) {
         if ids.contains(&self.session.id()) {
+            self.forgotten = Some(self.session.id());
             let rules = self.session.record().rules().clone();
             let seating = self.same_seating();
             // The deleted game must go at once, or it would be saved again.
@@ -178,11 +181,19 @@ impl<B: Board> AnyTable for Table<B> {
         let filter = Filter { game: Some(B::Game::NAME), ..Filter::default() };
         // Only if no other has been played since.
         let Some(latest) = store.archive().page(&filter, 0, 1).pop() else { return };
-        let is_in_progress =
-            latest.save.as_ref().is_ok_and(|save| save.verdict.is_none() && !save.imported);
+        let was_here = self.forgotten == Some(latest.id);
+        let is_in_progress = latest
+            .save
+            .as_ref()
+            .is_ok_and(|save| save.verdict.is_none() && (was_here || !save.imported));
         if is_in_progress && ids.contains(&latest.id) && self.reopen(&latest, None).is_ok() {
             store.keep(&mut self.session);
         }
+    }
+
+    #[cfg(any(test, feature = "bench"))]
+    fn is_dealing(&self) -> bool {
+        self.dealing.is_some()
     }
 
     fn services(&self) -> &'static dyn Services {

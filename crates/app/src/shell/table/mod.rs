@@ -62,6 +62,8 @@ pub struct Table<B: Board> {
     dealing: Option<Dealing<B::Game>>,
     /// The dialog that saves a file, and then what came of it.
     saving: Option<Export>,
+    /// The last game that was deleted while it was on this table.
+    forgotten: Option<u64>,
     /// It is kept while a game is played, so that its work and its undo are still there after a test.
     workshop: Option<Box<dyn Workshop>>,
     in_workshop: bool,
@@ -107,6 +109,7 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         editor: None,
         dealing: None,
         saving: None,
+        forgotten: None,
         workshop: None,
         in_workshop: false,
         notice: None,
@@ -175,6 +178,16 @@ impl<B: Board> Table<B> {
 
     fn save_as(&mut self, env: &Env, item: Item<B::Game>) {
         self.saving.get_or_insert_with(|| export::item(env, item));
+    }
+
+    /// A banner would move the board of a game in play, and a finished game's strip is taken by its result.
+    fn tell_of_saving(&mut self) -> Option<Request> {
+        let message = Task::finished(&mut self.saving)?;
+        if self.session.record().ending().is_some() {
+            return Some(Request::Tell(message));
+        }
+        self.notice = Some((message, self.now + 2 * NOTICE_TIME));
+        None
     }
 
     fn switch_to(&mut self, session: Session<B::Game>) {
@@ -265,7 +278,7 @@ impl<B: Board> Table<B> {
             self.take_deal(store);
             self.catch_up(env);
             request = self.handle_acts(env, store, has_focus);
-            request = request.or_else(|| Task::finished(&mut self.saving).map(Request::News));
+            request = request.or_else(|| self.tell_of_saving());
             self.consult(env);
         }
         if let Some(tool) = tools.show(ui, env) {

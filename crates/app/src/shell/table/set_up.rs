@@ -12,7 +12,7 @@ use crate::boards::grid::{Cursor, Grid, Spot};
 use crate::boards::{Board, Input, Scene, SetUp};
 use crate::canvas::{Cut, Env};
 use crate::platform::host;
-use crate::pointer::{Act, Gesture};
+use crate::pointer::{Act, Gesture, places_between};
 use crate::shell::board_area::{acts_on_board, describe_extent, focus_board, name_board};
 use crate::shell::widgets::{Button, Style};
 use crate::theme::{sans, serif};
@@ -37,6 +37,7 @@ struct Stroke<G: Game> {
     piece: Option<Side>,
     /// The position to go back to, if it is cancelled.
     before: Record<G>,
+    reached: Pos2,
 }
 
 #[derive(Clone, Copy)]
@@ -144,13 +145,17 @@ impl<G: Formats> Editor<G> {
         self.stroke = spot.map(|spot| Stroke {
             piece: self.toggled(spot, brush, set_up),
             before: self.record.clone(),
+            reached: pos,
         });
         self.extend_stroke(pos, grid, set_up);
     }
 
     fn extend_stroke(&mut self, pos: Pos2, grid: &Grid, set_up: &SetUp<G>) {
-        if let Some((spot, stroke)) = grid.spot_at(pos).zip(self.stroke.as_ref()) {
-            self.put(spot, stroke.piece, set_up);
+        let Some(stroke) = &mut self.stroke else { return };
+        let (piece, from) = (stroke.piece, std::mem::replace(&mut stroke.reached, pos));
+        let spots: Vec<_> = places_between(from, pos).filter_map(|pos| grid.spot_at(pos)).collect();
+        if !spots.is_empty() {
+            self.redraw(set_up, |spot, old| if spots.contains(&spot) { piece } else { old });
         }
     }
 

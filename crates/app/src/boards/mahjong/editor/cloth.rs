@@ -12,12 +12,19 @@ use crate::boards::mahjong::spread::painting_order;
 use crate::boards::mahjong::tile::{Blank, TileShadow};
 use crate::boards::mahjong::{Spread, paint_cloth};
 use crate::canvas::{Canvas, Env};
-use crate::pointer::{Act, Gesture};
+use crate::pointer::{Act, Gesture, places_between};
 use crate::shell::board_area::{acts_on_board, describe_extent, focus_board, name_board};
 use crate::theme::{SEAL, rgb};
 
 /// Room is left for this many layers to rise into.
 const USUAL_HEIGHT: u8 = 4;
+
+/// A drag that is under way.
+#[derive(Clone, Copy)]
+pub(super) struct Drawing {
+    erases: bool,
+    reached: Pos2,
+}
 
 impl Editor {
     /// Returns whether the player has asked to leave.
@@ -99,18 +106,20 @@ impl Editor {
 
     fn begin_stroke(&mut self, spread: &Spread, pos: Pos2, erases: bool) {
         self.sketch.begin_stroke();
-        self.stroke = Some(erases);
+        self.stroke = Some(Drawing { erases, reached: pos });
         self.cursor = None;
         self.draw_at(spread, pos);
     }
 
     fn draw_at(&mut self, spread: &Spread, pos: Pos2) {
-        match self.stroke.filter(|_| spread.cloth.contains(pos)) {
-            Some(true) => {
-                self.tile_at(spread, pos).into_iter().for_each(|slot| self.sketch.erase(slot))
+        let Some(Drawing { erases, reached }) = self.stroke else { return };
+        self.stroke = Some(Drawing { erases, reached: pos });
+        for pos in places_between(reached, pos).filter(|&pos| spread.cloth.contains(pos)) {
+            if !erases {
+                self.sketch.place(self.slot_at(spread, pos));
+            } else if let Some(slot) = self.tile_at(spread, pos) {
+                self.sketch.erase(slot);
             }
-            Some(false) => self.sketch.place(self.slot_at(spread, pos)),
-            None => {}
         }
     }
 

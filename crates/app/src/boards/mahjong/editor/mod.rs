@@ -25,8 +25,7 @@ pub struct Editor {
     half_steps: bool,
     /// Where the keyboard is, in half tiles, once it has been used.
     cursor: Option<[u8; 2]>,
-    /// Whether the stroke that is being drawn erases.
-    stroke: Option<bool>,
+    stroke: Option<cloth::Drawing>,
     /// The tiles that were checked last, and what that found.
     checked: (Vec<Slot>, Result<Layout, Fault>),
     saved: String,
