@@ -14,7 +14,17 @@ fn review_grades_each_move_and_gives_each_side_s_accuracy() {
         [&json!("a1"), &json!("blunder"), &json!(6)]
     );
     assert!(blunder["loss"].as_f64().unwrap() >= 15.0 && blunder["best"] != "a1");
-    assert_eq!(blunder["reason"], "This leaves the opponent an open three.");
+    assert!(
+        blunder["reason"].as_str().unwrap().starts_with("a1 leaves the opponent an open three.")
+    );
+    assert_eq!(
+        [&blunder["motif"], &review["moves"][0]["motif"]],
+        [&json!("leaves-three"), &json!(null)]
+    );
+    assert_eq!(blunder["best_line"][0], blunder["best"]);
+    let refutation = blunder["refutation"].as_array().unwrap();
+    let played_out: String = refutation.iter().map(|mv| mv.as_str().unwrap()).collect();
+    assert_eq!(one(&format!("show gomoku h8h9i8i9g8a1{played_out}"))["result"], "black");
     assert_eq!([&review["moves"][0]["proven"], &review["moves"][8]["proven"]], [false, true]);
     let accuracy = |side: &str| review["accuracy"][side].as_f64().unwrap();
     assert!(
@@ -44,7 +54,7 @@ fn review_takes_many_games_and_refuses_what_has_no_moves_to_have() {
     assert!(position.status == 1 && position.stderr.contains("nothing to review"));
     let solitaire = run("review mines mines:2x2:1,1:g_moves_0,0 --lang ja", "");
     assert!(
-        solitaire.stdout.contains("正確さ 100") && solitaire.stdout.contains("あとは運です"),
+        solitaire.stdout.contains("正確さ 100") && solitaire.stdout.contains("運が悪かった"),
         "{}",
         solitaire.stdout
     );
@@ -53,7 +63,9 @@ fn review_takes_many_games_and_refuses_what_has_no_moves_to_have() {
 #[test]
 fn the_terminal_has_hints_reviews_and_a_level_that_adapts() {
     let played = run("play gomoku h8h9i8i9g8a1 --text --level adaptive", "hint\nreview\n");
-    assert!(played.stdout.contains("forces a win in 2") && played.stdout.contains("open three"));
+    assert!(
+        played.stdout.contains("forces a win within 2") && played.stdout.contains("open three")
+    );
     let second = run("play othello --text --level adaptive --black computer", "moves\n");
     assert!(second.status == 0 && second.stdout.contains("1. Black"));
     assert_eq!(

@@ -66,6 +66,20 @@ pub trait Solver: Engine {
         None
     }
 
+    /// As [`Solver::hint`]. A two-player game adds the best play, starting with the advised move.
+    fn hint_with_line(
+        rules: &Self::Rules,
+        view: &Self::View,
+        stop: &Stop,
+    ) -> Option<(Advice<Self::Move>, Vec<Self::Move>)> {
+        Some((Self::hint(rules, view, stop)?, Vec::new()))
+    }
+
+    /// In a two-player game, both sides' best moves: to the end if that is proven, and otherwise a few.
+    fn best_play(_view: &Self::View, _stop: &Stop) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
     fn outlook(_view: &Self::View, _stop: &Stop) -> Option<Outlook> {
         None
     }

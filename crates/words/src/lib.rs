@@ -1,11 +1,15 @@
 //! Turns [`Message`]s into Japanese or English, for the window and the terminal alike.
 
+mod summary;
+
 use std::time::Duration;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use itsutsu_kit::coach::{Grade, Judgement};
 use itsutsu_kit::{Arg, Fault, Message, Named, Player, Seat, Side, Verdict, named_enum, say};
+
+pub use self::summary::summary;
 
 named_enum! {
     pub enum Language {
@@ -26,10 +30,12 @@ impl Language {
         match self {
             Self::English => concat!(
                 include_str!("../locales/en/play.ftl"),
+                include_str!("../locales/en/coach.ftl"),
                 include_str!("../locales/en/input.ftl")
             ),
             Self::Japanese => concat!(
                 include_str!("../locales/ja/play.ftl"),
+                include_str!("../locales/ja/coach.ftl"),
                 include_str!("../locales/ja/input.ftl")
             ),
         }
@@ -40,6 +46,7 @@ pub struct Words {
     language: Language,
     bundle: FluentBundle<FluentResource>,
     speaks_of_touch: bool,
+    is_beside_a_board: bool,
 }
 
 impl Words {
@@ -56,7 +63,14 @@ impl Words {
         // Neither language runs right to left, and terminals print the isolation marks.
         bundle.set_use_isolating(false);
         bundle.add_resource(resource).expect("no message is defined twice");
-        Self { language, bundle, speaks_of_touch: false }
+        Self { language, bundle, speaks_of_touch: false, is_beside_a_board: false }
+    }
+
+    /// For the window, where a message `ID` gives way to `ID-on-board`: a square as its board is labelled, and not as
+    /// it is typed.
+    #[must_use]
+    pub fn beside_a_board(self) -> Self {
+        Self { is_beside_a_board: true, ..self }
     }
 
     /// While this is on, a message `ID` gives way to `ID-touch` where there is one.
@@ -78,9 +92,12 @@ impl Words {
     }
 
     pub fn say(&self, message: &Message) -> String {
-        let for_touch =
-            self.speaks_of_touch.then(|| self.bundle.get_message(&format!("{}-touch", message.id)));
-        let found = for_touch.flatten().or_else(|| self.bundle.get_message(&message.id));
+        let twin = |is_wanted: bool, kind| {
+            is_wanted.then(|| self.bundle.get_message(&format!("{}-{kind}", message.id)))?
+        };
+        let found = twin(self.speaks_of_touch, "touch")
+            .or_else(|| twin(self.is_beside_a_board, "on-board"))
+            .or_else(|| self.bundle.get_message(&message.id));
         let pattern = found.and_then(|found| found.value());
         debug_assert!(pattern.is_some(), "no message {}", message.id);
         let Some(pattern) = pattern else { return message.id.clone() };
@@ -151,10 +168,13 @@ pub fn graded<M: Clone + PartialEq>(
     judgement: &Judgement<M>,
     name: impl Fn(&M) -> String,
 ) -> Message {
-    let grade = Message::new(format!("grade-{}", judgement.grade.name()));
+    let grade = match judgement.is_hopeless {
+        true => say!("grade-hopeless"),
+        false => Message::new(format!("grade-{}", judgement.grade.name())),
+    };
     let (number, played) = (judgement.step + 1, name(&judgement.played));
     let graded = say!("review-move", number = number, played = played, grade = grade);
-    match judgement.played == judgement.best {
+    match judgement.played == judgement.best || judgement.is_hopeless {
         true => graded,
         false => say!("review-better", graded = graded, best = name(&judgement.best)),
     }

@@ -1,8 +1,10 @@
 //! Fits and measures the coach: `docs/coach.md` and `docs/performance.md` say how.
 
+mod cache;
 mod curve;
 mod games;
 mod ladder;
+mod reasons;
 mod reviews;
 
 use std::path::PathBuf;
@@ -11,6 +13,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use itsutsu_catalog::gomoku::Gomoku;
 use itsutsu_catalog::hasami::Hasami;
 use itsutsu_catalog::othello::Othello;
+use itsutsu_kit::Formats;
 use itsutsu_kit::coach::duel::Duel;
 
 #[derive(Parser)]
@@ -22,6 +25,9 @@ struct Arguments {
     games: u64,
     #[arg(long, global = true, default_value_t = 2026)]
     seed: u64,
+    /// Review the games in this file, in place of games between the levels
+    #[arg(long, global = true)]
+    from: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,8 +45,13 @@ enum Task {
     Ladder { levels: Vec<u8> },
     /// Time reviews beside ten moves of the top level
     Cost,
-    /// Compare each review's worst move with that of one 30 times longer, which the file keeps
+    /// Compare each review's turning point with that of one ten times longer, which the file keeps
     Agreement { cache: PathBuf },
+    /// Count the errors that have a reason, and how often each motif holds of errors and of sound moves.
+    /// The file keeps the searches, so that motifs can be tried without them
+    Reasons { cache: PathBuf },
+    /// Print the games between the levels, to be read with `itsutsu review`
+    Games,
 }
 
 fn main() -> std::io::Result<()> {
@@ -52,14 +63,20 @@ fn main() -> std::io::Result<()> {
     }
 }
 
-fn run<G: Duel>(Arguments { task, games, seed, .. }: Arguments) -> std::io::Result<()> {
+fn run<G: Duel + Formats>(arguments: Arguments) -> std::io::Result<()> {
+    let Arguments { task, games, seed, from, .. } = arguments;
+    let records = || games::chosen::<G>(from.as_deref(), games, seed);
     match task {
         Task::Curve { level } => curve::fit::<G>(level, games, seed),
         Task::Ladder { levels } => {
             levels.into_iter().for_each(|level| ladder::step::<G>(level, games, seed));
         }
-        Task::Cost => reviews::cost::<G>(games, seed),
-        Task::Agreement { cache } => reviews::agreement::<G>(games, seed, &cache)?,
+        Task::Cost => reviews::cost(records()?, seed),
+        Task::Agreement { cache } => reviews::agreement(records()?, &cache)?,
+        Task::Reasons { cache } => reasons::count(records()?, &cache)?,
+        Task::Games => {
+            records()?.iter().for_each(|record| print!("{}", itsutsu_kit::write(record)))
+        }
     }
     Ok(())
 }

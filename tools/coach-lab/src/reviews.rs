@@ -1,7 +1,6 @@
 //! What a review costs, and how often a much longer one blames the same move.
 
-use std::fs::OpenOptions;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::time::Instant;
 
@@ -9,9 +8,9 @@ use itsutsu_kit::coach::Review;
 use itsutsu_kit::coach::duel::{self, Duel};
 use itsutsu_kit::{Record, Rng, Stop};
 
-use crate::games::sample;
+use crate::cache;
 
-const LONGER: u64 = 30;
+const LONGER: u64 = 10;
 
 fn review<G: Duel>(record: &Record<G>, effort: u64) -> Review<G::Move> {
     let mut review = Review::default();
@@ -26,9 +25,9 @@ fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
 }
 
 /// The top level's ten moves are spread evenly over the same game, the quick ones included.
-pub fn cost<G: Duel>(games: u64, seed: u64) {
+pub fn cost<G: Duel>(records: Vec<Record<G>>, seed: u64) {
     let (top, mut times) = (G::LEVELS[G::LEVELS.len() - 1], Vec::new());
-    for mut record in (0..games).map(|number| sample::<G>(seed, number)) {
+    for mut record in records {
         let reviewing = seconds(|| review(&record, 1));
         let think = |tenth: usize| {
             record.go_to((2 * tenth + 1) * record.steps().len() / 20);
@@ -37,7 +36,7 @@ pub fn cost<G: Duel>(games: u64, seed: u64) {
         times.push([reviewing, (0..10).map(think).sum()]);
     }
     let [ours, top] =
-        [0, 1].map(|side| times.iter().map(|pair| pair[side]).sum::<f64>() / games as f64);
+        [0, 1].map(|side| times.iter().map(|pair| pair[side]).sum::<f64>() / times.len() as f64);
     let slowest = times.iter().map(|pair| pair[0]).fold(0.0, f64::max);
     println!(
         "{}: a review takes {ours:.2} s (at most {slowest:.2}), ten top moves {top:.2} s: {:.2}×",
@@ -46,36 +45,29 @@ pub fn cost<G: Duel>(games: u64, seed: u64) {
     );
 }
 
-/// The cache has a line for each game: the points that each step lost, by the longer review. A run that is
-/// cut short goes on from there.
-pub fn agreement<G: Duel>(games: u64, seed: u64, cache: &Path) -> io::Result<()> {
-    let mut file = OpenOptions::new().create(true).append(true).open(cache)?;
-    let (known, mut same, mut near) = (std::fs::read_to_string(cache)?, 0, 0);
-    for number in 0..games {
-        let record = sample::<G>(seed, number);
-        let line = match known.lines().nth(number as usize) {
-            Some(line) => line.to_owned(),
-            None => {
-                let longer = review(&record, LONGER);
-                let lost = |step| longer.get(step).map_or(0.0, |mv| mv.lost_chance()).to_string();
-                let line = (0..record.steps().len()).map(lost).collect::<Vec<_>>().join(" ");
-                writeln!(file, "{line}")?;
-                line
-            }
-        };
-        let losses: Result<Vec<f32>, _> = line.split(' ').map(str::parse).collect();
-        let losses = losses.map_err(io::Error::other)?;
-        if losses.len() != record.steps().len() {
-            return Err(io::Error::other("the cache is of other games"));
+/// Two turning points are near if, by the longer review, their moves' losses differ by less than this.
+const NEAR: f32 = 5.0;
+
+pub fn agreement<G: Duel>(records: Vec<Record<G>>, cache: &Path) -> io::Result<()> {
+    let longer_reviews = cache::each(&records, cache, |record| {
+        Vec::from_iter(review(record, LONGER).moves().cloned())
+    })?;
+    let (mut same, mut near) = (0, 0);
+    for (number, (record, judgements)) in records.iter().zip(longer_reviews).enumerate() {
+        let mut longer = Review::default();
+        judgements.into_iter().for_each(|judgement| longer.add(judgement));
+        let steps = [&review(record, 1), &longer]
+            .map(|review| review.turning_point(None).map(|mv| mv.step));
+        let losses = steps
+            .map(|step| step.and_then(|step| longer.get(step)).map_or(0.0, |mv| mv.lost_chance()));
+        same += u32::from(steps[0] == steps[1]);
+        if (losses[0] - losses[1]).abs() < NEAR {
+            near += 1;
+        } else {
+            eprintln!("game {number}: the steps {steps:?} lose {losses:.0?}");
         }
-        let named = review(&record, 1).turning_point(None).map_or(0.0, |mv| losses[mv.step]);
-        let shortfall = losses.into_iter().fold(0.0, f32::max) - named;
-        same += u32::from(shortfall == 0.0);
-        near += u32::from(shortfall < 5.0);
     }
-    println!(
-        "{}: the same worst move in {same} of {games}; within 5 points of it in {near}",
-        G::NAME
-    );
+    let count = records.len();
+    println!("{}: the same turning point in {same} of {count}; within 5 points in {near}", G::NAME);
     Ok(())
 }

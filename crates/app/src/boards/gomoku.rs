@@ -6,7 +6,7 @@ use itsutsu_kit::thinker::Score;
 use itsutsu_kit::{Game, Message, Options, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
-use super::marks::{SUGGESTION, paint_evidence, paint_move};
+use super::marks::{SUGGESTION, paint_evidence, paint_line_number, paint_move};
 use super::{
     Board, Extent, Input, Intent, Lesson, Prompt, Scene, SetUp, finger, percentage, spoken_piece,
     spoken_place,
@@ -127,6 +127,12 @@ fn paint_coaching(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Po
         canvas.tinted(&Stone(side), rect, Color32::WHITE.gamma_multiply(0.55));
         paint_move(canvas, rect.expand(rect.width() * 0.1), grade);
     }
+    for (number, &mv) in scene.numbered_moves() {
+        if let Move::Place(point) = mv {
+            let rect = stone_rect(point);
+            paint_line_number(canvas, rect.center(), rect.width(), number);
+        }
+    }
 }
 
 fn describe(scene: &Scene<Gomoku>, (column, row): Spot) -> Message {
@@ -240,8 +246,8 @@ impl Board for GomokuBoard {
                 );
             }
         }
-        // A forced win has numbers of its own, which nothing should be mistaken for.
-        let is_marked = !scene.picture && !shows_forced_win(scene);
+        // A forced win or a line has numbers of its own, which nothing should be mistaken for.
+        let is_marked = !scene.picture && !shows_forced_win(scene) && scene.line.is_empty();
         if scene.prefers(&NUMBERS, "on") && is_marked {
             for (&point, number) in game.played().iter().zip(1..) {
                 let ink = if game.last_stone() == Some(point) { LATEST } else { INKS };

@@ -8,7 +8,7 @@ use itsutsu_kit::coach::Grade;
 use itsutsu_kit::{Message, Options, Pace, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, slab};
-use super::marks::{grade_colour, paint_arrow, paint_badge, paint_evidence};
+use super::marks::{grade_colour, paint_arrow, paint_badge, paint_evidence, paint_line_number};
 use super::{
     Board, Extent, Guide, GuideStep, Input, Intent, Lesson, Scene, SetUp, percentage, spoken_piece,
     spoken_place,
@@ -121,6 +121,10 @@ fn paint_coaching(scene: &Scene<Hasami>, canvas: &Canvas, rect: impl Fn(Square) 
         let colour = grade_colour(grade).gamma_multiply(0.85);
         paint_arrow(canvas, from.center(), to.center(), to.width() * 0.12, colour);
         paint_badge(canvas, to.shrink(to.width() * 0.1), grade);
+    }
+    for (number, mv) in scene.numbered_moves() {
+        let to = rect(mv.to);
+        paint_line_number(canvas, to.lerp_inside([0.78, 0.24]), 0.8 * to.width(), number);
     }
 }
 

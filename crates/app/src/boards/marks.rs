@@ -1,7 +1,7 @@
 //! How the coach points at things, the same on every board. Each mark has a shape as well as a colour.
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke};
-use itsutsu_kit::coach::Grade;
+use itsutsu_kit::coach::{Grade, Judgement};
 
 use crate::art::icons::Icon;
 use crate::canvas::{Canvas, square};
@@ -72,4 +72,17 @@ pub fn paint_evidence(canvas: &Canvas, place: Rect) {
     let width = (place.width() / 14.0).clamp(1.5, 4.0).round();
     canvas.fill(place, width, EVIDENCE.gamma_multiply(0.16));
     canvas.outline(place, width, width, EVIDENCE);
+}
+
+/// A move's number in a line, on a plate that shows on a piece of either colour, and on none.
+pub fn paint_line_number(canvas: &Canvas, centre: Pos2, cell: f32, number: usize) {
+    let radius = (cell * 0.27).clamp(8.5, 17.0);
+    canvas.painter.circle(centre, radius, SUGGESTION, Stroke::new(1.0, Color32::WHITE));
+    let (place, font) = (square(centre, 2.0 * radius), sans((radius * 1.35).round()));
+    canvas.text(place, Align2::CENTER_CENTER, &number.to_string(), font, Color32::WHITE);
+}
+
+/// A move in a game that was lost anyway gets no tick.
+pub fn shown_grade<M>(judgement: &Judgement<M>) -> Grade {
+    if judgement.is_hopeless { Grade::Unknown } else { judgement.grade }
 }

@@ -10,7 +10,7 @@ use itsutsu_kit::thinker::{Analysis, Score};
 use itsutsu_kit::{Message, Options, Pace, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, round_piece, round_token, slab};
-use super::marks::{paint_evidence, paint_move};
+use super::marks::{paint_evidence, paint_line_number, paint_move};
 use super::{Board, Extent, Input, Intent, Lesson, Scene, SetUp, spoken_piece, spoken_place};
 use crate::art::stones::Disc;
 use crate::canvas::{Canvas, square};
@@ -89,6 +89,11 @@ fn paint_coaching(scene: &Scene<Othello>, canvas: &Canvas, grid: &Grid) {
             .to_move
             .inspect(|&side| canvas.tinted(&Disc(side), disc, Color32::WHITE.gamma_multiply(0.55)));
         paint_move(canvas, place, grade);
+    }
+    for (number, mv) in scene.numbered_moves() {
+        if let Some(place) = rect(mv) {
+            paint_line_number(canvas, place.center(), place.width(), number);
+        }
     }
     let total: u32 = scene.continuations.iter().map(Continuation::games).sum();
     for continuation in scene.continuations {

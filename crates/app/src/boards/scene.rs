@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{Pos2, Rect};
 use itsutsu_kit::coach::{Continuation, Grade};
 use itsutsu_kit::thinker::Analysis;
-use itsutsu_kit::{Advice, Game, Message, Options, Outlook, Record, Side, Verdict, say};
+use itsutsu_kit::{Advice, Game, Message, Options, Outlook, Record, Side, Step, Verdict, say};
 
 use crate::canvas::Env;
 use crate::shell::form::Choice;
@@ -36,6 +36,8 @@ pub struct Scene<'a, G: Game> {
     pub analysis: Option<&'a Analysis<G::Move>>,
     /// A move that was made from here, to be shown with its grade.
     pub played: Option<(&'a G::Move, Grade)>,
+    /// The moves of a line that have been played to reach this position, to be numbered.
+    pub line: &'a [Step<G::Move>],
     pub continuations: &'a [Continuation<G::Move>],
     /// The pointer of a replay, in the units of its footage.
     pub ghost: Option<[f32; 2]>,
@@ -62,6 +64,7 @@ impl<'a, G: Game> Scene<'a, G> {
             outlook: None,
             analysis: None,
             played: None,
+            line: &[],
             continuations: &[],
             ghost: None,
         }
@@ -90,6 +93,11 @@ impl<'a, G: Game> Scene<'a, G> {
     /// For a screen reader: that the place is part of the recommended move, if `is_here` says so of it.
     pub(super) fn spoken_suggestion(&self, is_here: impl Fn(&G::Move) -> bool) -> Option<Message> {
         self.advice?.moves.iter().any(is_here).then(|| say!("spoken-suggested"))
+    }
+
+    /// Those of [`Scene::line`], each with its number.
+    pub(super) fn numbered_moves(&self) -> impl Iterator<Item = (usize, &G::Move)> {
+        (1..).zip(self.line).filter_map(|(number, step)| Some((number, step.action.as_move()?)))
     }
 
     pub fn evidence(&self) -> impl Iterator<Item = usize> {

@@ -47,13 +47,19 @@ pub enum Advise<G: Solver> {
     Hindsight(Record<G>),
 }
 
+/// With the best play that starts with its move, in a two-player game.
+pub type Advised<M> = (Advice<M>, Vec<Text<M>>);
+
 impl<G: Solver> Errand for Advise<G> {
-    type Report = Option<Advice<G::Move>>;
+    type Report = Option<Advised<G::Move>>;
 
     fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
         report(match self {
-            Self::Hint(record) => G::hint(record.rules(), record.game().view(), stop),
-            Self::Hindsight(record) => G::hindsight(&record, stop),
+            Self::Hint(record) => G::hint_with_line(record.rules(), record.game().view(), stop)
+                .map(|(advice, line)| (advice, line.into_iter().map(Text).collect())),
+            Self::Hindsight(record) => {
+                G::hindsight(&record, stop).map(|advice| (advice, Vec::new()))
+            }
         });
     }
 }
@@ -239,5 +245,19 @@ impl<G: Solver> Errand for Reveal<G> {
 
     fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
         self.0.solution(stop).map(Text).into_iter().for_each(report);
+    }
+}
+
+/// A wrong move in a puzzle, and the play that shows it to be wrong.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Refute<G: Solver>(pub Puzzle<G>, pub Text<G::Move>);
+
+impl<G: Solver> Errand for Refute<G> {
+    type Report = Vec<Text<G::Move>>;
+
+    fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
+        let Self(puzzle, Text(mv)) = self;
+        report(puzzle.refutation(mv, stop).into_iter().map(Text).collect());
     }
 }

@@ -61,6 +61,7 @@ impl Visitor for Arrival<'_> {
             || self.run_as::<Comb<G>>()
             || self.run_as::<Invent<G>>()
             || self.run_as::<Check<G>>()
+            || self.run_as::<Refute<G>>()
             || self.run_as::<Reveal<G>>()
     }
 }

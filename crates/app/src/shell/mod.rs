@@ -140,7 +140,7 @@ impl App {
             settings.set(settings::LANGUAGE.key, language.name());
         }
         dress(ctx, &settings);
-        let words = Words::new(settings::language(&settings));
+        let words = Words::new(settings::language(&settings)).beside_a_board();
         let env = Env {
             ctx: ctx.clone(),
             words,
@@ -424,7 +424,7 @@ impl App {
         changes.for_each(|(key, value)| self.store.set_setting(key, value));
         settings::apply(&self.env.ctx, &settings);
         settings::make_room(&self.env.ctx, &settings);
-        self.env.words = Words::new(settings::language(&settings));
+        self.env.words = Words::new(settings::language(&settings)).beside_a_board();
         self.env.settings = settings;
         self.env.ctx.request_repaint();
     }

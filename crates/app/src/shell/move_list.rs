@@ -96,7 +96,8 @@ impl<B: Board> Moves<'_, B> {
         };
         // Not focusable: the keyboard steps with its own keys, and Tab should not wade through these.
         let response = ui.interact(rect, ui.make_persistent_id(index), Sense::CLICK);
-        let grade = self.review.and_then(|review| review.get(index)).map(|mv| mv.grade);
+        let judgement = self.review.and_then(|review| review.get(index));
+        let grade = judgement.filter(|mv| !mv.is_hopeless).map(|mv| mv.grade);
         response.widget_info(|| {
             let grade = grade.map(|grade| env.words.get(&format!("grade-{}", grade.name())));
             let name = [label.clone()].into_iter().chain(grade).collect::<Vec<_>>().join(", ");

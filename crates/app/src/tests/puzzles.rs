@@ -38,6 +38,14 @@ fn a_blunder_comes_back_until_it_is_solved_at_the_first_try() {
     assert!(app.says("White to play, so that the opponent has no win in 4 moves."));
     play(&mut app, "a1".parse().unwrap());
     assert!(app.says("Not that one."));
+    press_and_wait(&mut app, "Show why");
+    for _ in 0..5 {
+        app.wait(1.0);
+    }
+    let drill: &Drill<GomokuBoard> = app.app().study();
+    let refutation = &drill.attempt.as_ref().unwrap().refutation.as_ref().unwrap().sandbox.record;
+    assert!(refutation.ending().is_some() && app.says("how that move is answered"));
+    app.press("Back to the puzzle");
     solve(&mut app);
     assert!(app.says("It will come back"));
     press_and_wait(&mut app, "Next puzzle");

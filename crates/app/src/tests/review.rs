@@ -1,6 +1,6 @@
 //! The review, hints in the two-player games, and the settings above the levels.
 
-use eframe::egui::{Key, Pos2};
+use eframe::egui::{Key, Modifiers, Pos2};
 use itsutsu_kit::{Player, Side};
 
 use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
@@ -28,8 +28,14 @@ fn point(app: &Driver, column: u8, row: u8) -> Pos2 {
 }
 
 #[test]
-fn one_click_shows_the_turning_point_with_its_reason_on_the_board() {
-    let app = reviewing(AS_WHITE);
+fn it_opens_on_how_the_game_went_and_one_click_shows_why_it_turned() {
+    let mut app = reviewing(AS_WHITE);
+    assert!(
+        app.says("Computer, level 1 (Black)")
+            && app.says("You (White)")
+            && app.says("It turned at move 6, a1,")
+    );
+    app.press("Turning point");
     assert!(
         app.says("Turning point · 6. a1: Blunder. Better:")
             && app.says("an open three")
@@ -53,6 +59,86 @@ fn the_graph_the_list_and_the_keys_go_to_a_move() {
     assert!(app.says("2. h9:"));
     app.keys(&[Key::End, Key::P]);
     assert!(app.says("6. a1:"));
+    app.keys(&[Key::ArrowRight, Key::ArrowRight]);
+    assert!(app.says("8. e8: Nothing could be done.") && !app.says("Best"));
+    app.key_with(Modifiers::SHIFT, Key::ArrowLeft);
+    app.keys(&[Key::ArrowLeft]);
+    assert!(app.says("7. f8:"));
+}
+
+/// The numbers of a line's moves that are on the board, in order.
+fn numbers(app: &Driver) -> Vec<String> {
+    let (_, player) = reviewer(app).line.as_ref().unwrap();
+    let board = grid(&player.sandbox.scene(app.app().env())).cells;
+    app.texts()
+        .into_iter()
+        .filter(|(_, rect)| board.contains(rect.center()))
+        .map(|(text, _)| text)
+        .collect()
+}
+
+#[test]
+fn both_lines_of_an_error_play_out_as_numbered_moves_and_can_be_stepped_through() {
+    let mut app = reviewing(AS_WHITE);
+    app.press("Show why");
+    assert!(app.says("What follows a1") && app.says("an open three"));
+    assert_eq!(numbers(&app), ["1"]);
+    for _ in 0..5 {
+        app.wait(1.0);
+    }
+    app.send([]);
+    assert_eq!(numbers(&app), ["1", "2", "3", "4"]);
+    app.keys(&[Key::ArrowLeft, Key::ArrowLeft]);
+    app.wait(3.0);
+    assert_eq!(numbers(&app), ["1", "2"]);
+
+    app.keys(&[Key::B]);
+    app.send([]);
+    assert!(app.says("leads to") && numbers(&app) == ["1"]);
+    app.click(point(&app, 2, 2));
+    assert!(app.says("Your own line") && reviewer(&app).sandbox.record.cursor() == 7);
+    app.press("Back to the game");
+    assert!(app.says("6. a1:") && app.moves::<GomokuBoard>().len() == 26);
+}
+
+#[test]
+fn othello_s_graph_can_plot_discs() {
+    let mut app = Driver::at::<OthelloBoard>("size=4", "b1c1", PEOPLE);
+    app.keys(&[Key::V]);
+    app.finish();
+    let has_scale = |app: &Driver| app.texts().iter().any(|(text, _)| text.starts_with('+'));
+    assert!(!has_scale(&app));
+    app.press_in_menu("Plot the discs");
+    assert!(has_scale(&app));
+}
+
+#[test]
+fn a_hint_s_line_plays_out_and_a_click_on_it_makes_no_move() {
+    let mut app = Driver::at::<GomokuBoard>("", "h8h9i8i9g8a1", AGAINST_COMPUTER);
+    app.press("Hint");
+    app.settle::<GomokuBoard>();
+    app.press("Show");
+    for _ in 0..3 {
+        app.wait(1.0);
+    }
+    let shown = |app: &Driver| {
+        app.app()
+            .table::<GomokuBoard>()
+            .hint_line
+            .as_ref()
+            .map(|player| player.sandbox.record.cursor())
+    };
+    assert_eq!(shown(&app), Some(9));
+    app.click(grid(&app.scene::<GomokuBoard>()).centre((2, 2)));
+    assert_eq!((shown(&app), app.record::<GomokuBoard>().cursor()), (None, 6));
+}
+
+#[test]
+fn a_guess_that_had_to_be_made_is_where_the_review_opens() {
+    let mut app = Driver::at::<MinesBoard>("", "mines:2x2:1,1:g moves 0,0", PEOPLE);
+    app.press("Review");
+    app.finish();
+    assert!(app.says("1. ") && app.says("It was bad luck."));
 }
 
 #[test]
@@ -101,7 +187,7 @@ fn a_hint_says_why_can_be_followed_and_marks_the_game() {
     let mut app = Driver::at::<GomokuBoard>("", "h8h9i8i9g8a1f8e8", AGAINST_COMPUTER);
     app.press("Hint");
     app.settle::<GomokuBoard>();
-    assert!(app.says("The marked move makes five. The win is proven."));
+    assert!(app.says("j8 makes five. The win is proven."));
     app.press("Follow it");
     assert!(app.shows("Black wins") && app.shows("With help"));
 }

@@ -4,7 +4,7 @@ use itsutsu_catalog::othello::Othello;
 use itsutsu_kit::coach::duel::Duel;
 use itsutsu_kit::coach::{Grade, Judgement, Review};
 use itsutsu_kit::conformance::record;
-use itsutsu_kit::{Action, Game, Side, Solver, Stop};
+use itsutsu_kit::{Action, Formats, Game, Record, Side, Solver, Stop};
 
 use crate::{after, review, sparring};
 
@@ -15,18 +15,93 @@ fn grades_change_at_5_10_and_15_points() {
     assert_eq!(grades, [Grade::Good, slip, slip, mistake, mistake, Grade::Blunder]);
 }
 
-#[test]
-fn accuracy_halves_every_ten_points_and_the_turning_point_is_the_last_of_the_worst() {
+/// From Black's chance in each position. Black moves first.
+fn told(chances: &[f32]) -> Review<char> {
     let mut review = Review::default();
-    for (step, lost) in [0.0, 30.0, 10.0, 30.0, 20.0].into_iter().enumerate() {
-        let mut judgement = Judgement::new(step, 'a', 'b', [50.0 - lost, 50.0]);
-        judgement.side = Some([Side::Black, Side::White][step % 2]);
+    for (step, pair) in chances.windows(2).enumerate() {
+        let side = [Side::Black, Side::White][step % 2];
+        let own = |chance: f32| if side == Side::Black { chance } else { 100.0 - chance };
+        let mut judgement = Judgement::new(step, 'a', 'b', [own(pair[1]), own(pair[0])]);
+        judgement.side = Some(side);
         review.add(judgement);
     }
+    review
+}
+
+#[test]
+fn accuracy_halves_every_ten_points() {
+    let review = told(&[50.0, 50.0, 80.0, 70.0, 100.0, 80.0]);
     assert_eq!(review.accuracy(Some(Side::White)), 12.5);
     assert_eq!(review.accuracy(Some(Side::Black)), 175.0 / 3.0);
+}
+
+#[test]
+fn the_turning_point_is_the_losers_move_that_was_never_made_up_for() {
+    // Black's worst move is handed back, and White's is greater than any of Black's that last.
+    let review = told(&[50.0, 5.0, 90.0, 60.0, 60.0, 35.0, 35.0, 20.0, 20.0, 0.0]);
     let turning = |side| review.turning_point(side).unwrap().step;
-    assert_eq!([turning(None), turning(Some(Side::Black))], [3, 4]);
+    assert_eq!(
+        (review.loser(), turning(None), turning(Some(Side::White))),
+        (Some(Side::Black), 4, 1)
+    );
+    assert_eq!(told(&[50.0, 40.0, 60.0, 50.0]).turning_point(None).unwrap().step, 1);
+    assert_eq!(told(&[50.0, 50.0]).turning_point(None), None);
+}
+
+/// Each position has one value, and each error has two lines that can be played.
+fn check_story<G: Formats>(mut record: Record<G>) {
+    let review = review(&record);
+    let moves: Vec<_> = review.moves().collect();
+    for pair in moves.windows(2) {
+        let left = pair[0].chances[0];
+        let expected = if pair[0].side == pair[1].side { left } else { 100.0 - left };
+        assert!((pair[1].chances[1] - expected).abs() < 0.01, "{pair:?}");
+    }
+    for mv in moves {
+        assert!(
+            mv.lost_chance() >= 0.0 && mv.grade.is_error() != mv.best_line.is_empty(),
+            "{mv:?}"
+        );
+        record.go_to(mv.step);
+        if mv.grade.is_error() {
+            assert_eq!(mv.best_line[0], mv.best);
+            for line in [&mv.best_line, &mv.played_line()] {
+                let end = line.iter().fold(record.game().clone(), |game, mv| after(&game, mv));
+                assert!(line.len() >= 3 || end.status().outcome().is_some(), "{mv:?}");
+            }
+        }
+    }
+    assert_eq!(review.turning_point(None).unwrap().side, review.loser());
+}
+
+#[test]
+fn a_game_of_gomoku_is_one_story() {
+    check_story(sparring::<Gomoku>("rules=renju", 4, 1));
+}
+
+#[test]
+fn a_game_of_othello_is_one_story() {
+    check_story(sparring::<Othello>("size=6", 3, 1));
+}
+
+#[test]
+fn a_game_of_hasami_shogi_is_one_story() {
+    check_story(sparring::<Hasami>("", 3, 1));
+}
+
+fn motif<M>(mv: &Judgement<M>) -> &str {
+    mv.reason.as_ref().map_or("", |reason| reason.motif())
+}
+
+#[test]
+fn a_decided_game_still_has_bad_moves() {
+    let lost = review(&record::<Gomoku>("", "h8h9h7i9h6g10c3i8m3j7c13k6"));
+    let (ignored, hopeless) = (lost.get(8).unwrap(), lost.get(10).unwrap());
+    assert_eq!((ignored.grade.is_error(), motif(ignored)), (true, "leaves-three"));
+    assert_eq!((hopeless.is_hopeless, motif(hopeless)), (true, "already-lost"));
+    let dawdled = review(&record::<Gomoku>("", "h8a1i8a3j8a5k8a7b14"));
+    let missed = dawdled.get(8).unwrap();
+    assert_eq!((missed.grade, motif(missed)), (Grade::Inaccuracy, "misses-five"));
 }
 
 fn minimax(game: &Othello) -> i32 {
@@ -46,6 +121,7 @@ fn othello_is_exact_from_twenty_empty_squares_and_leaves_out_passes() {
         assert!(judgement.proven || empties > 20, "{judgement:?}");
         assert!(!judgement.proven || empties < 30);
         assert!(judgement.loss() >= 0.0 && judgement.lost_chance() >= 0.0);
+        assert!(judgement.loss() < 12.0 || judgement.grade.is_error());
         if empties <= 9 {
             record.go_to(judgement.step);
             let margin = |mv| -minimax(&after(record.game(), mv));
@@ -105,5 +181,9 @@ fn a_hint_gives_the_reason_and_says_whether_it_is_proven() {
     let hint = Gomoku::hint(record.rules(), record.game(), &Stop::default()).unwrap();
     assert!(["f8", "j8"].contains(&hint.moves[0].to_string().as_str()));
     let parts = ["first", "second"].map(|part| crate::argument(&hint.says, part));
-    assert_eq!(parts, ["why-forces-win", "hint-wins"]);
+    assert!(parts[0].ends_with("forces a win within 2 moves.") && parts[1] == "The win is proven.");
+    let (_, line) =
+        Gomoku::hint_with_line(record.rules(), record.game(), &Stop::default()).unwrap();
+    let end = line.iter().fold(record.game().clone(), |game, mv| after(&game, mv));
+    assert!(line[0] == hint.moves[0] && line.len() == 3 && !end.winning_row().is_empty());
 }

@@ -7,10 +7,14 @@ mod puzzles;
 mod reasons;
 mod solitaires;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use itsutsu_kit::coach::Review;
 use itsutsu_kit::{Arg, Formats, Game, Message, Record, Rng, Stop, conformance};
+use itsutsu_words::{Language, Words};
+
+static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::new(Language::English));
 
 fn review<G: Formats>(record: &Record<G>) -> Review<G::Move> {
     Review::of(record, 1, &Stop::default())
@@ -36,6 +40,6 @@ fn argument(message: &Message, name: &str) -> String {
     match &message.args.iter().find(|(own, _)| *own == name).unwrap().1 {
         Arg::Number(number) => number.to_string(),
         Arg::Text(text) => text.clone(),
-        Arg::Message(message) => message.id.clone(),
+        Arg::Message(message) => ENGLISH.say(message),
     }
 }

@@ -1,10 +1,12 @@
+use std::collections::BTreeSet;
+
 use itsutsu_catalog::mahjong::{Answer, Mahjong};
-use itsutsu_catalog::mines::{Mines, Odds};
+use itsutsu_catalog::mines::{Cell, Mines, Move, Odds};
 use itsutsu_kit::coach::{Grade, Judgement};
 use itsutsu_kit::conformance::record;
 use itsutsu_kit::{Engine, Formats, Game, Options, Record, Rng, Stop};
 
-use crate::{after, review};
+use crate::{ENGLISH, after, review};
 
 fn last<G: Formats>(text: &str) -> (Judgement<G::Move>, String) {
     let review = review(&record::<G>("", text));
@@ -25,14 +27,12 @@ fn a_needless_guess_is_a_blunder_even_if_it_is_lucky() {
     let (lucky, reason) = last::<Mines>(&field(rows, "5,0", "5,4"));
     assert_eq!(
         (lucky.grade, reason.as_str(), lucky.proven),
-        (Grade::Blunder, "mines-why-safe-cell", true)
+        (Grade::Blunder, "mines-why-full-number", true)
     );
     let (unlucky, _) = last::<Mines>(&field(rows, "5,0", "0,4"));
     assert!((unlucky.loss() - lucky.loss()).abs() < 1e-3, "the two cells had one risk");
     let before = record::<Mines>("", &field(rows, "5,0", "")).game().clone();
-    let risk = |cell: itsutsu_catalog::mines::Cell| {
-        Odds::of(before.view()).unwrap().risks[6 * cell.y + cell.x]
-    };
+    let risk = |cell: Cell| Odds::of(before.view()).unwrap().risks[6 * cell.y + cell.x];
     assert_eq!(risk(lucky.best.cell()), Some(0.0));
     assert!((100.0 * risk(lucky.played.cell()).unwrap() - f64::from(lucky.loss())).abs() < 1e-3);
 }
@@ -41,9 +41,73 @@ fn a_needless_guess_is_a_blunder_even_if_it_is_lucky() {
 fn a_guess_that_had_to_be_made_costs_nothing_even_if_it_loses() {
     let (coin_flip, reason) = last::<Mines>(&field("..\n..\n*.", "0,0", "0,2"));
     assert_eq!((coin_flip.grade, coin_flip.loss(), coin_flip.chances[0]), (Grade::Best, 0.0, 50.0));
+    assert_eq!(reason, "mines-why-bad-luck");
+    let (_, reason) = last::<Mines>(&field("..\n..\n*.", "0,0", "1,2"));
     assert_eq!(reason, "mines-why-coin-flip");
-    let (forced, reason) = last::<Mines>(&field("*.\n..", "1,1", "0,0"));
-    assert_eq!((forced.loss(), reason.as_str()), (0.0, "mines-why-had-to-guess"));
+    let forced = review(&record::<Mines>("", &field("*.\n..", "1,1", "1,0 0,0")));
+    assert_eq!(forced.get(0).unwrap().reason.as_ref().unwrap().motif(), "had-to-guess");
+    let fatal = forced.turning_point(None).unwrap();
+    assert_eq!(
+        (fatal.step, fatal.loss(), fatal.reason.as_ref().unwrap().motif()),
+        (1, 0.0, "bad-luck")
+    );
+}
+
+/// A player who can see the mines opens safe cells at random, and is told what there was to see.
+#[test]
+fn the_pattern_that_was_there_to_see_is_named_and_what_it_proves_is_so() {
+    let (mut rng, mut seen) = (Rng::new(1), BTreeSet::new());
+    for _ in 0..80 {
+        let (facts, _) =
+            Mines::generate(&Options::from_words("size=9x9 mines=14 start=opening"), &mut rng)
+                .unwrap();
+        let mut game = record::<Mines>("", facts["id"].as_str().unwrap());
+        // Certain moves come first, mostly, so that the hard patterns are left over.
+        while game.ending().is_none() {
+            let (before, step) = (game.game().clone(), game.cursor());
+            let risks = Odds::of(before.view()).unwrap().risks;
+            let open = |index: usize| Move::Open(Cell { x: index % 9, y: index / 9 });
+            let with_risk = |is_wanted: fn(f64) -> bool| {
+                Vec::from_iter((0..81).filter(|&index| risks[index].is_some_and(is_wanted)))
+            };
+            let Some(safe) = rng.pick(&with_risk(|risk| risk == 0.0)) else { break };
+            if let Some(guess) = rng.pick(&with_risk(|risk| risk > 0.0)).filter(|_| step % 3 == 0) {
+                let mut tried = game.clone();
+                tried.play(open(guess), Default::default()).unwrap();
+                let judgement = review(&tried).get(step).unwrap().clone();
+                let (reason, best) = (judgement.reason.unwrap(), judgement.best.cell());
+                let said = ENGLISH.say(&reason.says);
+                for (index, risk) in risks.iter().enumerate() {
+                    let cell = open(index).cell();
+                    assert!(
+                        !said.contains(&format!("{cell} was safe")) || *risk == Some(0.0),
+                        "{said}"
+                    );
+                    assert!(
+                        !said.contains(&format!("{cell} was a mine")) || *risk == Some(1.0),
+                        "{said}"
+                    );
+                }
+                assert!(
+                    judgement.foreseeable == Some(false) || risks[9 * best.y + best.x] == Some(0.0)
+                );
+                seen.insert(reason.motif().to_owned());
+            }
+            game.play(open(safe), Default::default()).unwrap();
+        }
+    }
+    for motif in [
+        "full-number",
+        "all-mines",
+        "one-one",
+        "one-two",
+        "one-two-one",
+        "reduction",
+        "several-numbers",
+    ] {
+        assert!(seen.contains(motif), "{motif} is not among {seen:?}");
+    }
+    assert_eq!(last::<Mines>(&field("*....", "1,0", "2,0")).1, "mines-why-counting");
 }
 
 #[test]
@@ -52,7 +116,7 @@ fn a_chord_runs_the_risk_of_all_its_cells_together() {
     let (chord, _) = last::<Mines>(&field("*.\n..", "1,1", "f0,0 c1,1"));
     assert!((chord.chances[0] - 100.0 / 3.0).abs() < 1e-3, "{chord:?}");
     let (certain, reason) = last::<Mines>(&field("...\n...\n.*.", "0,0", "1,2"));
-    assert_eq!((certain.loss(), reason.as_str()), (100.0, "mines-why-certain-mine"));
+    assert_eq!((certain.loss(), reason.as_str()), (100.0, "mines-why-one-one"));
 }
 
 #[test]

@@ -119,6 +119,22 @@ impl<G: Solver> Puzzle<G> {
         setter.candidates(game, stop).into_iter().find(is_right)
     }
 
+    /// In a two-player game, a wrong move and the play that shows it to be wrong.
+    pub fn refutation(&self, mv: G::Move, stop: &Stop) -> Vec<G::Move> {
+        let Some(mut game) = self.record.game().after(mv.clone()).filter(|_| !G::SOLITAIRE) else {
+            return Vec::new();
+        };
+        let mut line = vec![mv];
+        // A win may still be there, but slower, and only the most stubborn defence shows that.
+        if let Some(reply) = G::PUZZLES.and_then(|setter| setter.defence(self.goal, &game, stop))
+            && game.play(reply.clone()).is_ok()
+        {
+            line.push(reply);
+        }
+        line.extend(G::best_play(game.view(), stop));
+        line
+    }
+
     /// `None` for an illegal move, or once it is stopped.
     pub fn answer(&self, mv: G::Move, stop: &Stop) -> Option<Answered<G>> {
         let (setter, mut record) = (G::PUZZLES?, self.record.clone());

@@ -8,6 +8,8 @@ use crate::{Advice, Message, Record, Side, Solver, Stop, named_enum};
 
 /// A move that loses this many points of winning chance counts as half accurate.
 const HALF_ACCURATE: f32 = 10.0;
+/// The winning chance of a level game.
+const EVEN: f32 = 50.0;
 
 named_enum! {
     #[derive(Serialize, Deserialize)]
@@ -49,6 +51,11 @@ impl Reason {
         Self { says, evidence: evidence.into_iter().collect() }
     }
 
+    /// The stable name of its kind: its message's ID after `why-`.
+    pub fn motif(&self) -> &str {
+        self.says.id.split_once("why-").map_or(&self.says.id, |(_, motif)| motif)
+    }
+
     pub fn recommending<M>(self, moves: Vec<M>) -> Advice<M> {
         Advice { evidence: self.evidence, ..Advice::new(self.says, moves) }
     }
@@ -77,6 +84,21 @@ pub struct Judgement<M> {
     pub reason: Option<Reason>,
     /// Where luck has a part: whether what was in sight showed the move to be wrong.
     pub foreseeable: Option<bool>,
+    /// In a game that is won by a margin, the mover's after the played move.
+    #[serde(default)]
+    pub margin: Option<f32>,
+    /// For an error in a two-player game, the best play after it, as far as shows what it cost.
+    #[serde(default = "Vec::new", with = "crate::wire::texts")]
+    pub refutation: Vec<M>,
+    /// And the best play in its place, which starts with [`Judgement::best`].
+    #[serde(default = "Vec::new", with = "crate::wire::texts")]
+    pub best_line: Vec<M>,
+    /// Whether the game was lost whatever was played, and the move made it no worse.
+    #[serde(default)]
+    pub is_hopeless: bool,
+    /// Whether it lost a solitaire on the spot, by ill luck or not.
+    #[serde(default)]
+    pub is_fatal: bool,
 }
 
 impl<M: Clone + PartialEq> Judgement<M> {
@@ -95,12 +117,22 @@ impl<M: Clone + PartialEq> Judgement<M> {
             proven: true,
             reason: None,
             foreseeable: None,
+            margin: None,
+            refutation: Vec::new(),
+            best_line: Vec::new(),
+            is_hopeless: false,
+            is_fatal: false,
         }
     }
 
     pub fn unknown(step: usize, played: M) -> Self {
         let judgement = Self::new(step, played.clone(), played, [50.0; 2]);
         Self { grade: Grade::Unknown, proven: false, ..judgement }
+    }
+
+    /// The played move, and its [`Judgement::refutation`].
+    pub fn played_line(&self) -> Vec<M> {
+        [&self.played].into_iter().chain(&self.refutation).cloned().collect()
     }
 
     /// In points of winning chance.
@@ -157,11 +189,46 @@ impl<M: Clone + PartialEq> Review<M> {
         if count == 0.0 { 100.0 } else { 100.0 * sum / count }
     }
 
-    /// The move that lost most, and of equals the last, from which there was no way back. It is one of
-    /// `side`'s if they made any error, because that is what they came to learn.
+    /// The side that stood worse after the last move.
+    pub fn loser(&self) -> Option<Side> {
+        let last = self.moves().next_back().filter(|last| last.chances[0] != EVEN)?;
+        last.side.map(|side| if last.chances[0] < EVEN { side } else { !side })
+    }
+
+    /// The loser's moves after which it never stood better again, each with the points that it lost and never
+    /// won back. The last comes first.
+    pub(crate) fn lasting_losses(&self) -> Vec<(&Judgement<M>, f32)> {
+        let Some(loser) = self.loser() else { return Vec::new() };
+        let mut best_later = 0.0_f32;
+        let mut losses = Vec::new();
+        for mv in self.moves().rev().filter(|mv| mv.grade != Grade::Unknown) {
+            let is_losers = mv.side == Some(loser);
+            best_later =
+                best_later.max(if is_losers { mv.chances[0] } else { 100.0 - mv.chances[0] });
+            if best_later > EVEN {
+                break;
+            } else if is_losers && mv.chances[1] > best_later {
+                losses.push((mv, mv.chances[1] - best_later));
+            }
+        }
+        losses
+    }
+
+    /// The loser's move after which the game was never recovered: of those that left it behind for good, the one
+    /// whose loss was greatest and lasted. With no such move, the one that lost most, and of equals the last.
+    ///
+    /// Given a `side` that made any error, it is one of that side's moves.
     pub fn turning_point(&self, side: Option<Side>) -> Option<&Judgement<M>> {
-        let rank = |mv: &Judgement<M>| (mv.side == side && mv.grade.is_error(), mv.lost_chance());
-        let losses = self.moves().filter(|mv| mv.lost_chance() > 0.0);
-        losses.reduce(|worst, next| if rank(next) >= rank(worst) { next } else { worst })
+        let errs = |side| self.moves().any(|mv| mv.side == side && mv.grade.is_error());
+        let side = side.filter(|&side| errs(Some(side))).or(self.loser());
+        let greater = |a: &(_, f32), b: &(_, f32)| a.1.total_cmp(&b.1);
+        let lasting = self.lasting_losses().into_iter().rev().filter(|(mv, _)| mv.side == side);
+        let worst = || {
+            let losses = self.moves().filter(|mv| mv.lost_chance() > 0.0);
+            let own = losses.filter(|mv| side.is_none() || mv.side == side);
+            own.map(|mv| (mv, mv.lost_chance())).max_by(greater)
+        };
+        let fatal = self.moves().next_back().filter(|last| last.is_fatal);
+        fatal.or_else(|| lasting.max_by(greater).or_else(worst).map(|(mv, _)| mv))
     }
 }

@@ -12,12 +12,13 @@ use itsutsu_words::{of_game, side_name};
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::{Nudge, Sandbox};
-use super::{GAP, Stage, Study, congratulate, say_in};
+use super::{GAP, LinePlayer, Stage, Study, congratulate, say_in};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
-use crate::errands::{Check, Invent, Reveal};
+use crate::errands::{Check, Invent, Refute, Reveal};
 use crate::platform::{Task, host};
+use crate::pointer::{Act, Gesture};
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Place, Request, joy, narration};
 use crate::sounds::Sound;
@@ -116,6 +117,8 @@ impl PuzzleSource {
 #[derive(Clone, Copy)]
 enum Wish {
     Answer,
+    /// Why the last move was wrong, or back from that.
+    Why,
     Again,
     Next,
 }
@@ -134,6 +137,9 @@ pub struct Attempt<B: Board> {
     checking: Option<Task<Checked<B::Game>>>,
     revealing: Option<Task<Text<MoveOf<B>>>>,
     wrong: Option<MoveOf<B>>,
+    refuting: Option<Task<Vec<Text<MoveOf<B>>>>>,
+    /// It is shown in place of the puzzle.
+    pub(crate) refutation: Option<LinePlayer<B>>,
     answer: Option<Advice<MoveOf<B>>>,
     /// Whether there has been no wrong move and no look at the answer.
     is_clean: bool,
@@ -151,6 +157,8 @@ impl<B: Board> Attempt<B> {
             checking: None,
             revealing: None,
             wrong: None,
+            refuting: None,
+            refutation: None,
             answer: None,
             is_clean,
         }
@@ -164,10 +172,55 @@ impl<B: Board> Attempt<B> {
     fn check(&mut self, mv: MoveOf<B>, env: &Env) {
         let Some(puzzle) = self.open().cloned() else { return };
         self.checking = Some(Task::errand(&env.ctx, Check(puzzle, Text(mv))));
+        self.refuting = None;
+    }
+
+    fn can_refute(&self) -> bool {
+        !B::Game::SOLITAIRE && self.wrong.is_some() && self.open().is_some()
+    }
+
+    fn toggle_refutation(&mut self, env: &Env) {
+        if self.refutation.take().is_none()
+            && let Some((puzzle, mv)) =
+                self.open().cloned().zip(self.wrong.clone()).filter(|_| self.can_refute())
+        {
+            self.refuting = Some(Task::errand(&env.ctx, Refute(puzzle, Text(mv))));
+        }
+    }
+
+    /// A move on the refutation's board is not one in the puzzle, and only goes back to that.
+    fn handle(&mut self, act: &Act, env: &Env) -> Option<Wish> {
+        let nudge = match (&mut self.refutation, act) {
+            (Some(_), Act::Key { key: Key::ArrowLeft, .. }) => Nudge::Step(-1),
+            (Some(_), Act::Key { key: Key::ArrowRight, .. }) => Nudge::Step(1),
+            (Some(_), Act::Gesture(Gesture::Tap(_) | Gesture::Release { .. })) => {
+                Nudge::Key(Key::W)
+            }
+            (Some(player), _) => player.sandbox.handle(act, env)?,
+            (None, _) => self.sandbox.handle(act, env)?,
+        };
+        match (nudge, &mut self.refutation) {
+            (Nudge::Key(Key::H), _) => return Some(Wish::Answer),
+            (Nudge::Key(Key::N), _) => return Some(Wish::Next),
+            (Nudge::Key(Key::W), _) | (Nudge::Play(_), Some(_)) => return Some(Wish::Why),
+            (Nudge::Step(by), Some(player)) => player.step(by, env),
+            (Nudge::Play(mv), None) => self.check(mv, env),
+            _ => {}
+        }
+        None
     }
 
     /// Returns whether it has just been solved.
     fn catch_up(&mut self, env: &Env) -> bool {
+        if let Some(line) = Task::finished(&mut self.refuting) {
+            let moves: Vec<_> = line.into_iter().map(|Text(mv)| mv).collect();
+            self.refutation =
+                Some(LinePlayer::new(&self.sandbox.record, &moves, self.sandbox.near_side));
+        }
+        if let Some(player) = &mut self.refutation {
+            player.sandbox.area = self.sandbox.area;
+            player.catch_up(self.sandbox.now, env);
+        }
         if let Some(Text(mv)) = Task::finished(&mut self.revealing) {
             self.sandbox.bring_into_view(&mv, env);
             (self.answer, self.wrong) = (Some(Advice::new(say!("puzzle-answer"), vec![mv])), None);
@@ -211,6 +264,11 @@ impl<B: Board> Attempt<B> {
     }
 
     fn paint(&self, ui: &Ui, env: &Env, stage: &Stage) {
+        if let Some(LinePlayer { sandbox, .. }) = &self.refutation {
+            let scene = Scene { live: false, ..sandbox.scene(env) };
+            let strip = stage.strip(sandbox.board.paint(&scene, &env.canvas(ui.painter())));
+            return say_in(ui, env, strip, &say!("puzzle-refuted"), 17.0, env.palette.accent);
+        }
         let scene = Scene {
             live: self.open().is_some(),
             advice: self.answer.as_ref(),
@@ -295,6 +353,18 @@ impl<B: Board> Drill<B> {
         let is_solved = attempt.is_some_and(|attempt| attempt.left.is_none());
         let has_moved =
             attempt.is_some_and(|attempt| attempt.left.as_ref() != Some(&attempt.set.1));
+        let [next, why] = match is_beside {
+            _ if B::Game::SOLITAIRE => [room.cut_top(38.0, 0.0), Rect::NOTHING],
+            true => [(); 2].map(|()| room.cut_top(38.0, GAP)),
+            false => room.cut_top(38.0, 0.0).columns(GAP),
+        };
+        let is_refuted = attempt.is_some_and(|attempt| attempt.refutation.is_some());
+        let why = (
+            if is_refuted { "puzzle-return" } else { "review-show-played" },
+            Icon::Play,
+            why,
+            attempt.filter(|attempt| attempt.can_refute()).map(|_| Wish::Why),
+        );
         let buttons = [
             (
                 "puzzle-answer",
@@ -303,7 +373,7 @@ impl<B: Board> Drill<B> {
                 attempt.and_then(Attempt::open).map(|_| Wish::Answer),
             ),
             ("puzzle-again", Icon::Again, again, has_moved.then_some(Wish::Again)),
-            ("puzzle-next", Icon::Forward, room.cut_top(38.0, 0.0), attempt.map(|_| Wish::Next)),
+            ("puzzle-next", Icon::Forward, next, attempt.map(|_| Wish::Next)),
         ];
         let offer = |(id, icon, rect, wish)| {
             let style = if is_solved && matches!(wish, Some(Wish::Next)) {
@@ -313,7 +383,11 @@ impl<B: Board> Drill<B> {
             };
             Button::new(env, id, style).icon(icon).offer(ui, env, rect, wish)
         };
-        buttons.into_iter().map(offer).fold(None, Option::or)
+        buttons
+            .into_iter()
+            .chain((!B::Game::SOLITAIRE).then_some(why))
+            .map(offer)
+            .fold(None, Option::or)
     }
 
     fn grant(&mut self, wish: Wish, env: &Env, store: &Store) {
@@ -322,8 +396,10 @@ impl<B: Board> Drill<B> {
             (Wish::Answer, _) => {
                 let Some(puzzle) = attempt.open().cloned() else { return };
                 attempt.is_clean = false;
+                (attempt.refuting, attempt.refutation) = (None, None);
                 attempt.revealing = Some(Task::errand(&env.ctx, Reveal(puzzle)));
             }
+            (Wish::Why, _) => attempt.toggle_refutation(env),
             (Wish::Again, _) => *attempt = Attempt::new(attempt.set.clone(), attempt.is_clean),
             (Wish::Next, PuzzleSource::Daily(_)) => {
                 *self = Self::new(PuzzleSource::Endless(Challenge::Normal), env, store)
@@ -358,12 +434,7 @@ impl<B: Board> Study for Drill<B> {
             let acts = attempt.sandbox.acts(ui, env, stage.area, now);
             let is_solved = attempt.catch_up(env);
             for act in &acts {
-                match attempt.sandbox.handle(act, env) {
-                    Some(Nudge::Play(mv)) => attempt.check(mv, env),
-                    Some(Nudge::Key(Key::H)) => wish = Some(Wish::Answer),
-                    Some(Nudge::Key(Key::N)) => wish = Some(Wish::Next),
-                    _ => {}
-                }
+                wish = attempt.handle(act, env).or(wish);
             }
             attempt.paint(ui, env, &stage);
             if is_solved {
@@ -384,7 +455,7 @@ impl<B: Board> Study for Drill<B> {
                 env.palette.faint_ink,
             );
         }
-        stage.decorate(ui, env, stage.room.top() + 230.0);
+        stage.decorate(ui, env, stage.room.top() + 274.0);
         let wish = self.show_panel(ui, env, stage.room, stage.is_beside).or(wish);
         wish.inspect(|&wish| self.grant(wish, env, store));
         stage.request
@@ -392,8 +463,9 @@ impl<B: Board> Study for Drill<B> {
 
     #[cfg(any(test, feature = "bench"))]
     fn is_busy(&self) -> bool {
-        let is_waiting =
-            |attempt: &Attempt<B>| attempt.checking.is_some() || attempt.revealing.is_some();
+        let is_waiting = |attempt: &Attempt<B>| {
+            attempt.checking.is_some() || attempt.revealing.is_some() || attempt.refuting.is_some()
+        };
         self.setting.is_some() || self.attempt.as_ref().is_some_and(is_waiting)
     }
 }

@@ -6,8 +6,10 @@ mod drill;
 mod explorer;
 mod graph;
 mod guide;
+mod line_player;
 mod review;
 mod review_panel;
+mod review_strip;
 mod sandbox;
 
 use std::any::Any;
@@ -20,6 +22,7 @@ use itsutsu_store::Store;
 pub use self::drill::{Day, Drill, PuzzleKind, PuzzleSource};
 pub use self::explorer::Explorer;
 pub use self::guide::GuidedGame;
+pub use self::line_player::LinePlayer;
 pub use self::review::Reviewer;
 use super::table::layout;
 use super::widgets::{Button, Style};
@@ -62,10 +65,15 @@ struct Stage {
 impl Stage {
     /// `title` is a message's ID.
     fn begin(ui: &Ui, env: &Env, title: &str) -> Self {
+        Self::with_header(ui, env, title, |_| LEAST_HEADER)
+    }
+
+    /// `least_height` is that of the strip above the board, given its width.
+    fn with_header(ui: &Ui, env: &Env, title: &str, least_height: fn(f32) -> f32) -> Self {
         let (panel, rest) = layout::split(ui.max_rect());
         let ((header, area), canvas) = (layout::header_and_board(rest), env.canvas(ui.painter()));
         // A study has whole sentences to say there.
-        let extra = (LEAST_HEADER - header.height()).max(0.0);
+        let extra = (least_height(header.width()) - header.height()).max(0.0);
         let (header, area) =
             (header.with_max_y(header.bottom() + extra), area.with_min_y(area.top() + extra));
         let is_beside = panel.left() > ui.max_rect().left();

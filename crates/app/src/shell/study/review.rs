@@ -1,33 +1,41 @@
-//! The review: the position before each move, with that move, the better one, and why.
+//! The review: the position before each move, with that move, the better one, why, and the lines that show it.
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Key, Rect, Ui};
-use itsutsu_kit::coach::{Judgement, Review};
-use itsutsu_kit::{Advice, Game, Outlook, Player, Record, Rng, Session, Side, Solver, say};
+use eframe::egui::{Key, Rect, Ui};
+use itsutsu_kit::coach::{Judgement, Reason, Review};
+use itsutsu_kit::{Game, Outlook, Player, Record, Rng, Session, Side, Solver, say};
 use itsutsu_store::{Store, Stored};
-use itsutsu_words::graded;
 
 use super::sandbox::{Nudge, Sandbox};
-use super::{Stage, Study, say_in};
-use crate::boards::marks::paint_grade;
+use super::{LinePlayer, Stage, Study, review_strip};
+use crate::boards::marks::shown_grade;
 use crate::boards::{Board, MoveOf, Scene};
-use crate::canvas::{Cut, Env, square};
+use crate::canvas::Env;
 use crate::errands::{Judge, LookAhead};
-use crate::narrator::Voice;
 use crate::platform::Task;
-use crate::shell::analyst::{self, Analyst};
+use crate::pointer::Act;
+use crate::shell::analyst::Analyst;
 use crate::shell::files::Shot;
 use crate::shell::move_list::MoveList;
 use crate::shell::{Place, Request};
-use crate::theme::sans;
+
+/// One of the two that an error has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ShownLine {
+    Played,
+    Better,
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Wish {
     /// To the position before this step of the game.
     Visit(usize),
-    /// Along the player's own line if there is one, or else along the game.
+    /// Along the line that is on show, or the player's own, or else the game.
     Step(usize),
+    Show(ShownLine),
+    Summary,
+    PlotMargin(bool),
     Stop,
     Restart,
     PlayOn,
@@ -39,7 +47,7 @@ pub struct Reviewer<B: Board> {
     id: u64,
     /// With its cursor at the end. It never changes.
     pub(super) record: Record<B::Game>,
-    players: [Player; 2],
+    pub(super) players: [Player; 2],
     pub(crate) review: Review<MoveOf<B>>,
     pub(super) working: Option<Task<Judgement<MoveOf<B>>>>,
     pub(super) was_stopped: bool,
@@ -48,9 +56,13 @@ pub struct Reviewer<B: Board> {
     pub(crate) sandbox: Sandbox<B>,
     /// The step at which the player's own line leaves the game.
     pub(super) fork: Option<usize>,
-    analyst: Analyst<B::Game>,
+    pub(crate) line: Option<(ShownLine, LinePlayer<B>)>,
+    /// Whether the strip tells of the whole game, rather than of the move on show.
+    pub(super) shows_summary: bool,
+    pub(super) plots_margin: bool,
+    pub(super) analyst: Analyst<B::Game>,
     looking: Option<Task<Option<Outlook>>>,
-    outlook: Option<Outlook>,
+    pub(super) outlook: Option<Outlook>,
     pub(super) move_list: MoveList,
 }
 
@@ -69,6 +81,9 @@ impl<B: Board> Reviewer<B> {
             was_stopped: false,
             is_led: true,
             fork: None,
+            line: None,
+            shows_summary: false,
+            plots_margin: false,
             analyst: Analyst::default(),
             looking: None,
             outlook: None,
@@ -83,10 +98,17 @@ impl<B: Board> Reviewer<B> {
         self.working = Some(Task::errand(&env.ctx, Judge(self.record.clone())));
     }
 
-    /// Against the computer, the player's own.
     pub(super) fn turning_point(&self) -> Option<usize> {
-        let side = Player::lone_person(self.players).map(|seat| self.record.game().side(seat));
-        self.review.turning_point(side).map(|mv| mv.step)
+        self.review.turning_point(None).map(|mv| mv.step)
+    }
+
+    /// The board of the line that is playing out, or else the game's.
+    pub(super) fn on_show(&self) -> &Sandbox<B> {
+        self.line.as_ref().map_or(&self.sandbox, |(_, player)| &player.sandbox)
+    }
+
+    fn on_show_mut(&mut self) -> &mut Sandbox<B> {
+        self.line.as_mut().map_or(&mut self.sandbox, |(_, player)| &mut player.sandbox)
     }
 
     /// The step of the game that is on show, or that the player's own line left it at.
@@ -104,17 +126,41 @@ impl<B: Board> Reviewer<B> {
         [errors().rfind(|&step| step < self.step()), errors().find(|&step| step > self.step())]
     }
 
-    fn catch_up(&mut self, env: &Env) {
+    fn catch_up(&mut self, now: Option<Duration>, env: &Env) {
         let was_working = self.working.is_some();
         Task::reports(&mut self.working).for_each(|judgement| self.review.add(judgement));
         if was_working && self.working.is_none() && self.is_led {
-            self.turning_point().inspect(|&step| self.visit(step, env));
+            self.show_summary(env);
+        }
+        if let Some(((_, player), now)) = self.line.as_mut().zip(now) {
+            player.catch_up(now, env);
         }
         self.analyst.catch_up();
         self.outlook = Task::finished(&mut self.looking).unwrap_or(self.outlook.take());
     }
 
+    /// Over the turning point's position. A solitaire has no story to tell, and goes straight to that move.
+    fn show_summary(&mut self, env: &Env) {
+        self.visit(self.turning_point().unwrap_or(self.record.steps().len()), env);
+        self.shows_summary = !B::Game::SOLITAIRE;
+    }
+
+    fn show_line(&mut self, which: ShownLine) {
+        let Some(judgement) = self.judgement().filter(|mv| !mv.best_line.is_empty()) else {
+            return;
+        };
+        let moves = match which {
+            ShownLine::Played => judgement.played_line(),
+            ShownLine::Better => judgement.best_line.clone(),
+        };
+        let player = LinePlayer::new(&self.sandbox.record, &moves, self.sandbox.near_side);
+        self.line = Some((which, player));
+        (self.is_led, self.shows_summary) = (false, false);
+    }
+
     fn visit(&mut self, step: usize, env: &Env) {
+        self.line = None;
+        self.sandbox.numbered_from = None;
         if self.fork.take().is_some() {
             self.sandbox.record = self.record.clone();
         }
@@ -129,7 +175,8 @@ impl<B: Board> Reviewer<B> {
     fn analyse(&mut self, env: &Env) {
         let record = &self.sandbox.record;
         self.analyst.stop();
-        (self.is_led, self.looking, self.outlook) = (false, None, None);
+        (self.is_led, self.shows_summary) = (false, false);
+        (self.looking, self.outlook) = (None, None);
         if self.fork.is_some() && record.status().seat().is_some() {
             self.analyst.start(record, env);
             self.looking = B::Game::ANALYSIS
@@ -140,22 +187,42 @@ impl<B: Board> Reviewer<B> {
 
     fn play(&mut self, mv: MoveOf<B>, env: &Env) {
         let step = self.step();
+        // A move that is made in a line that is on show makes that line the player's own.
+        if let Some((_, player)) = self
+            .line
+            .take_if(|(_, player)| player.sandbox.record.game().after(mv.clone()).is_some())
+        {
+            (self.sandbox, self.fork) = (player.sandbox, Some(step));
+        } else if self.line.is_some() {
+            return;
+        }
         let recorded = self.record.steps().get(step).and_then(|step| step.action.as_move());
         if self.fork.is_none() && recorded == Some(&mv) {
             self.visit(step + 1, env);
         } else if self.sandbox.play(mv, env) {
-            self.fork = Some(step);
+            (self.fork, self.sandbox.numbered_from) =
+                (Some(step), Some(step).filter(|_| !B::Game::SOLITAIRE));
             self.analyse(env);
         }
     }
 
     fn grant(&mut self, wish: Wish, env: &Env, store: &Store, board: Rect) -> Option<Request> {
         match wish {
+            Wish::Step(cursor)
+                if let Some((_, player)) = &mut self.line
+                    && cursor > self.sandbox.record.cursor() =>
+            {
+                player.go_to(cursor, env);
+            }
+            Wish::Step(_) if self.line.is_some() => self.visit(self.step(), env),
             Wish::Step(cursor) if self.fork.is_some_and(|fork| cursor > fork) => {
                 self.sandbox.go_to(cursor, env);
                 self.analyse(env);
             }
             Wish::Visit(step) | Wish::Step(step) => self.visit(step, env),
+            Wish::Show(which) => self.show_line(which),
+            Wish::Summary => self.show_summary(env),
+            Wish::PlotMargin(is_wanted) => self.plots_margin = is_wanted,
             Wish::Stop => (self.working, self.was_stopped) = (None, true),
             Wish::Restart => self.start(env),
             Wish::PlayOn => return self.play_on(store),
@@ -169,7 +236,7 @@ impl<B: Board> Reviewer<B> {
 
     /// A new game. Where the old one was not against the computer, the player takes the side to move.
     fn play_on(&self, store: &Store) -> Option<Request> {
-        let (record, mut players) = (&self.sandbox.record, self.players);
+        let (record, mut players) = (&self.on_show().record, self.players);
         let needs_opponent = !B::Game::SOLITAIRE && Player::lone_person(players).is_none();
         if needs_opponent {
             players = [Player::Computer(1); 2];
@@ -183,68 +250,51 @@ impl<B: Board> Reviewer<B> {
         Some(Request::Reopen { stored, replays: false })
     }
 
+    /// While a line plays out, its reason stays framed, and only the first position has the two moves marked.
     fn paint_board(&self, ui: &Ui, env: &Env) -> Rect {
+        let sandbox = self.on_show();
         let judgement = self.judgement();
+        let marked = judgement.filter(|mv| mv.step == sandbox.record.cursor());
         let advice = judgement.map(|mv| {
-            let better = Vec::from_iter((mv.best != mv.played).then(|| mv.best.clone()));
-            mv.reason.clone().map_or(Advice::new(say!("review"), better.clone()), |reason| {
-                reason.recommending(better)
-            })
+            let has_better = marked.is_some() && mv.best != mv.played && !mv.is_hopeless;
+            let better = Vec::from_iter(has_better.then(|| mv.best.clone()));
+            mv.reason.clone().unwrap_or(Reason::new(say!("review"), [])).recommending(better)
         });
         let scene = Scene {
             advice: advice.as_ref(),
-            played: judgement.map(|mv| (&mv.played, mv.grade)),
+            played: marked.map(|mv| (&mv.played, shown_grade(mv))),
             analysis: self.analyst.latest.as_ref(),
             outlook: self.outlook.as_ref(),
-            ..self.sandbox.scene(env)
+            ..sandbox.scene(env)
         };
-        self.sandbox.board.paint(&scene, &env.canvas(ui.painter()))
+        sandbox.board.paint(&scene, &env.canvas(ui.painter()))
     }
 
-    fn show_verdict(&self, ui: &Ui, env: &Env, mut strip: Rect) {
-        let (palette, record) = (env.palette, &self.sandbox.record);
-        let Some(judgement) = self.judgement() else {
-            let analysis = self
-                .analyst
-                .latest
-                .as_ref()
-                .and_then(|found| analyst::summary::<B>(record, found, env));
-            let says = analysis.or(self.outlook.as_ref().map(|outlook| outlook.says.clone()));
-            let says = says.unwrap_or_else(|| match self.fork {
-                Some(_) => say!("review-own-line"),
-                None if self.working.is_some() => say!("review-working"),
-                None if !self.was_stopped && self.turning_point().is_none() => {
-                    say!("review-flawless")
-                }
-                None if record.at_end() => say!("review-final"),
-                None => say!("review-explore"),
-            });
-            return say_in(ui, env, strip, &says, 14.5, palette.ink);
-        };
-        let badge = square(strip.cut_left(30.0, 10.0).center(), 28.0);
-        paint_grade(&env.canvas(ui.painter()), badge, judgement.grade);
-        let mut title =
-            graded(judgement, |mv| B::move_label(record.game().view(), mv, judgement.side, env));
-        if self.working.is_none() && self.turning_point() == Some(judgement.step) {
-            let first = say!("review-turning-point");
-            title = say!("pair", first = first, second = title);
-        }
-        let (why, colour) = match &judgement.reason {
-            Some(reason) => (reason.says.clone(), palette.accent),
-            None if judgement.grade.is_error() => {
-                (say!("review-no-simple-reason"), palette.faint_ink)
+    fn handle(&mut self, act: &Act, env: &Env) -> Option<Wish> {
+        let nudge = match *act {
+            // With Shift they move the board's cursor, as Up and Down always do.
+            Act::Key { key: Key::ArrowLeft, modifiers, .. } if modifiers.is_none() => {
+                Nudge::Step(-1)
             }
-            None => (say!("review-explore"), palette.faint_ink),
+            Act::Key { key: Key::ArrowRight, modifiers, .. } if modifiers.is_none() => {
+                Nudge::Step(1)
+            }
+            _ => self.on_show_mut().handle(act, env)?,
         };
-        strip.cut_top(if strip.width() > 560.0 { 8.0 } else { 0.0 }, 0.0);
-        say_in(ui, env, strip.cut_top(28.0, 0.0), &title, 16.0, palette.ink);
-        env.canvas(ui.painter()).voiced(Voice::Announced).paragraph(
-            strip,
-            Align2::LEFT_TOP,
-            &env.words.say(&why),
-            sans(14.0),
-            colour,
-        );
+        match nudge {
+            Nudge::Play(mv) => {
+                self.play(mv, env);
+                None
+            }
+            Nudge::Step(by) => {
+                Some(Wish::Step(self.on_show().record.cursor().saturating_add_signed(by)))
+            }
+            Nudge::Key(Key::P) => self.errors_around()[0].map(Wish::Visit),
+            Nudge::Key(Key::N) => self.errors_around()[1].map(Wish::Visit),
+            Nudge::Key(Key::W) => Some(Wish::Show(ShownLine::Played)),
+            Nudge::Key(Key::B) => Some(Wish::Show(ShownLine::Better)),
+            Nudge::Key(_) | Nudge::Say(_) => None,
+        }
     }
 }
 
@@ -264,26 +314,16 @@ impl<B: Board> Study for Reviewer<B> {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let mut stage = Stage::begin(ui, env, "review");
-        let acts = self.sandbox.acts(ui, env, stage.area, now);
-        self.catch_up(env);
+        let mut stage = Stage::with_header(ui, env, "review", review_strip::least_height);
+        let acts = self.on_show_mut().acts(ui, env, stage.area, now);
+        self.catch_up(now, env);
         for act in &acts {
-            let wish = match self.sandbox.handle(act, env) {
-                Some(Nudge::Play(mv)) => {
-                    self.play(mv, env);
-                    None
-                }
-                Some(Nudge::Step(by)) => {
-                    Some(Wish::Step(self.sandbox.record.cursor().saturating_add_signed(by)))
-                }
-                Some(Nudge::Key(Key::P)) => self.errors_around()[0].map(Wish::Visit),
-                Some(Nudge::Key(Key::N)) => self.errors_around()[1].map(Wish::Visit),
-                Some(_) | None => None,
-            };
-            wish.and_then(|wish| self.grant(wish, env, store, stage.area));
+            if let Some(wish) = self.handle(act, env) {
+                self.grant(wish, env, store, stage.area);
+            }
         }
         let board = self.paint_board(ui, env);
-        self.show_verdict(ui, env, stage.strip(board));
+        self.show_strip(ui, env, stage.strip(board));
         let wish = self.show_panel(ui, env, &mut stage);
         stage.request.or_else(|| self.grant(wish?, env, store, board))
     }

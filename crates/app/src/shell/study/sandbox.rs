@@ -19,6 +19,8 @@ pub struct Sandbox<B: Board> {
     pub near_side: Side,
     pub area: Rect,
     pub now: Duration,
+    /// The step from which moves are numbered on the board.
+    pub numbered_from: Option<usize>,
     moved_at: Option<Duration>,
     keyboard_in_use: bool,
     has_focus: bool,
@@ -43,6 +45,7 @@ impl<B: Board> Sandbox<B> {
             near_side,
             area,
             now,
+            numbered_from: None,
             moved_at: None,
             keyboard_in_use: false,
             has_focus: false,
@@ -72,7 +75,7 @@ impl<B: Board> Sandbox<B> {
                 Key::PageDown => return Some(Nudge::Step(1)),
                 Key::Home => return Some(Nudge::Step(isize::MIN)),
                 Key::End => return Some(Nudge::Step(isize::MAX)),
-                Key::H | Key::N | Key::P => return Some(Nudge::Key(key)),
+                Key::B | Key::H | Key::N | Key::P | Key::W => return Some(Nudge::Key(key)),
                 _ => Some(Input::from_key(key)).filter(|_| self.has_focus)?,
             },
             Act::Key { .. } | Act::Paste(_) => return None,
@@ -93,7 +96,9 @@ impl<B: Board> Sandbox<B> {
     }
 
     pub fn scene<'a>(&'a self, env: &'a Env) -> Scene<'a, B::Game> {
+        let played = &self.record.steps()[..self.record.cursor()];
         Scene {
+            line: self.numbered_from.and_then(|start| played.get(start..)).unwrap_or_default(),
             live: self.record.status().seat().is_some(),
             near_side: self.near_side,
             since_move: self.since_move().map(|since| since.as_secs_f32()),

@@ -11,9 +11,10 @@ use itsutsu_kit::{
 use super::{Table, scene};
 use crate::boards::{Board, Figure, MoveOf};
 use crate::canvas::Env;
-use crate::errands::{Advise, LookAhead, Shuffle};
+use crate::errands::{Advise, Advised, LookAhead, Shuffle};
 use crate::platform::Task;
 use crate::shell::analyst::Analyst;
+use crate::shell::study::LinePlayer;
 
 /// How long each of the solver's steps is shown before it is made.
 const SOLVER_PACE: Duration = Duration::from_millis(160);
@@ -23,7 +24,9 @@ pub(super) struct Adviser<G: Game> {
     revision: Option<u64>,
     /// A hint, or in a lost game hindsight, and when it came.
     pub advice: Option<(Advice<G::Move>, Duration)>,
-    advising: Option<Task<Option<Advice<G::Move>>>>,
+    /// The best play that starts with the hint's move.
+    pub line: Vec<G::Move>,
+    advising: Option<Task<Option<Advised<G::Move>>>>,
     /// Whether to go back to where the advice says, once it comes.
     rewinds: bool,
     shuffling: Option<Task<Result<Text<G::Move>, Fault>>>,
@@ -51,6 +54,7 @@ impl<G: Solver> Adviser<G> {
         Self {
             revision: None,
             advice: None,
+            line: Vec::new(),
             advising: None,
             rewinds: false,
             shuffling: None,
@@ -131,6 +135,16 @@ impl<B: Board> Table<B> {
         }
     }
 
+    /// Starts to play out the hint's line in place of the game, or goes back to the game.
+    pub(super) fn toggle_hint_line(&mut self, env: &Env) {
+        self.board.deselect();
+        let near_side = self.scene(env).near_side;
+        self.hint_line = match self.hint_line {
+            Some(_) => None,
+            None => Some(LinePlayer::new(self.session.record(), &self.adviser.line, near_side)),
+        };
+    }
+
     fn toggle_outlook(&mut self, env: &Env) {
         self.adviser.wants_outlook ^= true;
         (self.adviser.outlook, self.adviser.looking) = (None, None);
@@ -167,8 +181,10 @@ impl<B: Board> Table<B> {
         if self.adviser.revision != Some(self.session.revision()) {
             self.start_afresh(env);
         }
-        if let Some(advice) = Task::finished(&mut self.adviser.advising) {
+        if let Some(advised) = Task::finished(&mut self.adviser.advising) {
+            let (advice, line) = advised.unzip();
             self.take_advice(advice, env);
+            self.adviser.line = line.into_iter().flatten().map(|Text(mv)| mv).collect();
         }
         if let Some(shuffle) = Task::finished(&mut self.adviser.shuffling) {
             let played =
@@ -223,6 +239,8 @@ impl<B: Board> Table<B> {
         (adviser.revision, adviser.rewinds, adviser.shuffling) =
             (Some(self.session.revision()), false, None);
         adviser.summary.clear();
+        adviser.line.clear();
+        self.hint_line = None;
         match record.status().outcome() {
             Some(outcome) => {
                 (adviser.outlook, adviser.solver_plays, adviser.summary) =

@@ -23,6 +23,21 @@ impl<B: Board> Table<B> {
         let mut request = None;
         for act in acts_on_board(env, self.area, true) {
             let order = match act {
+                // The board shows another position, so nothing that is done on it can be meant as a move.
+                _ if let Some(player) = &mut self.hint_line => match act {
+                    Act::Key { key: Key::ArrowLeft, .. } => {
+                        player.step(-1, env);
+                        None
+                    }
+                    Act::Key { key: Key::ArrowRight, .. } => {
+                        player.step(1, env);
+                        None
+                    }
+                    Act::Key { .. } | Act::Gesture(Gesture::Tap(_) | Gesture::Release { .. }) => {
+                        Some(Order::HintLine)
+                    }
+                    Act::Gesture(_) | Act::Paste(_) => None,
+                },
                 Act::Gesture(gesture) => {
                     self.extend_trail(gesture, env);
                     self.ask_board(Input::Gesture(gesture), env)
@@ -71,6 +86,7 @@ impl<B: Board> Table<B> {
             (_, Key::P, _) => Command::Pause(!paused),
             (_, Key::R, _) if !record.steps().is_empty() => self.replay_or_stop(),
             (_, Key::H, _) => return Some(Order::Aid(Aid::Hint)),
+            (_, Key::W, _) if self.adviser.line.len() > 1 => return Some(Order::HintLine),
             (_, Key::O, _) => return Some(Order::Aid(Aid::Outlook)),
             (_, Key::V, _) => return Some(Order::Review),
             (_, Key::B, _) => return Some(Order::Aid(Aid::Rewind)),

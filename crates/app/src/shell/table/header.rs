@@ -108,7 +108,9 @@ impl<B: Board> Table<B> {
             (env.canvas(ui.painter()).voiced(Voice::Announced), env.palette, &self.session);
         let (record, left) = (session.record(), strip.left());
         let side = |seat| record.game().side(seat);
-        if let Some(mover) = record.side_to_move().filter(|_| !B::Game::SOLITAIRE) {
+        let has_line = self.adviser.line.len() > 1 && !session.is_paused();
+        // A hint needs the room, and whoever asked for it knows whose turn it is.
+        if let Some(mover) = record.side_to_move().filter(|_| !B::Game::SOLITAIRE && !has_line) {
             let turn = env.words.say(&say!("turn", side = side_name(B::Game::NAME, mover)));
             let font = serif(if strip.width() < 420.0 { 15.0 } else { 19.0 });
             let text = strip.cut_right(canvas.text_width(&turn, font.clone()) + 1.0, 8.0);
@@ -140,6 +142,11 @@ impl<B: Board> Table<B> {
         if self.is_newcomer && !session.has_begun() && B::GUIDE.is_some() {
             let learn = Button::new(env, "guide-offer", Style::Accent).icon(Icon::Help);
             order = leads(learn).then_some(Order::Leave(Request::Guide));
+        }
+        if has_line {
+            let id = if self.hint_line.is_some() { "hint-hide-line" } else { "hint-show-line" };
+            order = leads(Button::new(env, id, Style::Paper).key("hint-line"))
+                .then_some(Order::HintLine);
         }
         let prompt = B::prompt(record.game().view()).filter(|_| session.awaits_person(self.now));
         if let Some((_, Some((id, mv)))) = &prompt {

@@ -35,6 +35,7 @@ use super::analyst::Analyst;
 use super::board_area::{ToolStrip, describe_extent, focus_board};
 use super::export::{self, Export};
 use super::move_list::MoveList;
+use super::study::LinePlayer;
 use super::widgets::{Button, Style};
 use super::{Request, settings};
 use crate::art::icons::Icon;
@@ -55,6 +56,8 @@ pub struct Table<B: Board> {
     /// The session's latest job.
     job: Option<Task<Answer<B::Game>>>,
     adviser: Adviser<B::Game>,
+    /// It is shown in place of the game.
+    pub(crate) hint_line: Option<LinePlayer<B>>,
     analyst: Analyst<B::Game>,
     /// The position that is being set up.
     editor: Option<Editor<B::Game>>,
@@ -105,6 +108,7 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
         showcase: built_in_record(B::SHOWCASE, &Options::default()),
         job: None,
         adviser: Adviser::new(false),
+        hint_line: None,
         analyst: Analyst::default(),
         editor: None,
         dealing: None,
@@ -288,6 +292,11 @@ impl<B: Board> Table<B> {
 
         let (bounds, resume) = if self.session.is_paused() {
             (self.area, self.show_pause(ui, env))
+        } else if let Some(player) = &mut self.hint_line {
+            player.sandbox.area = self.area;
+            player.catch_up(self.now, env);
+            let scene = Scene { live: false, ..player.sandbox.scene(env) };
+            (player.sandbox.board.paint(&scene, &env.canvas(ui.painter())), None)
         } else {
             let scene = self.scene(env);
             let scene = Scene {

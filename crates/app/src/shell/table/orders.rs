@@ -26,6 +26,7 @@ pub(super) enum Order<M> {
     Explore,
     SaveAs,
     Aid(Aid),
+    HintLine,
     SetUp,
     RandomOpening,
     Paste(String),
@@ -122,6 +123,10 @@ impl<B: Board> Table<B> {
             Order::Aid(aid) => {
                 self.notice = None;
                 self.use_aid(aid, env);
+                Ok(())
+            }
+            Order::HintLine => {
+                self.toggle_hint_line(env);
                 Ok(())
             }
             Order::SetUp => {

@@ -1,6 +1,7 @@
 //! The engine, which `docs/gomoku.md` describes.
 
 mod board;
+mod flaws;
 mod lanes;
 mod moves;
 mod network;
@@ -42,6 +43,14 @@ impl Solver for Gomoku {
 
     fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
         duel::hint(game, stop)
+    }
+
+    fn hint_with_line(_: &Rules, game: &Self, stop: &Stop) -> Option<(Advice<Move>, Vec<Move>)> {
+        duel::hint_with_line(game, stop)
+    }
+
+    fn best_play(game: &Self, stop: &Stop) -> Vec<Move> {
+        duel::best_play(game, stop)
     }
 
     fn review(record: &Record<Self>, effort: u64, stop: &Stop, report: Report<Move>) -> u64 {

@@ -1,19 +1,20 @@
-//! Why a move is good or bad, in terms that can be seen on the board. A place is `size * row + column`.
+//! What the coach asks of Gomoku, and what a good move achieves. A place is `size * row + column`.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use itsutsu_kit::coach::Reason;
-use itsutsu_kit::coach::duel::Duel;
-use itsutsu_kit::thinker::{Line, Score};
+use itsutsu_kit::coach::duel::{Duel, Flaw};
+use itsutsu_kit::thinker::Line;
 use itsutsu_kit::{Game, Side, say};
 
+use super::flaws;
 use crate::rules::stones::{Cell, LINES};
 use crate::{Gomoku, Move, Point};
 
 impl Gomoku {
     /// Where `side` would make five, or else where it would make an open four.
-    fn completions(&self, side: Side, is_four: bool) -> Vec<Point> {
+    pub(super) fn completions(&self, side: Side, is_four: bool) -> Vec<Point> {
         let marks = self.threats().into_iter();
         let own = marks.filter(|mark| mark.side == side && mark.is_four == is_four);
         own.map(|mark| mark.point).collect()
@@ -31,7 +32,7 @@ impl Gomoku {
     }
 
     /// Those of every such row through one of `points` that has `count` of them.
-    fn stones_behind(
+    pub(super) fn stones_behind(
         &self,
         points: &[Point],
         side: Side,
@@ -45,7 +46,7 @@ impl Gomoku {
     }
 
     /// In how many directions `point` could still make five with a stone that `side` already has.
-    fn lines_shared(&self, point: Point, side: Side) -> usize {
+    pub(super) fn lines_shared(&self, point: Point, side: Side) -> usize {
         let is_shared = |&line: &isize| self.rows(point, line, side).any(|row| !row.is_empty());
         LINES.into_iter().filter(is_shared).count()
     }
@@ -59,43 +60,15 @@ impl Gomoku {
 }
 
 impl Duel for Gomoku {
-    const REVIEW_NODES: u64 = 1_000_000;
+    const REVIEW_NODES: u64 = 4_000_000;
     const STEEPNESS: f32 = 0.469;
 
     fn is_ordinary_play(&self) -> bool {
         self.swap2().is_none()
     }
 
-    fn flaw(&self, played: &Line<Move>, best: &Line<Move>) -> Option<Reason> {
-        let (me, them) = (self.position().turn, !self.position().turn);
-        let [own, better] = [self.after(played.moves[0])?, self.after(best.moves[0])?];
-        if better.status().outcome().is_some() {
-            return self.merit(&best.moves[0]);
-        }
-        let fives = own.completions(them, true);
-        if !fives.is_empty() && better.completions(them, true).is_empty() {
-            let stones = own.stones_behind(&fives, them, 4..=4);
-            return Some(Reason::new(say!("gomoku-why-leaves-four"), stones));
-        }
-        let is_adrift = |line: &Line<Move>| match line.moves[0] {
-            Move::Place(point) => {
-                self.lines_shared(point, me) + self.lines_shared(point, them) == 0
-            }
-            Move::Pass => false,
-        };
-        // A forced win, missed or allowed, says more.
-        let is_decided =
-            matches!(best.score, Score::Win(_)) || matches!(played.score, Score::Loss(_));
-        let adrift = (!is_decided && is_adrift(played) && !is_adrift(best))
-            .then(|| Reason::new(say!("gomoku-why-adrift"), []));
-        // A four of one's own only puts the matter off.
-        let (fours, is_forcing) =
-            (own.completions(them, false), !own.completions(me, true).is_empty());
-        (!fours.is_empty() && !is_forcing && better.completions(them, false).is_empty())
-            .then(|| {
-                Reason::new(say!("gomoku-why-leaves-three"), own.stones_behind(&fours, them, 3..=3))
-            })
-            .or(adrift)
+    fn flaws(&self, played: &Line<Move>, best: &Line<Move>) -> Vec<Flaw> {
+        flaws::between(self, played, best)
     }
 
     fn merit(&self, &mv: &Move) -> Option<Reason> {
@@ -120,7 +93,10 @@ impl Duel for Gomoku {
             () if self.lines_shared(point, me) >= 2 => (say!("gomoku-why-connects"), me, 1..=3),
             () => return None,
         };
-        Some(Reason::new(says, self.stones_behind(&[point], side, count)))
+        Some(Reason::new(
+            says.with("best", point.to_string()),
+            self.stones_behind(&[point], side, count),
+        ))
     }
 
     fn place(&self, &mv: &Move) -> Option<usize> {

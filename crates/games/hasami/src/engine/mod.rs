@@ -1,6 +1,7 @@
 //! The engine, which `docs/hasami.md` describes.
 
 mod evaluation;
+mod flaws;
 mod prover;
 mod reasons;
 mod search;
@@ -30,6 +31,14 @@ impl Solver for Hasami {
 
     fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
         duel::hint(game, stop)
+    }
+
+    fn hint_with_line(_: &Rules, game: &Self, stop: &Stop) -> Option<(Advice<Move>, Vec<Move>)> {
+        duel::hint_with_line(game, stop)
+    }
+
+    fn best_play(game: &Self, stop: &Stop) -> Vec<Move> {
+        duel::best_play(game, stop)
     }
 
     fn review(record: &Record<Self>, effort: u64, stop: &Stop, report: Report<Move>) -> u64 {

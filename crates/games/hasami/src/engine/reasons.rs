@@ -1,15 +1,22 @@
-//! Why a move is good or bad, in terms that can be seen on the board. A place is `9 * row + column`.
+//! What the coach asks of Hasami shogi, and what a good move achieves. A place is `9 * row + column`.
 
 use itsutsu_kit::coach::Reason;
-use itsutsu_kit::coach::duel::Duel;
-use itsutsu_kit::say;
+use itsutsu_kit::coach::duel::{Duel, Flaw};
 use itsutsu_kit::thinker::Line;
+use itsutsu_kit::{Arg, Message, say};
 
+use super::flaws;
 use crate::rules::bitboard::{BOARD, Pieces, each};
 use crate::{Hasami, Move, RuleSet, Square};
 
-fn places(squares: u128) -> impl Iterator<Item = usize> {
+pub(super) fn places(squares: u128) -> impl Iterator<Item = usize> {
     each(squares).map(Square::from_bit).map(|square| usize::from(9 * square.row + square.column))
+}
+
+/// The first of `squares`, as a sentence names it.
+pub(super) fn name(squares: u128) -> Message {
+    let square = Square::from_bit(squares);
+    say!("hasami-square", typed = square.to_string(), drawn = square.shogi_name())
 }
 
 /// The most that the mover can take with one move.
@@ -19,7 +26,7 @@ fn greatest_capture(pieces: Pieces, rule_set: RuleSet) -> u128 {
 }
 
 /// What the opponent threatens, if no move stops it from taking a piece or takes one in return.
-fn inescapable(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
+pub(super) fn inescapable(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
     let threatened = greatest_capture(pieces.turned(), rule_set);
     let fails = |(from, to)| {
         let after = pieces.play(from, to, rule_set);
@@ -28,12 +35,6 @@ fn inescapable(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
             && greatest_capture(after, rule_set) != 0
     };
     (threatened != 0 && pieces.moves(BOARD, rule_set).all(fails)).then_some(threatened)
-}
-
-/// What the mover can threaten so that a piece must fall.
-fn trap(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
-    let mut moves = pieces.moves(BOARD, rule_set).filter(|_| pieces.goal(rule_set).is_none());
-    moves.find_map(|(from, to)| inescapable(pieces.play(from, to, rule_set), rule_set))
 }
 
 impl Hasami {
@@ -53,23 +54,11 @@ impl Hasami {
 }
 
 impl Duel for Hasami {
-    const REVIEW_NODES: u64 = 1_000_000;
+    const REVIEW_NODES: u64 = 3_000_000;
     const STEEPNESS: f32 = 1.154;
 
-    fn flaw(&self, played: &Line<Move>, best: &Line<Move>) -> Option<Reason> {
-        let (own, better) = (played.moves[0], best.moves[0]);
-        if self.taken_by(better).count_ones() > self.taken_by(own).count_ones() {
-            return self.merit(&better);
-        }
-        let exposed = self.exposed_by(own);
-        if exposed.count_ones() > self.exposed_by(better).count_ones() {
-            let says = say!("hasami-why-exposes", count = exposed.count_ones());
-            return Some(Reason::new(says, places(exposed)));
-        }
-        let trapped = trap(self.pieces_after(own), self.rule_set)?;
-        trap(self.pieces_after(better), self.rule_set)
-            .is_none()
-            .then(|| Reason::new(say!("hasami-why-allows-trap"), places(trapped)))
+    fn flaws(&self, played: &Line<Move>, best: &Line<Move>) -> Vec<Flaw> {
+        flaws::between(self, played, best)
     }
 
     fn merit(&self, &mv: &Move) -> Option<Reason> {
@@ -78,7 +67,9 @@ impl Duel for Hasami {
             (greatest_capture(pieces.turned(), rule_set), self.exposed_by(mv) == 0);
         let threatened = greatest_capture(self.pieces_after(mv).turned(), rule_set);
         let (says, evidence) = match () {
-            () if taken != 0 => (say!("hasami-why-captures", count = taken.count_ones()), taken),
+            () if taken != 0 => {
+                (say!("hasami-why-captures").with("count", taken.count_ones()), taken)
+            }
             () if self.pieces_after(mv).goal(rule_set).is_some() => return None,
             () if let Some(trapped) = inescapable(self.pieces_after(mv), rule_set) => {
                 (say!("hasami-why-traps"), trapped)
@@ -89,10 +80,14 @@ impl Duel for Hasami {
             }
             () => return None,
         };
-        Some(Reason::new(says, places(evidence)))
+        Some(Reason::new(says.with("best", Self::name(&mv)), places(evidence)))
     }
 
     fn place(&self, mv: &Move) -> Option<usize> {
         places(mv.to.bit()).next()
+    }
+
+    fn name(mv: &Move) -> Arg {
+        say!("hasami-slide", from = name(mv.from.bit()), to = name(mv.to.bit())).into()
     }
 }

@@ -84,14 +84,14 @@ fn best_guess(field: &Field, mut known: Knowledge) -> Option<Advice<Move>> {
     Some(Advice::new(says.with("risk", percent(guess.risk)), moves))
 }
 
-struct Tutor<'a> {
-    field: &'a Field,
+pub(super) struct Tutor<'a> {
+    pub field: &'a Field,
     /// The numbers, nearest first, and the flags that are right.
-    known: Knowledge,
+    pub known: Knowledge,
 }
 
 impl Tutor<'_> {
-    fn number(&self, place: Place) -> u8 {
+    pub fn number(&self, place: Place) -> u8 {
         self.field.look(self.known.grid.cell(place)).and_then(Look::number).unwrap_or_default()
     }
 
@@ -157,7 +157,12 @@ impl Tutor<'_> {
     }
 
     /// Numbers that prove what `cell` is, none of which can be spared. `None` if all together do not.
-    fn fewest_numbers(&self, cell: Place, mine: bool, counter: &mut Counter) -> Option<Vec<Place>> {
+    pub fn fewest_numbers(
+        &self,
+        cell: Place,
+        mine: bool,
+        counter: &mut Counter,
+    ) -> Option<Vec<Place>> {
         let mut proves = |numbers: &[Place]| {
             let mut opposite = self.known.clone();
             opposite.keep_numbers(numbers);

@@ -9,6 +9,7 @@ mod guess;
 mod hint;
 mod knowledge;
 mod odds;
+mod patterns;
 mod player;
 mod puzzles;
 mod review;

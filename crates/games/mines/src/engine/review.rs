@@ -5,13 +5,14 @@
 //! follows its moves, and a guess that cannot be afforded is graded as unknown.
 
 use itsutsu_kit::coach::{Judgement, Reason, Report};
-use itsutsu_kit::{Game, Record, Stop, say};
+use itsutsu_kit::{Game, Record, Stop, Verdict, say};
 
 use super::count::Counter;
 use super::guess::Guesser;
 use super::hint::{distance, percent};
 use super::knowledge::{Knowledge, State};
 use super::odds::{Calculator, Odds};
+use super::patterns;
 use crate::{Field, Mines, Move};
 
 /// In a counter's steps: a second or two, and a tenth of a millisecond or two.
@@ -47,11 +48,23 @@ fn review_within(first_allowance: u64, record: &Record<Mines>, stop: &Stop, repo
                     .then(|| judge_guess(&game, step, mv, &odds, &mut spent));
             }
         }
-        report(guess.unwrap_or_else(|| Judgement::new(step, mv, mv, [100.0; 2])));
+        let mut judgement = guess.unwrap_or_else(|| Judgement::new(step, mv, mv, [100.0; 2]));
         game.play(mv).expect("a recorded move was legal when it was made");
+        if game.status().outcome().is_some_and(|outcome| outcome.verdict == Verdict::Failed) {
+            note_the_loss(&mut judgement);
+        }
+        report(judgement);
         if !is_last {
             proofs.read_opened(game.view(), cells);
         }
+    }
+}
+
+fn note_the_loss(judgement: &mut Judgement<Move>) {
+    judgement.is_fatal = true;
+    if let Some(reason) = judgement.reason.as_mut().filter(|_| judgement.foreseeable == Some(false))
+    {
+        reason.says = say!("mines-why-bad-luck", why = reason.says.clone());
     }
 }
 
@@ -203,16 +216,31 @@ fn judge_guess(
         true => Judgement::new(step, mv, mv, [chance(risk); 2]),
         false => Judgement::new(step, mv, Move::Open(size.cell(safest)), [risk, least].map(chance)),
     };
-    let says = match () {
-        () if is_coin_flip => say!("mines-why-coin-flip"),
-        () if risk == 1.0 && !are_mines => say!("mines-why-certain-mine"),
-        () if least == 0.0 => say!("mines-why-safe-cell", risk = percent(risk)),
-        () if was_needed => say!("mines-why-had-to-guess", risk = percent(risk)),
-        () => say!("mines-why-safer-guess", risk = percent(risk), lowest = percent(least)),
+    let is_mine = risk == 1.0 && !are_mines;
+    let reason = if is_coin_flip {
+        Reason::new(say!("mines-why-coin-flip"), [])
+    } else if was_needed {
+        Reason::new(say!("mines-why-had-to-guess", risk = percent(risk)), [])
+    } else if least == 0.0 && odds.exact {
+        let mine = cells.iter().find(|&&index| is_mine && odds.risks[index] == Some(1.0));
+        let pattern = patterns::find(field, size.cell(safest), mine.map(|&index| size.cell(index)));
+        *spent += STEPS_PER_CELL * size.area() as u64;
+        judgement.best = Move::Open(pattern.safe);
+        let place = pattern.safe.to_string();
+        let then = match is_mine {
+            true => say!("mines-then-mine", place = place),
+            false => say!("mines-then-needless", risk = percent(risk), place = place),
+        };
+        Reason { says: pattern.reason.says.with("then", then), ..pattern.reason }
+    } else {
+        let says = match is_mine {
+            true => say!("mines-why-certain-mine"),
+            false => say!("mines-why-safer-guess", risk = percent(risk), lowest = percent(least)),
+        };
+        let is_number = |&index: &usize| field.looks()[index].number().is_some();
+        Reason::new(says, size.neighbours(safest).filter(is_number))
     };
-    let is_number = |&index: &usize| !was_needed && field.looks()[index].number().is_some();
-    judgement.reason =
-        odds.exact.then(|| Reason::new(says, size.neighbours(safest).filter(is_number)));
+    judgement.reason = odds.exact.then_some(reason);
     judgement.proven = odds.exact;
     judgement.foreseeable = odds.exact.then_some(!was_needed);
     judgement

@@ -3,12 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use itsutsu_kit::Record;
-use itsutsu_kit::coach::{Grade, Judgement};
 use itsutsu_kit::text::{parse_square, split_moves};
 
 use crate::rules::bitboard::{Discs, each};
-use crate::{Move, Othello, Position, Size, Square};
+use crate::{Position, Size, Square};
 
 /// Those that leave the four starting discs as they are.
 pub(super) const SYMMETRIES: [usize; 4] = [0, 2, 4, 6];
@@ -31,16 +29,6 @@ static BOOK: LazyLock<HashMap<Discs, u64>> = LazyLock::new(|| {
 pub(super) fn squares(position: &Position) -> Vec<Square> {
     let known = BOOK.get(&position.discs).copied().unwrap_or(0);
     each(known).map(Square::from_bit).collect()
-}
-
-/// The book rests on deeper searches than a review's, so its moves are never faulted.
-pub(super) fn vouch(record: &Record<Othello>, mut judgement: Judgement<Move>) -> Judgement<Move> {
-    let known = squares(record.up_to(judgement.step).game().position());
-    if matches!(judgement.played, Move::Place(square) if known.contains(&square)) {
-        (judgement.best, judgement.grade, judgement.reason) = (judgement.played, Grade::Best, None);
-        (judgement.chances[1], judgement.lost_margin) = (judgement.chances[0], Some(0.0));
-    }
-    judgement
 }
 
 #[cfg(test)]

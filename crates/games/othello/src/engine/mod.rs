@@ -5,6 +5,7 @@ mod endgame;
 mod entry;
 mod evaluation;
 mod explorer;
+mod flaws;
 mod ordering;
 mod patterns;
 mod puzzles;
@@ -38,12 +39,20 @@ impl Solver for Othello {
         duel::hint(game, stop)
     }
 
+    fn hint_with_line(_: &Size, game: &Self, stop: &Stop) -> Option<(Advice<Move>, Vec<Move>)> {
+        duel::hint_with_line(game, stop)
+    }
+
+    fn best_play(game: &Self, stop: &Stop) -> Vec<Move> {
+        duel::best_play(game, stop)
+    }
+
     fn explorer() -> Option<Box<dyn Explorer<Self>>> {
         Some(Box::<explorer::Lines>::default())
     }
 
     fn review(record: &Record<Self>, effort: u64, stop: &Stop, report: Report<Move>) -> u64 {
-        duel::review(record, effort, stop, &mut |judgement| report(book::vouch(record, judgement)))
+        duel::review(record, effort, stop, report)
     }
 }
 

@@ -25,6 +25,11 @@ fn runs(from: u64, theirs: u64, direction: (u32, u64)) -> u64 {
     (0..6).fold(0, |run, _| step(from | run, direction) & theirs)
 }
 
+/// The squares that touch one of `squares`.
+pub(crate) fn around(squares: u64) -> u64 {
+    DIRECTIONS.iter().fold(0, |all, &direction| all | step(squares, direction))
+}
+
 /// The index of each member of `squares`.
 #[inline(always)]
 pub(crate) fn indices(mut squares: u64) -> impl Iterator<Item = usize> {
