@@ -48,7 +48,8 @@ runs "$checkout/tools/subset-fonts.sh" /usr/share/fonts/opentype/noto "$checkout
 runs ls home-en.webp sans.otf
 
 starts coach-lab hasami cost --games 1
-starts coach-lab othello agreement cache
+starts coach-lab othello agreement cache --games 1
+starts coach-lab gomoku reasons other-cache --games 1
 starts gomoku-lab train --seed 1 --out network.bin
 starts hasami-lab train --seed 1 --out weights.bin
 starts othello-lab train --seed 1 --folder .

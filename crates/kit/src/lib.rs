@@ -50,4 +50,4 @@ pub use random::Rng;
 pub use record::{Action, Record, Step};
 pub use save::Save;
 pub use session::{Command, Pace, Player, Session};
-pub use solver::{Advice, Aid, Autoplayer, Outlook, Solver};
+pub use solver::{Advice, AdviceAndLine, Aid, Autoplayer, Outlook, Solver};

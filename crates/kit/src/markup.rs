@@ -47,6 +47,13 @@ fn lower_case(name: &[u8]) -> String {
     String::from_utf8_lossy(name).to_ascii_lowercase()
 }
 
+/// A tag that lacks a quote or its `>` runs on over the elements after it, which would go unread.
+fn refuse_runaway(event: Event) -> Result<Event, ()> {
+    let is_tag = matches!(event, Event::Start(_) | Event::End(_) | Event::Decl(_) | Event::PI(_));
+    let runs_on = event.contains(&b'<') && event.iter().any(|byte| b">\n".contains(byte));
+    if is_tag && runs_on { Err(()) } else { Ok(event) }
+}
+
 /// The pieces of a document, which end with the first fault.
 pub struct Markup<'a> {
     text: &'a str,
@@ -89,7 +96,7 @@ impl<'a> Iterator for Markup<'a> {
             let passed = &self.text.as_bytes()[self.counted_to..at];
             self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
             self.counted_to = at;
-            let piece = match reader.read_event() {
+            let piece = match reader.read_event().map_err(drop).and_then(refuse_runaway) {
                 Ok(Event::Start(tag)) => Piece::Start(Tag(tag)),
                 Ok(Event::End(tag)) => Piece::End(lower_case(tag.name().as_ref())),
                 Ok(Event::Text(text)) => Piece::Text(String::from_utf8_lossy(&text).into_owned()),
@@ -103,7 +110,7 @@ impl<'a> Iterator for Markup<'a> {
                     return None;
                 }
                 Ok(_) => continue,
-                Err(_) => {
+                Err(()) => {
                     self.reader = None;
                     return Some(Err(fault!("not-markup").at_line(self.line)));
                 }

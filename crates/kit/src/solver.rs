@@ -26,6 +26,9 @@ impl<M> Advice<M> {
     }
 }
 
+/// Advice, and the best play that starts with its move.
+pub type AdviceAndLine<M> = (Advice<M>, Vec<M>);
+
 /// A kind of help that a game may offer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aid {
@@ -71,7 +74,7 @@ pub trait Solver: Engine {
         rules: &Self::Rules,
         view: &Self::View,
         stop: &Stop,
-    ) -> Option<(Advice<Self::Move>, Vec<Self::Move>)> {
+    ) -> Option<AdviceAndLine<Self::Move>> {
         Some((Self::hint(rules, view, stop)?, Vec::new()))
     }
 

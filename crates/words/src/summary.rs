@@ -30,6 +30,7 @@ pub fn summary<M: Clone + PartialEq>(
         let (number, side) = (mv.step + 1, side_name(game, mv.side?));
         Some(say!(
             "summary-turn",
+            kind = if mv.chances[1] > 100.0 - AHEAD { "open" } else { "behind" },
             number = number,
             played = name(mv),
             side = side,

@@ -133,7 +133,7 @@ pub fn count<G: Duel>(records: Vec<Record<G>>, cache: &Path) -> io::Result<()> {
         let share = percent(*given, tally.grave_errors.0);
         let [errors, sound] = [0, 1].map(|kind| holds_of.total(kind));
         println!(
-            "{name:26} {share:5.1}% {errors:5} {sound:5} {:6.1}×",
+            "{name:26} {share:5.1}% {errors:5} {sound:5} {:6.2}×",
             holds_of.lift(&tally.moves)
         );
     }

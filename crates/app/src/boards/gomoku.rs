@@ -6,7 +6,7 @@ use itsutsu_kit::thinker::Score;
 use itsutsu_kit::{Game, Message, Options, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
-use super::marks::{SUGGESTION, paint_evidence, paint_line_number, paint_move};
+use super::marks::{SUGGESTION, paint_evidence, paint_move};
 use super::{
     Board, Extent, Input, Intent, Lesson, Prompt, Scene, SetUp, finger, percentage, spoken_piece,
     spoken_place,
@@ -128,9 +128,16 @@ fn paint_coaching(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Po
         paint_move(canvas, rect.expand(rect.width() * 0.1), grade);
     }
     for (number, &mv) in scene.numbered_moves() {
-        if let Move::Place(point) = mv {
+        let Move::Place(point) = mv else { continue };
+        // A plate would hide the stone's colour, and with it the rows that the line is about.
+        if let Some(side) = scene.view.position().stone(point) {
             let rect = stone_rect(point);
-            paint_line_number(canvas, rect.center(), rect.width(), number);
+            paint_number(canvas, rect.expand(rect.width() * 0.1), number, INKS[side as usize]);
+            canvas.painter.circle_stroke(
+                rect.center(),
+                rect.width() / 2.0 - 0.5,
+                Stroke::new(1.5, SUGGESTION),
+            );
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a hand can do to a board.
 
-use eframe::egui::{PointerButton, Pos2, Vec2};
+use eframe::egui::{PointerButton, Pos2, Rect, Vec2};
 
 /// A mouse acts as its buttons go down and up. A finger does nothing until it moves or lifts, because
 /// until then it may turn out to be a tap, a long press, a drag or half of a pinch.
@@ -48,6 +48,11 @@ pub enum Gesture {
 }
 
 impl Gesture {
+    /// Whether it is a tap, or the end of a click, within `area`.
+    pub fn is_click_in(self, area: Rect) -> bool {
+        matches!(self, Self::Tap(at) | Self::Release { at, .. } if area.contains(at))
+    }
+
     /// Where it began, which decides whose it is. `None` for what only continues or ends another.
     pub fn origin(self) -> Option<Pos2> {
         match self {

@@ -33,7 +33,7 @@ fn it_opens_on_how_the_game_went_and_one_click_shows_why_it_turned() {
     assert!(
         app.says("Computer, level 1 (Black)")
             && app.says("You (White)")
-            && app.says("It turned at move 6, a1,")
+            && app.says("at move 6, a1, when")
     );
     app.press("Turning point");
     assert!(
@@ -106,7 +106,7 @@ fn othello_s_graph_can_plot_discs() {
     let mut app = Driver::at::<OthelloBoard>("size=4", "b1c1", PEOPLE);
     app.keys(&[Key::V]);
     app.finish();
-    let has_scale = |app: &Driver| app.texts().iter().any(|(text, _)| text.starts_with('+'));
+    let has_scale = |app: &Driver| app.texts().iter().any(|(text, _)| text.starts_with('±'));
     assert!(!has_scale(&app));
     app.press_in_menu("Plot the discs");
     assert!(has_scale(&app));
@@ -129,6 +129,8 @@ fn a_hint_s_line_plays_out_and_a_click_on_it_makes_no_move() {
             .map(|player| player.sandbox.record.cursor())
     };
     assert_eq!(shown(&app), Some(9));
+    app.press(&app.app().env().words.get("step-back"));
+    assert_eq!(shown(&app), Some(8));
     app.click(grid(&app.scene::<GomokuBoard>()).centre((2, 2)));
     assert_eq!((shown(&app), app.record::<GomokuBoard>().cursor()), (None, 6));
 }

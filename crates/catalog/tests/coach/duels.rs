@@ -67,7 +67,7 @@ fn check_story<G: Formats>(mut record: Record<G>) {
             assert_eq!(mv.best_line[0], mv.best);
             for line in [&mv.best_line, &mv.played_line()] {
                 let end = line.iter().fold(record.game().clone(), |game, mv| after(&game, mv));
-                assert!(line.len() >= 3 || end.status().outcome().is_some(), "{mv:?}");
+                assert!(line.len() >= 2 || end.status().outcome().is_some(), "{mv:?}");
             }
         }
     }

@@ -129,7 +129,8 @@ fn id_moves(lines: &[&str]) -> usize {
 /// The moves that stand as words of their own, outside tags, comments, variations and analysis.
 fn loose_moves(game: &str, lines: &[&str], is_pgn: bool) -> Vec<String> {
     // A title above PGN's tags may name one square.
-    let lines = lines.iter().skip_while(|line| is_pgn && !line.starts_with('['));
+    let lines =
+        lines.iter().skip_while(|line| is_pgn && !(line.starts_with('[') && line.ends_with("\"]")));
     let lines = lines.take_while(|line| !(is_pgn && line.contains(['{', '('])));
     let lines = lines.filter(|line| !(is_pgn && line.contains('[')));
     let words = lines.flat_map(|line| line.split(';').next().unwrap_or_default().split(' '));

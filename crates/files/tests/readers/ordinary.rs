@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, GBK, KOI8_R, SHIFT_JIS, WINDOWS_1251};
+use itsutsu_catalog::gomoku::Gomoku;
 use itsutsu_catalog::{Visitor, visit};
 use itsutsu_files::Input;
 use itsutsu_kit::conformance::{cause, check_item};
@@ -434,4 +435,13 @@ fn a_format_that_is_known_but_not_read_is_named_once() {
             assert_eq!(outline(game, Input::stream(name, bytes).unwrap()), wanted, "{name}");
         }
     }
+}
+
+#[test]
+fn a_tag_that_lacks_a_quote_does_not_hide_the_game_after_it() {
+    let game = "<game rule=\"1\"><move>h8 i9</move></game>\n";
+    let text = format!("<database>\n<player name=\"Ann />\n{game}<player name=Ben\" />\n{game}");
+    let items = itsutsu_kit::conformance::items::<Gomoku>("", &text);
+    let fault = items[0].as_ref().err().unwrap();
+    assert!(format!("{fault:?}").contains("not-markup") && fault.line == Some(2), "{fault:?}");
 }

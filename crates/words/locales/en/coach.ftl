@@ -57,10 +57,13 @@ puzzle-refuted = This is how that move is answered.
 puzzle-return = Back to the puzzle
 summary-player = { $name } ({ $side })
 summary-close = { $winner } got the better of { $loser } in a close game.
-summary-one-sided = { $winner } led { $loser } for most of the game.
+summary-one-sided = { $winner } had the upper hand against { $loser } for most of the game.
 summary-comeback = { $winner } came from behind against { $loser }, whose chance had reached { $chance }%.
 summary-level = { $black } and { $white } ended level.
-summary-turn = It turned at move { $number }, { $played }, when the chance for { $side } fell from { $best }% to { $chance }%.
+summary-turn = { $kind ->
+        [behind] The best hope went
+       *[open] It turned
+    } at move { $number }, { $played }, when the chance for { $side } fell from { $best }% to { $chance }%.
 summary-errors = Mistakes and blunders: { $black }, { $white }.
 summary-count = { $side } { $count }
 
@@ -88,7 +91,6 @@ othello-why-parity = After { $played } the opponent has the last move, { $square
     } region of { $count } empty squares, and the discs that it turns there tend to stay turned. { $best } keeps that last move.
 othello-why-x-square = { $played } is an X-square, diagonally beside the empty corner { $corner }. It gives the opponent a way to that corner later, and { $best } does not.
 othello-why-c-square = { $played } is a lone C-square, next to the empty corner { $corner }. The opponent can attack it along the edge to win that corner. { $best } avoids that.
-othello-why-unbalanced-edge = { $played } makes an unbalanced edge: five discs, with a gap at { $square }. The opponent can offer the corner beside that gap, wedge into it, and win { $corner }. { $best } leaves no such weakness.
 othello-why-gives-diagonal = After { $played } the opponent can safely play the X-square { $square }: it owns the whole diagonal, so the corner { $corner } cannot be taken. { $best } prevents that.
 othello-why-misses-diagonal = { $best } keeps the whole diagonal through the X-square { $square }, so the opponent cannot reach the corner { $corner }. { $played } does not.
 othello-why-out-of-moves = { $played } runs out of moves. After move { $ply } of the line, the moves left that risk no corner number { $count }. After { $best } they number { $other }.
@@ -122,7 +124,7 @@ gomoku-why-leaves-four = { $played } leaves the opponent's four unblocked, and {
 gomoku-why-leaves-three = { $played } leaves the opponent an open three. One more stone, on { $point }, makes an open four that cannot be stopped. { $best } was needed first.
 gomoku-why-counter-block = { $played } only blocks the three, and the attack goes on to win. { $best } blocks it and makes a threat too, which the opponent must stop to answer.
 gomoku-why-wrong-block = { $played } blocks the three at the wrong point: the opponent's attack goes on with { $reply }. The right block was { $best }.
-gomoku-why-adrift = { $played } is too far from the fight: it builds no row, and blocks none. { $best } does.
+gomoku-why-adrift = { $played } lies on no line with another stone that could make five, so it builds no row and blocks none. { $best } is in the fight.
 gomoku-why-wasted-threat = { $played } wastes a forcing move: the { $kind ->
         [four] four
        *[three] three
@@ -224,7 +226,7 @@ mines-was-safe = { $place } was safe
 mines-was-mine = { $place } was a mine
 mines-then-needless = Opening { $place } would have spared this { $risk }% risk.
 mines-then-mine = The numbers proved that this would hit a mine, and that { $place } would not.
-mines-why-all-mines = The { $first } touches only as many covered cells as it has mines. { $then }
+mines-why-all-mines = Every covered cell round the { $first } must be a mine, or it would have too few. { $then }
 mines-why-full-number = Every mine of the { $first } could be placed from other numbers, so its neighbour { $place } was safe. { $then }
 mines-why-one-one = The 1-1 pattern: the mine of the { $second } is next to the { $first } too and uses it up, so { $finding }. { $then }
 mines-why-one-two = The 1-2 pattern: the { $first } allows one mine in the cells that it shares with the { $second }, and the other lies beyond, so { $finding }. { $then }

@@ -60,7 +60,10 @@ summary-close = 接戦の末、{ $winner }が{ $loser }を上回りました。
 summary-one-sided = { $winner }が{ $loser }を終始リードしました。
 summary-comeback = { $loser }の勝率は一時{ $chance }%でしたが、{ $winner }が逆転しました。
 summary-level = { $black }と{ $white }は互角のまま終わりました。
-summary-turn = 分かれ目は{ $number }手目の { $played } で、{ $side }の勝率が{ $best }%から{ $chance }%に落ちました。
+summary-turn = { $kind ->
+        [behind] 苦しい中で最も響いたのは
+       *[open] 分かれ目は
+    }{ $number }手目の { $played } で、{ $side }の勝率が{ $best }%から{ $chance }%に落ちました。
 summary-errors = 疑問手と悪手は{ $black }、{ $white }でした。
 summary-count = { $side }が{ $count }回
 
@@ -88,7 +91,6 @@ othello-why-parity = { $played } だと、枠の{ $count }個空き（{ $kind ->
     }）の手止まり { $square } を相手に打たれます。{ $best } なら手止まりを打てました（偶数理論）。
 othello-why-x-square = { $played } は空いている隅 { $corner } の斜め隣（X打ち）で、あとで隅を取られる足がかりになります。{ $best } にはその弱みがありません。
 othello-why-c-square = { $played } は空いている隅 { $corner } の隣の単独C打ちで、辺から隅を狙われます。{ $best } なら避けられました。
-othello-why-unbalanced-edge = { $played } で辺がウイングの形になります。隅を捨てて { $square } に潜られると、隅 { $corner } を取られます。{ $best } ならこの悪形を作りません。
 othello-why-gives-diagonal = { $played } だと、相手は対角線（ライン）を通して星の { $square } に打て、隅 { $corner } を取り返せません。{ $best } なら防げました。
 othello-why-misses-diagonal = { $best } なら星の { $square } を通る対角線（ライン）を押さえ、相手は隅 { $corner } に打てません。{ $played } では押さえられません。
 othello-why-out-of-moves = { $played } だと手詰まりになります。{ $ply }手進むと、隅を危なくしない手は{ $count }か所です。{ $best } なら{ $other }か所ありました。
@@ -99,9 +101,9 @@ othello-why-quiet-move = { $best } は内側の石だけを返す中割りです
 othello-why-gives-quiet-move = { $played } は、内側の石だけを返す中割り { $reply } を相手に与えます。{ $best } なら、相手によい中割りはありません。
 othello-why-wall = { $played } は外側の石を{ $count }個返して壁を作ります（{ $best } なら{ $other }個）。壁の向こうには相手しか打てません。
 othello-why-breaks-wall = { $played } は壁を破り、相手の打てる場所を新たに{ $count }か所作ります。{ $best } なら{ $other }か所です。
-othello-why-stable-discs = { $ply }手進むと、{ $played } では確定石が{ $own }個対相手{ $theirs }個です。{ $best } なら{ $other }個対{ $others }個でした。
-othello-why-fewer-moves = { $played } だと打てる場所が乏しくなります。{ $ply }手進むと{ $own }か所対相手{ $theirs }か所で、{ $best } なら{ $other }対{ $others }でした。
-othello-why-frontier = { $played } だと外側の石が増え、相手に打つ場所を与えます。{ $ply }手進むと外側の石は{ $own }個対相手{ $theirs }個で、{ $best } なら{ $other }対{ $others }でした。
+othello-why-stable-discs = { $played } だと、手順の{ $ply }手目で確定石（もう返らない石）は自分が{ $own }個、相手が{ $theirs }個です。{ $best } なら自分が{ $other }個、相手が{ $others }個でした。
+othello-why-fewer-moves = { $played } だと打てる場所が乏しくなります。手順の{ $ply }手目で、自分が{ $own }か所、相手が{ $theirs }か所です。{ $best } なら自分が{ $other }か所、相手が{ $others }か所でした。
+othello-why-frontier = { $played } だと外側の石が増え、相手に打つ場所を与えます。手順の{ $ply }手目で、外側の石は自分が{ $own }個、相手が{ $theirs }個です。{ $best } なら自分が{ $other }個、相手が{ $others }個でした。
 othello-why-count = 終盤は数える勝負です。{ $kind ->
         [proven] 双方最善
        *[found] 見つかった最善の手順
@@ -122,18 +124,18 @@ gomoku-why-leaves-four = { $played } は相手の四を止めていないので�
 gomoku-why-leaves-three = { $played } は相手の活三を止めていません。{ $point } で達四になると、もう止まりません。{ $best } で止めるところでした。
 gomoku-why-counter-block = { $played } は三を止めるだけなので、攻め切られます。{ $best } なら止めながら先手を取れました（ノリ手）。
 gomoku-why-wrong-block = { $played } は三の止め方が逆で、{ $reply } から攻めが続きます。{ $best } が正しい止めでした。
-gomoku-why-adrift = { $played } は戦いから離れすぎていて、攻めにも守りにも働いていません。{ $best } なら働きます。
+gomoku-why-adrift = { $played } は、五になりうるどの筋にも乗っておらず、攻めにも守りにも働きません。{ $best } なら戦いに加われました。
 gomoku-why-wasted-threat = { $played } は無駄な{ $kind ->
         [four] 四伸び
-       *[three] 三引き
-    }です。{ $reply } で止められて後が続きません。含みに残して { $best } と打つところでした。
+       *[three] 三
+    }です。{ $reply } で止められて後が続きません。あとの攻めに取っておき、 { $best } と打つところでした。
 gomoku-why-key-point = { $best } が双方の急所でした。{ $played } だと相手にそこを打たれ、枠の石がつながります。
 gomoku-why-leaves-two = { $played } は相手の連（二）を残すので、{ $point } で三を引かれます。{ $best } なら先に止められました。
 gomoku-why-loses-initiative = { $played } は先手を渡します。相手は { $point } から{ $count }回、応手の要る三や四を打てます。{ $best } ならこの攻めを許しません。
 gomoku-why-misses-initiative = { $best } なら { $point } から{ $count }回、三や四で先手を取れました。{ $played } では攻めが切れます。
 gomoku-why-builds-less = { $best } は連（二）を{ $count }本作りますが、{ $played } は{ $other }本です。連が、あとの三の材料になります。
 gomoku-why-blocks-less = { $played } だと、相手が活三を作れる点が{ $count }か所残ります。{ $best } なら{ $other }か所に減らせました。
-gomoku-why-falls-behind = { $played } だと攻めの材料で負けます。{ $ply }手進むと、三や四を作れる点は{ $own }か所対相手{ $theirs }か所で、{ $best } なら{ $other }対{ $others }でした。
+gomoku-why-falls-behind = { $played } だと攻めの材料が少なくなります。手順の{ $ply }手目で、三や四を作れる点は自分が{ $own }か所、相手が{ $theirs }か所です。{ $best } なら自分が{ $other }か所、相手が{ $others }か所でした。
 gomoku-why-allows-open-four = { $played } だと、相手に { $point } の達四（両端を同時には止められない四）があります。{ $best } ならまだ粘れました。
 gomoku-why-misses-open-four = { $played } は、{ $point } の達四（両端を同時には止められない四）を逃しました。
 gomoku-why-allows-double-four = { $played } だと、相手に { $point } の四四（片方しか止められません）があります。{ $best } ならまだ粘れました。
@@ -144,12 +146,12 @@ gomoku-why-allows-double-three = { $played } だと、相手に { $point } の�
 gomoku-why-misses-double-three = { $played } は、{ $point } の三三（片方しか止められません）を逃しました。
 gomoku-why-allows-win-by-fours = { $played } だと、相手に { $first } から四を打ち続け、{ $point } で決める四追い勝ちがあります。{ $best } ならまだ粘れました。
 gomoku-why-misses-win-by-fours = { $played } は、{ $first } から四を打ち続け、{ $point } で決める四追い勝ちを逃しました。
-gomoku-why-allows-win-by-threats = { $played } だと、相手に { $first } から三と四を続け、{ $point } で決める追い詰めがあります。{ $best } ならまだ粘れました。
-gomoku-why-misses-win-by-threats = { $played } は、{ $first } から三と四を続け、{ $point } で決める追い詰めを逃しました。
+gomoku-why-allows-win-by-threats = { $played } だと、相手に { $first } から三と四を続け、{ $point } で決める勝ち（追い詰め）があります。{ $best } ならまだ粘れました。
+gomoku-why-misses-win-by-threats = { $played } は、{ $first } から三と四を続け、{ $point } で決める勝ち（追い詰め）を逃しました。
 gomoku-why-allows-attack = { $played } だと、相手に { $first } の先手から始まり、{ $point } で決まる勝ち筋があります。{ $best } ならまだ粘れました。
 gomoku-why-misses-attack = { $played } は、{ $first } の先手から始まり、{ $point } で決まる勝ち筋を逃しました。
-gomoku-why-allows-quiet-win = { $played } だと、相手に呼手の { $first } から始まり、{ $point } で決まる勝ち筋があります。{ $best } ならまだ粘れました。
-gomoku-why-misses-quiet-win = { $played } は、呼手の { $first } から始まり、{ $point } で決まる勝ち筋を逃しました。
+gomoku-why-allows-quiet-win = { $played } だと、相手に三でも四でもない準備の手（呼手）{ $first } から始まり、{ $point } で決まる勝ち筋があります。{ $best } ならまだ粘れました。
+gomoku-why-misses-quiet-win = { $played } は、三でも四でもない準備の手（呼手）{ $first } から始まり、{ $point } で決まる勝ち筋を逃しました。
 gomoku-why-allows-forbidden-trap = { $played } だと、相手に { $first } から四を作り、黒に禁点 { $point } での止めを迫る禁手ねらいがあります。{ $best } ならまだ粘れました。
 gomoku-why-misses-forbidden-trap = { $played } は、{ $first } から四を作り、黒に禁点 { $point } での止めを迫る禁手ねらいを逃しました。
 
@@ -177,7 +179,7 @@ hasami-why-misses-initiative = { $best } なら { $attack } から{ $count }回�
 hasami-why-loose-piece = { $played } だと { $square } の駒が浮き、{ $attack } で狙われます。{ $best } なら狙われる駒が少なくて済みます。
 hasami-why-half-sandwich = { $played } は相手の駒の隣に止まるので、あと一枚 { $square } に来られるとはさまれます。{ $best } ならその隙がありません。
 hasami-why-misses-threat = { $best } なら { $square } の駒を狙って先手を取れました。{ $played } には狙いがありません。
-hasami-why-less-room = { $played } だと駒の利きで負けます。応手のあと、行けるマスは{ $own }対相手{ $theirs }で、{ $best } なら{ $other }対{ $others }でした。
+hasami-why-less-room = { $played } だと駒が窮屈になります。応手のあと、行けるマスは自分が{ $own }、相手が{ $theirs }です。{ $best } なら自分が{ $other }、相手が{ $others }でした。
 hasami-why-allows-double-threat = { $played } は、{ $attack } の両取り（片方しか逃げられず、{ $square } の駒が落ちます）を許します。
 hasami-why-misses-double-threat = { $played } は、{ $attack } の両取り（片方しか逃げられず、{ $square } の駒が落ちます）を逃しました。{ $best } が第一歩です。
 hasami-why-allows-corner-trap = { $played } は、{ $attack } で隅に追い詰め、{ $square } の駒を取る手を許します。

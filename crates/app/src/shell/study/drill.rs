@@ -18,7 +18,7 @@ use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
 use crate::errands::{Check, Invent, Refute, Reveal};
 use crate::platform::{Task, host};
-use crate::pointer::{Act, Gesture};
+use crate::pointer::Act;
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Place, Request, joy, narration};
 use crate::sounds::Sound;
@@ -193,7 +193,7 @@ impl<B: Board> Attempt<B> {
         let nudge = match (&mut self.refutation, act) {
             (Some(_), Act::Key { key: Key::ArrowLeft, .. }) => Nudge::Step(-1),
             (Some(_), Act::Key { key: Key::ArrowRight, .. }) => Nudge::Step(1),
-            (Some(_), Act::Gesture(Gesture::Tap(_) | Gesture::Release { .. })) => {
+            (Some(_), Act::Gesture(gesture)) if gesture.is_click_in(self.sandbox.area) => {
                 Nudge::Key(Key::W)
             }
             (Some(player), _) => player.sandbox.handle(act, env)?,

@@ -58,7 +58,7 @@ impl<M: Clone + PartialEq> Graph<'_, M> {
             canvas.text(
                 inside,
                 Align2::LEFT_TOP,
-                &format!("+{reach}"),
+                &format!("±{reach}"),
                 sans(12.0),
                 palette.faint_ink,
             );

@@ -160,7 +160,6 @@ impl<B: Board> Reviewer<B> {
 
     fn visit(&mut self, step: usize, env: &Env) {
         self.line = None;
-        self.sandbox.numbered_from = None;
         if self.fork.take().is_some() {
             self.sandbox.record = self.record.clone();
         }
@@ -200,8 +199,7 @@ impl<B: Board> Reviewer<B> {
         if self.fork.is_none() && recorded == Some(&mv) {
             self.visit(step + 1, env);
         } else if self.sandbox.play(mv, env) {
-            (self.fork, self.sandbox.numbered_from) =
-                (Some(step), Some(step).filter(|_| !B::Game::SOLITAIRE));
+            (self.fork, self.sandbox.numbered_from) = (Some(step), None);
             self.analyse(env);
         }
     }
@@ -258,7 +256,8 @@ impl<B: Board> Reviewer<B> {
         let advice = judgement.map(|mv| {
             let has_better = marked.is_some() && mv.best != mv.played && !mv.is_hopeless;
             let better = Vec::from_iter(has_better.then(|| mv.best.clone()));
-            mv.reason.clone().unwrap_or(Reason::new(say!("review"), [])).recommending(better)
+            let reason = mv.reason.clone().filter(|_| !self.shows_summary);
+            reason.unwrap_or(Reason::new(say!("review"), [])).recommending(better)
         });
         let scene = Scene {
             advice: advice.as_ref(),

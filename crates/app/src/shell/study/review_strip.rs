@@ -97,7 +97,10 @@ impl<B: Board> Reviewer<B> {
             }
             None => verdict,
         };
+        let shows_better = matches!(self.line, Some((ShownLine::Better, _)));
+        let grade = if shows_better { Grade::Best } else { shown_grade(judgement) };
         let (why, colour) = match &judgement.reason {
+            Some(reason) if shows_better => (reason.says.clone(), palette.ink),
             Some(reason) if judgement.is_hopeless => (reason.says.clone(), palette.faint_ink),
             Some(reason) => (reason.says.clone(), palette.accent),
             None if judgement.grade.is_error() => {
@@ -106,11 +109,7 @@ impl<B: Board> Reviewer<B> {
             None => (say!("review-explore"), palette.faint_ink),
         };
         let mut heading = strip.cut_top(28.0, 0.0);
-        paint_grade(
-            &canvas,
-            square(heading.cut_left(24.0, 8.0).center(), 24.0),
-            shown_grade(judgement),
-        );
+        paint_grade(&canvas, square(heading.cut_left(24.0, 8.0).center(), 24.0), grade);
         say_in(ui, env, heading, &title, 16.0, palette.ink);
         canvas.voiced(Voice::Announced).paragraph(
             strip,

@@ -33,7 +33,8 @@ impl<B: Board> Table<B> {
                         player.step(1, env);
                         None
                     }
-                    Act::Key { .. } | Act::Gesture(Gesture::Tap(_) | Gesture::Release { .. }) => {
+                    Act::Key { .. } => Some(Order::HintLine),
+                    Act::Gesture(gesture) if gesture.is_click_in(self.area) => {
                         Some(Order::HintLine)
                     }
                     Act::Gesture(_) | Act::Paste(_) => None,

@@ -51,6 +51,10 @@ impl<B: Board> Table<B> {
         self.adviser.solver_plays &=
             !matches!(&order, Order::Game(command) if !matches!(command, Command::Pause(_)));
         let done = match order {
+            Order::Game(Command::GoTo(cursor)) if let Some(player) = &mut self.hint_line => {
+                player.go_to(cursor, env);
+                Ok(())
+            }
             Order::Game(Command::Play(_))
                 if self.dealing.is_some() || !self.session.awaits_person(self.now) =>
             {

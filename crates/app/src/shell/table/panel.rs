@@ -85,7 +85,8 @@ impl<B: Board> Table<B> {
         );
         offer(button("new-game", Style::Accent), places.starts[1], Order::NewGame);
         let count = record.steps().len();
-        let stepped = step_buttons(ui, env, places.steps, record.cursor(), count);
+        let shown = self.hint_line.as_ref().map_or(record, |player| &player.sandbox.record);
+        let stepped = step_buttons(ui, env, places.steps, shown.cursor(), shown.steps().len());
         let (is_dealt, replaying) =
             (record.status() != Status::Undealt, session.replay_time(self.now).is_some());
         let keepers = [

@@ -108,14 +108,6 @@ fn is_true_of_a_corner(claim: &Claim<Othello>) -> bool {
             let game = played.by(played.ply_of(&claim.text("attack")).unwrap());
             owner(game, named()) == Some(!me) && moves(game, !me).contains(&corner)
         }
-        "unbalanced-edge" => {
-            let between = |&disc: &Square| {
-                gap(disc, corner)[1] + gap(disc, named())[1] == 6 && gap(disc, corner)[0] == 0
-            };
-            let own =
-                squares().filter(between).filter(|&disc| owner(played.by(1), disc) == Some(me));
-            own.count() == 5 && owner(played.by(1), named()).is_none()
-        }
         "gives-diagonal" => {
             holds_diagonal(played.by(played.ply_of(&claim.text("square")).unwrap()), !me)
         }
@@ -192,7 +184,7 @@ fn they_are_true() {
     // Programs rely on these names. The Stoner trap is too rare to come up.
     let motifs = "breaks-wall c-square c-square-loses-corner count edge-tempo fewer-moves fewest-moves forces-pass \
         frontier gives-corner gives-diagonal gives-quiet-move gives-tempo lets-escape loses-corner misses-corner \
-        misses-diagonal out-of-moves parity quiet-move stable-discs takes-corner unbalanced-edge wall wedge x-square \
+        misses-diagonal out-of-moves parity quiet-move stable-discs takes-corner wall wedge x-square \
         x-square-loses-corner";
     assert_eq!(Vec::from_iter(seen).join(" "), motifs);
 }

@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::{Duel, chance};
 use crate::coach::Reason;
 use crate::thinker::{Line, Score};
-use crate::{Advice, Rng, Stop, say};
+use crate::{Advice, AdviceAndLine, Rng, Stop, say};
 
 /// A hint gets one part in this many of a review's budget.
 const HINT_PARTS: u64 = 8;
@@ -33,7 +33,7 @@ pub fn hint<G: Duel>(game: &G, stop: &Stop) -> Option<Advice<G::Move>> {
 }
 
 /// As [`hint`], with the [`best_play`] that starts with its move.
-pub fn hint_with_line<G: Duel>(game: &G, stop: &Stop) -> Option<(Advice<G::Move>, Vec<G::Move>)> {
+pub fn hint_with_line<G: Duel>(game: &G, stop: &Stop) -> Option<AdviceAndLine<G::Move>> {
     if !game.is_ordinary_play() {
         let choice = G::opening_choice(game, &mut Rng::new(0), stop)?;
         return Some((Advice::new(say!("hint-opening-rule"), vec![choice]), Vec::new()));

@@ -12,8 +12,8 @@ const CARELESS_MARGIN: f32 = 12.0;
 const QUICK: u32 = 6;
 /// And this many plies more or less is much sooner or later.
 const MUCH: u32 = 4;
-/// A move, the reply and the answer to that are always shown.
-const LEAST_SHOWN: usize = 3;
+/// A move and the reply to it are always shown.
+const LEAST_SHOWN: usize = 2;
 const SHOWN_WITHOUT_A_REASON: usize = 6;
 
 /// Everything but an error's reason and lines. `None` for a forced pass, and in the last position.

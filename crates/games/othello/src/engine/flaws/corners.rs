@@ -117,25 +117,6 @@ pub(super) fn c_square(lines: &Lines) -> Option<Flaw> {
         .then(|| Flaw::new(says, indices(edge.corner()), 1))
 }
 
-/// A row from one C-square to just short of the other, with both corners empty.
-pub(super) fn unbalanced_edge(lines: &Lines) -> Option<Flaw> {
-    let row = |edge: &Edge| edge.squares[1..edge.squares.len() - 2].iter().sum::<u64>();
-    let is_unbalanced = |edge: &Edge, board: Discs| {
-        let whole: u64 = edge.squares.iter().sum();
-        board.mine & whole == row(edge) && board.theirs & whole == 0
-    };
-    let edge = lines.edges().filter(|_| lines.size.get() == 8).find(|edge| {
-        is_unbalanced(edge, lines.played.by(1))
-            && !is_unbalanced(edge, lines.start)
-            && !is_unbalanced(edge, lines.best.by(1))
-    })?;
-    let gap = edge.squares[edge.squares.len() - 2];
-    let says = say!("othello-why-unbalanced-edge")
-        .with("square", name(gap))
-        .with("corner", name(edge.corner()));
-    Some(Flaw::new(says, indices(row(&edge)), 1))
-}
-
 /// Whether `own` has the X-square of an empty corner, and `others` no disc on the diagonal to take that with.
 fn holds_diagonal(edge: &Edge, own: u64, others: u64) -> bool {
     own & edge.x_square != 0 && others & edge.diagonal == 0 && own & edge.corner() == 0

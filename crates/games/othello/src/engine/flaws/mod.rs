@@ -19,7 +19,6 @@ const MOTIFS: &[fn(&Lines) -> Option<Flaw>] = &[
     corners::misses_corner,
     ending::parity,
     corners::x_square,
-    corners::unbalanced_edge,
     corners::gives_diagonal,
     corners::misses_diagonal,
     mobility::out_of_moves,
