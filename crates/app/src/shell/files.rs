@@ -103,15 +103,19 @@ impl App {
         let Imported { lone, added, known, outlines, faults, fault_count, remarks, .. } = imported;
         self.warnings.extend(faults.iter().map(Fault::message));
         outlines.iter().for_each(|(game, rules)| self.store.shelve(game, rules, true));
+        let mut remarks = remarks.iter().map(Fault::message);
         if added + known > 0 {
             let counts = say!("import-done", added = added, known = known, faults = fault_count);
             // With faults to follow, the count is a warning too, and the first of them.
             match fault_count {
-                0 => self.news = Some(counts),
+                0 => {
+                    let join = |first, second| say!("sentences", first = first, second = second);
+                    self.news = Some(remarks.by_ref().fold(counts, join));
+                }
                 _ => self.warnings.insert(self.warnings.len() - faults.len(), counts),
             }
         }
-        self.warnings.extend(remarks.iter().map(Fault::message));
+        self.warnings.extend(remarks);
         if let Some((index, save)) = lone.and_then(|save| Some((self.index_of(&save.game)?, save)))
         {
             self.leave_table();
