@@ -182,7 +182,7 @@ impl<B: Board> Reviewer<B> {
                 canvas.text(inside, Align2::RIGHT_CENTER, &figure, digits(18.0), palette.ink);
             let mut place = inside.with_max_x(figure.left() - 4.0);
             let words = &canvas.env.words;
-            if side.is_none() || place.width() > 190.0 {
+            if side.is_none() || place.width() > 170.0 {
                 let caption = words.get("review-accuracy");
                 let caption = canvas.text(
                     place,
