@@ -184,7 +184,10 @@ pub fn graded<M: Clone + PartialEq>(
 pub fn stakes<M: Clone + PartialEq>(game: &str, judgement: &Judgement<M>) -> Option<Message> {
     let ([after, best], lost) = (judgement.chances, judgement.loss());
     let percent = |chance: f32| format!("{chance:.0}");
-    let kept = of_game(game, "chance").with("chance", percent(after));
+    let kept = match judgement.side {
+        Some(side) => say!("review-chance", side = side_name(game, side), chance = percent(after)),
+        None => of_game(game, "chance").with("chance", percent(after)),
+    };
     let stakes = match judgement.grade {
         Grade::Unknown => return None,
         _ if percent(after) == percent(best) => kept,

@@ -102,6 +102,16 @@ fn both_lines_of_an_error_play_out_as_numbered_moves_and_can_be_stepped_through(
 }
 
 #[test]
+fn escape_leaves_a_line_before_it_leaves_the_review() {
+    let mut app = reviewing(AS_WHITE);
+    app.press("Show why");
+    app.keys(&[Key::Escape]);
+    assert!(reviewer(&app).line.is_none() && app.says("6. a1:"));
+    app.keys(&[Key::Escape]);
+    assert!(app.shows("New game"));
+}
+
+#[test]
 fn othello_s_graph_can_plot_discs() {
     let mut app = Driver::at::<OthelloBoard>("size=4", "b1c1", PEOPLE);
     app.keys(&[Key::V]);

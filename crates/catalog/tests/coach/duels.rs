@@ -187,3 +187,34 @@ fn a_hint_gives_the_reason_and_says_whether_it_is_proven() {
     let end = line.iter().fold(record.game().clone(), |game, mv| after(&game, mv));
     assert!(line[0] == hint.moves[0] && line.len() == 3 && !end.winning_row().is_empty());
 }
+
+#[test]
+fn an_estimate_means_less_as_a_gomoku_board_fills_and_more_as_othello_nears_its_proofs() {
+    // Pairs of stones, each row shifted by one, leave no row of five open.
+    let stone = |row: usize, column: usize| match (row, column) {
+        (4, 3 | 4) => '.',
+        _ => ['x', 'o'][(column / 2 + row) % 2],
+    };
+    let rows = (0..9).map(|row| String::from_iter((0..9).map(|column| stone(row, column))));
+    let full = record::<Gomoku>("size=9", &format!("{} b", Vec::from_iter(rows).join("/")));
+    assert_eq!(full.game().steepness(), 0.0);
+    assert_eq!(record::<Gomoku>("size=9", "e5e6").game().steepness(), Gomoku::STEEPNESS);
+
+    let mut game = sparring::<Othello>("", 2, 1);
+    let curve = [0, 20, 30, 38].map(|step| {
+        game.go_to(step);
+        game.game().steepness()
+    });
+    assert!(curve[0] == Othello::STEEPNESS && curve.is_sorted() && curve[3] > 0.5, "{curve:?}");
+}
+
+#[test]
+fn a_quiet_hint_is_explained_by_what_is_wrong_with_the_next_best_move() {
+    let mut game = sparring::<Othello>("", 4, 2);
+    let mut is_compared = |step| {
+        game.go_to(step);
+        let hint = Othello::hint(game.rules(), game.game(), &Stop::default()).unwrap();
+        hint.says.id == "sentences" && crate::argument(&hint.says, "first").starts_with("It ")
+    };
+    assert!((10..50).any(&mut is_compared));
+}

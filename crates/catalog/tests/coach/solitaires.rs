@@ -4,7 +4,7 @@ use itsutsu_catalog::mahjong::{Answer, Mahjong};
 use itsutsu_catalog::mines::{Cell, Mines, Move, Odds};
 use itsutsu_kit::coach::{Grade, Judgement};
 use itsutsu_kit::conformance::record;
-use itsutsu_kit::{Engine, Formats, Game, Options, Record, Rng, Stop};
+use itsutsu_kit::{Engine, Formats, Game, Options, Record, Rng, Stop, Verdict};
 
 use crate::{ENGLISH, after, review};
 
@@ -166,4 +166,26 @@ fn a_lost_game_of_mahjong_has_exactly_one_move_that_lost_it() {
         }
     }
     assert!(lost >= 3);
+}
+
+#[test]
+fn a_flag_on_a_safe_cell_loses_nothing_but_is_not_the_best_move() {
+    let mut game = record::<Mines>("", "mines:5x5:0,0:0042k");
+    let covered: Vec<_> =
+        game.game().legal_moves().into_iter().filter(|mv| matches!(mv, Move::Open(_))).collect();
+    let is_mine = |mv: &Move| {
+        after(game.game(), mv).status().outcome().is_some_and(|end| end.verdict == Verdict::Failed)
+    };
+    let [mine, safe] =
+        [true, false].map(|wanted| covered.iter().find(|mv| is_mine(mv) == wanted).unwrap().cell());
+    for cell in [mine, safe] {
+        game.play(Move::Flag(cell), std::time::Duration::ZERO).unwrap();
+    }
+    let said = |mv: &Judgement<_>| {
+        (mv.grade, mv.lost_chance(), mv.reason.as_ref().map(|reason| reason.motif().to_owned()))
+    };
+    assert_eq!(
+        Vec::from_iter(review(&game).moves().map(said)),
+        [(Grade::Best, 0.0, None), (Grade::Good, 0.0, Some("wrong-flag".to_owned()))]
+    );
 }

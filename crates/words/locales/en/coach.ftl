@@ -69,7 +69,7 @@ summary-count = { $side } { $count }
 
 ## Othello
 
-othello-chance = Winning chance { $chance }%
+review-chance = { $side }'s winning chance { $chance }%
 othello-margin-lost = { $margin } discs lost
 othello-why-takes-corner = { $best } takes a corner, which can never be turned.
 othello-why-forces-pass = { $best } makes the opponent pass.
@@ -111,7 +111,6 @@ othello-why-count = The ending has to be counted. With { $kind ->
 
 ## Gomoku
 
-gomoku-chance = Winning chance { $chance }%
 gomoku-why-makes-five = { $best } makes five.
 gomoku-why-blocks-four = { $best } blocks the opponent's four.
 gomoku-why-blocks-three = { $best } blocks the opponent's open three.
@@ -129,6 +128,11 @@ gomoku-why-wasted-threat = { $played } wastes a forcing move: the { $kind ->
         [four] four
        *[three] three
     } is blocked at { $reply }, and no threat follows. It was better to keep it for later, and play { $best }.
+gomoku-why-near-edge = { $played } is too near the edge: only { $count } rows of five fit through it, against { $other } through { $best }. A stone further in has more ways to join a five, and to block one.
+gomoku-why-gives-room = { $played } lets the framed stones spread. { $best } stands in their way: it spoils { $other } of the opponent's rows of five, and { $played } { $count ->
+        [0] none
+       *[other] only { $count }
+    }.
 gomoku-why-key-point = { $best } is the key point for both sides. After { $played } the opponent takes it, and builds on the framed stones.
 gomoku-why-leaves-two = { $played } leaves the opponent's open two, which becomes a three at { $point }. { $best } stops it before that.
 gomoku-why-loses-initiative = { $played } hands over the initiative. From { $point } on, the opponent makes { $count ->
@@ -169,7 +173,6 @@ gomoku-why-misses-forbidden-trap = { $played } misses a trap that starts at { $f
 
 ## Hasami shogi
 
-hasami-chance = Winning chance { $chance }%
 hasami-why-traps = { $best } makes a threat that cannot be met, and wins a piece.
 hasami-why-captures = { $best } captures { $count ->
         [one] a piece
@@ -181,6 +184,8 @@ hasami-square = { $typed }
 hasami-square-on-board = { $drawn }
 hasami-slide = { $from }{ $to }
 hasami-slide-on-board = { $from }→{ $to }
+hasami-why-misses-winning-capture = { $best } would have captured on { $square }, and after that the win is forced. { $played } lets it go.
+hasami-why-misses-row = { $best } would have captured { $count } pieces at once, the one on { $square } among them: a whole row can be sandwiched. { $played } lets them go.
 hasami-why-misses-capture = { $best } would have captured the piece on { $square }. { $played } lets it go.
 hasami-why-shut-in = After { $played } the piece on { $square } is shut in against the edge by { $reply }, and captured.
 hasami-why-steps-into-capture = { $played } stops where the opponent can close the other side at once: { $reply } captures the piece on { $square }.
@@ -221,6 +226,7 @@ mines-why-coin-flip = Nothing could ever tell these two cells apart, so this gue
 mines-why-certain-mine = The numbers proved that this would hit a mine.
 mines-why-had-to-guess = No cell was safe, and this { $risk }% risk was a sound guess.
 mines-why-safer-guess = No cell was safe, but the risk here was { $risk }% and the lowest { $lowest }%.
+mines-why-wrong-flag = There is no mine on { $place }. A wrong flag loses nothing by itself, but a chord that trusts it opens a mine.
 mines-why-bad-luck = It was bad luck. { $why }
 mines-was-safe = { $place } was safe
 mines-was-mine = { $place } was a mine

@@ -69,7 +69,7 @@ summary-count = { $side }が{ $count }回
 
 ## Othello
 
-othello-chance = 勝率{ $chance }%
+review-chance = { $side }の勝率{ $chance }%
 othello-margin-lost = { $margin }石の損
 othello-why-takes-corner = { $best } は隅です。隅の石は返されません。
 othello-why-forces-pass = { $best } なら、相手はパスになります。
@@ -111,7 +111,6 @@ othello-why-count = 終盤は数える勝負です。{ $kind ->
 
 ## Gomoku
 
-gomoku-chance = 勝率{ $chance }%
 gomoku-why-makes-five = { $best } で五が並びます。
 gomoku-why-blocks-four = { $best } は、相手の四を止めます。
 gomoku-why-blocks-three = { $best } は、相手の活三を止めます。
@@ -129,6 +128,8 @@ gomoku-why-wasted-threat = { $played } は無駄な{ $kind ->
         [four] 四伸び
        *[three] 三
     }です。{ $reply } で止められて後が続きません。あとの攻めに取っておき、 { $best } と打つところでした。
+gomoku-why-near-edge = { $played } は盤端に寄りすぎです。ここを通る五の並びは{ $count }通りしかなく、{ $best } なら{ $other }通りあります。内側の石ほど、攻めにも守りにも働きます。
+gomoku-why-gives-room = { $played } だと枠の石が自由に広がります。{ $best } なら相手の五の並びを{ $other }通り消せますが、{ $played } が消すのは{ $count }通りです。
 gomoku-why-key-point = { $best } が双方の急所でした。{ $played } だと相手にそこを打たれ、枠の石がつながります。
 gomoku-why-leaves-two = { $played } は相手の連（二）を残すので、{ $point } で三を引かれます。{ $best } なら先に止められました。
 gomoku-why-loses-initiative = { $played } は先手を渡します。相手は { $point } から{ $count }回、応手の要る三や四を打てます。{ $best } ならこの攻めを許しません。
@@ -157,7 +158,6 @@ gomoku-why-misses-forbidden-trap = { $played } は、{ $first } から四を作�
 
 ## Hasami shogi
 
-hasami-chance = 勝率{ $chance }%
 hasami-why-traps = { $best } には受けがなく、駒を取れます。
 hasami-why-captures = { $best } で駒を{ $count }枚取れます。
 hasami-why-saves = { $best } なら、取られそうな駒がなくなります。
@@ -166,6 +166,8 @@ hasami-square = { $typed }
 hasami-square-on-board = { $drawn }
 hasami-slide = { $from }{ $to }
 hasami-slide-on-board = { $from }→{ $to }
+hasami-why-misses-winning-capture = { $best } で { $square } の駒を取れば、あとは勝ちが決まっていました。{ $played } は見逃しです。
+hasami-why-misses-row = { $best } なら { $square } の駒など{ $count }枚を一度に取れました。並んだ駒は、まとめてはさめます。{ $played } は見逃しです。
 hasami-why-misses-capture = { $best } で { $square } の駒を取れました。{ $played } は見逃しです。
 hasami-why-shut-in = { $played } だと、{ $square } の駒が { $reply } で端に囲まれて取られます。
 hasami-why-steps-into-capture = { $played } は、すぐ反対側をふさがれる場所です。{ $reply } で { $square } の駒をはさまれます。
@@ -200,6 +202,7 @@ mines-why-coin-flip = どうしても見分けのつかない二択なので、�
 mines-why-certain-mine = 爆弾に当たることは、数字から確定していました。
 mines-why-had-to-guess = 安全なマスはなく、危険度{ $risk }%は妥当な選択です。
 mines-why-safer-guess = 安全なマスはありませんが、ここは危険度{ $risk }%、最低は{ $lowest }%でした。
+mines-why-wrong-flag = { $place } に爆弾はありません。旗だけなら負けませんが、この旗を信じてまわりを開くと爆弾に当たります。
 mines-why-bad-luck = 運が悪かっただけです。{ $why }
 mines-was-safe = { $place } は安全
 mines-was-mine = { $place } は爆弾

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Key, Rect, Ui};
+use eframe::egui::{Key, Modifiers, Rect, Ui};
 use itsutsu_kit::coach::{Judgement, Reason, Review};
 use itsutsu_kit::{Game, Outlook, Player, Record, Rng, Session, Side, Solver, say};
 use itsutsu_store::{Store, Stored};
@@ -271,6 +271,11 @@ impl<B: Board> Reviewer<B> {
 
     fn handle(&mut self, act: &Act, env: &Env) -> Option<Wish> {
         let nudge = match *act {
+            // It leaves a line before it leaves the review.
+            Act::Key { key: Key::Escape, .. } if self.line.is_some() || self.fork.is_some() => {
+                env.ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+                return Some(Wish::Visit(self.step()));
+            }
             // With Shift they move the board's cursor, as Up and Down always do.
             Act::Key { key: Key::ArrowLeft, modifiers, .. } if modifiers.is_none() => {
                 Nudge::Step(-1)

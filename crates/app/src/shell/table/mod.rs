@@ -173,6 +173,11 @@ impl<B: Board> Table<B> {
         }
     }
 
+    /// The game, or the line that is playing out in its place.
+    fn on_show(&self) -> &Record<B::Game> {
+        self.hint_line.as_ref().map_or(self.session.record(), |player| &player.sandbox.record)
+    }
+
     /// Starts `next`, leaving the present game among the records.
     fn begin(&mut self, mut next: Session<B::Game>, store: &Store) {
         self.leave(store, self.now);

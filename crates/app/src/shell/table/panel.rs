@@ -85,7 +85,7 @@ impl<B: Board> Table<B> {
         );
         offer(button("new-game", Style::Accent), places.starts[1], Order::NewGame);
         let count = record.steps().len();
-        let shown = self.hint_line.as_ref().map_or(record, |player| &player.sandbox.record);
+        let shown = self.on_show();
         let stepped = step_buttons(ui, env, places.steps, shown.cursor(), shown.steps().len());
         let (is_dealt, replaying) =
             (record.status() != Status::Undealt, session.replay_time(self.now).is_some());
@@ -206,8 +206,8 @@ impl<B: Board> Table<B> {
 
     fn paint_card(&self, canvas: &Canvas, rect: Rect, seat: Seat) {
         let (session, palette, words) = (&self.session, canvas.env.palette, &canvas.env.words);
-        let (game, to_move) =
-            (session.record().game(), session.record().status().seat() == Some(seat));
+        let game = self.on_show().game();
+        let to_move = self.on_show().status().seat() == Some(seat);
         canvas.surface(rect, 10.0, palette.tint);
         if to_move {
             canvas.outline(rect, 10.0, 2.0, palette.accent);

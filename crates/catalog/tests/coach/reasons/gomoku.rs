@@ -24,9 +24,10 @@ fn directions_shared(game: &Gomoku, mv: Move) -> usize {
     [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().filter(is_shared).count()
 }
 
-/// On 9×9: whether every row of five through `point` is empty, or has both colours and so is dead.
-fn shares_no_row(game: &Gomoku, point: gomoku::Point) -> bool {
-    let is_idle = |(right, up): (i8, i8), first: i8| {
+/// On 9×9: the stones of every row of five through a move's point.
+fn rows_through(game: &Gomoku, mv: Move) -> Vec<Vec<Option<Side>>> {
+    let Move::Place(point) = mv else { return Vec::new() };
+    let row = |(right, up): (i8, i8), first: i8| {
         let place = |n: i8| {
             let (column, row) = (
                 point.column.checked_add_signed(n * right)?,
@@ -34,12 +35,16 @@ fn shares_no_row(game: &Gomoku, point: gomoku::Point) -> bool {
             );
             (column.max(row) < 9).then(|| game.position().stone(gomoku::Point { column, row }))
         };
-        let row: Option<Vec<_>> = (first..first + 5).map(place).collect();
-        row.is_none_or(|row| row.contains(&Some(Side::Black)) == row.contains(&Some(Side::White)))
+        (first..first + 5).map(place).collect()
     };
-    [(1, 0), (0, 1), (1, 1), (1, -1)]
-        .into_iter()
-        .all(|way| (-4..=0).all(|first| is_idle(way, first)))
+    let ways = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
+    ways.flat_map(|way| (-4..=0).filter_map(move |first| row(way, first))).collect()
+}
+
+/// How many of them hold stones of `side` alone.
+fn rows_begun(game: &Gomoku, mv: Move, side: Side) -> usize {
+    let is_begun = |row: &&Vec<_>| row.contains(&Some(side)) && !row.contains(&Some(!side));
+    rows_through(game, mv).iter().filter(is_begun).count()
 }
 
 /// Threats, found by trying stones under these options.
@@ -137,9 +142,9 @@ impl Referee {
             "wrong-block" => {
                 both_block() && played.ply_of(&claim.text("reply")).is_some_and(|ply| ply % 2 == 0)
             }
-            "adrift" => {
-                matches!(played.moves[0], Move::Place(point) if shares_no_row(start, point))
-            }
+            "adrift" => [me, !me].iter().all(|&side| rows_begun(start, played.moves[0], side) == 0),
+            "near-edge" => claim.compares(|course| rows_through(start, course.moves[0]).len()),
+            "gives-room" => claim.compares(|course| rows_begun(start, course.moves[0], !me)),
             "wasted-threat" => {
                 self.threatens(own, me)
                     && played.name(2) == claim.text("reply")
@@ -184,9 +189,9 @@ fn they_are_true() {
     // Programs rely on these names. A few more are too rare to come up.
     let motifs = "adrift allows-double-four allows-double-three allows-forbidden-trap allows-four-three \
         allows-open-four allows-quiet-win allows-win-by-fours allows-win-by-threats blocks-four blocks-less \
-        blocks-three builds-less connects counter-block denies falls-behind key-point leaves-four leaves-three \
+        blocks-three builds-less connects counter-block denies falls-behind gives-room key-point leaves-four leaves-three \
         leaves-two loses-initiative makes-five makes-four makes-three misses-double-four misses-double-three \
         misses-five misses-four-three misses-initiative misses-open-four misses-win-by-fours misses-win-by-threats \
-        wasted-threat wrong-block";
+        near-edge wasted-threat wrong-block";
     assert_eq!(Vec::from_iter(seen).join(" "), motifs);
 }

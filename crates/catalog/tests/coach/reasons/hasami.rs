@@ -71,7 +71,8 @@ fn is_true(claim: &Claim<Hasami>) -> bool {
     let can_be_threatened =
         |game: &Hasami| game.legal_moves().iter().any(|mv| !prey(&after(game, mv), !me).is_empty());
     match claim.motif {
-        "misses-capture" => {
+        "misses-row" => taken_at(best, 1).len() == claim.number("count"),
+        "misses-capture" | "misses-winning-capture" => {
             taken_at(best, 1).contains(&square())
                 && taken_at(played, 1).len() < taken_at(best, 1).len()
         }
@@ -121,7 +122,7 @@ fn they_are_true() {
     // Programs rely on these names. A few more are too rare to come up.
     let motifs = "allows-chase allows-corner-trap allows-double-threat allows-edge-trap allows-trap captures \
         half-sandwich leaves-piece less-room loose-piece loses-initiative misses-capture misses-chase \
-        misses-corner-trap misses-double-threat misses-edge-trap misses-initiative misses-threat misses-trap saves \
-        steps-into-capture threatens trades-behind traps uncovers";
+        misses-corner-trap misses-double-threat misses-edge-trap misses-initiative misses-threat misses-trap \
+        misses-winning-capture saves steps-into-capture threatens trades-behind traps uncovers";
     assert_eq!(Vec::from_iter(seen).join(" "), motifs);
 }

@@ -9,6 +9,7 @@ mod opening;
 mod prover;
 mod reasons;
 mod root;
+mod rows;
 mod search;
 mod shapes;
 mod tactics;

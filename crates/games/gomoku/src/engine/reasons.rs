@@ -1,16 +1,16 @@
 //! What the coach asks of Gomoku, and what a good move achieves. A place is `size * row + column`.
 
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
-
 use itsutsu_kit::coach::Reason;
 use itsutsu_kit::coach::duel::{Duel, Flaw};
 use itsutsu_kit::thinker::Line;
 use itsutsu_kit::{Game, Side, say};
 
 use super::flaws;
-use crate::rules::stones::{Cell, LINES};
 use crate::{Gomoku, Move, Point};
+
+/// With fewer rows open than this, the two sides' together, the network's estimates swing for no reason: it was
+/// trained on few such boards.
+const ROOM_TO_WIN: usize = 30;
 
 impl Gomoku {
     /// Where `side` would make five, or else where it would make an open four.
@@ -18,37 +18,6 @@ impl Gomoku {
         let marks = self.threats().into_iter();
         let own = marks.filter(|mark| mark.side == side && mark.is_four == is_four);
         own.map(|mark| mark.point).collect()
-    }
-
-    /// The stones of `side` in each row of five along `line` through `point` that holds none of the other's.
-    fn rows(&self, point: Point, line: isize, side: Side) -> impl Iterator<Item = Vec<Point>> {
-        let cells = &self.position().stones.cells;
-        (-4..=0).filter_map(move |first| {
-            let row = (first..first + 5).map(|n| point.index().wrapping_add_signed(n * line));
-            let holding = |cell| row.clone().filter(move |&at| cells.get(at) == Some(&cell));
-            let own: Vec<_> = holding(Cell::Stone(side)).map(Point::from_index).collect();
-            (own.len() + holding(Cell::Empty).count() == 5).then_some(own)
-        })
-    }
-
-    /// Those of every such row through one of `points` that has `count` of them.
-    pub(super) fn stones_behind(
-        &self,
-        points: &[Point],
-        side: Side,
-        count: RangeInclusive<usize>,
-    ) -> Vec<usize> {
-        let rows = points.iter().flat_map(|&point| LINES.map(|line| self.rows(point, line, side)));
-        let stones = rows.flatten().filter(|row| count.contains(&row.len())).flatten();
-        let places: BTreeSet<_> =
-            stones.filter_map(|point| self.place(&Move::Place(point))).collect();
-        places.into_iter().collect()
-    }
-
-    /// In how many directions `point` could still make five with a stone that `side` already has.
-    pub(super) fn lines_shared(&self, point: Point, side: Side) -> usize {
-        let is_shared = |&line: &isize| self.rows(point, line, side).any(|row| !row.is_empty());
-        LINES.into_iter().filter(is_shared).count()
     }
 
     /// Whether a stone of `side` on `point` would make a new four or open three.
@@ -62,6 +31,12 @@ impl Gomoku {
 impl Duel for Gomoku {
     const REVIEW_NODES: u64 = 4_000_000;
     const STEEPNESS: f32 = 0.469;
+
+    /// As the board fills, every estimate tends to a draw.
+    fn steepness(&self) -> f32 {
+        let rows = self.open_rows(Side::Black).chain(self.open_rows(Side::White));
+        Self::STEEPNESS * (rows.take(ROOM_TO_WIN).count() as f32 / ROOM_TO_WIN as f32)
+    }
 
     fn is_ordinary_play(&self) -> bool {
         self.swap2().is_none()

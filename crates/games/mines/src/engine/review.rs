@@ -4,7 +4,7 @@
 //! count of the whole field. Those come out of an allowance that grows with each move, so a review's time
 //! follows its moves, and a guess that cannot be afforded is graded as unknown.
 
-use itsutsu_kit::coach::{Judgement, Reason, Report};
+use itsutsu_kit::coach::{Grade, Judgement, Reason, Report};
 use itsutsu_kit::{Game, Record, Stop, Verdict, say};
 
 use super::count::Counter;
@@ -13,7 +13,7 @@ use super::hint::{distance, percent};
 use super::knowledge::{Knowledge, State};
 use super::odds::{Calculator, Odds};
 use super::patterns;
-use crate::{Field, Mines, Move};
+use crate::{Field, Look, Mines, Move};
 
 /// In a counter's steps: a second or two, and a tenth of a millisecond or two.
 const FIRST_ALLOWANCE: u64 = 1_000_000_000;
@@ -52,12 +52,23 @@ fn review_within(first_allowance: u64, record: &Record<Mines>, stop: &Stop, repo
         game.play(mv).expect("a recorded move was legal when it was made");
         if game.status().outcome().is_some_and(|outcome| outcome.verdict == Verdict::Failed) {
             note_the_loss(&mut judgement);
+        } else if is_wrong_flag(&game, mv) {
+            judgement.grade = Grade::Good;
+            judgement.reason =
+                Some(Reason::new(say!("mines-why-wrong-flag", place = mv.cell().to_string()), []));
         }
         report(judgement);
         if !is_last {
             proofs.read_opened(game.view(), cells);
         }
     }
+}
+
+/// Whether `mv` has just put a flag on a safe cell. That risks nothing by itself, but it is not the best move.
+fn is_wrong_flag(game: &Mines, mv: Move) -> bool {
+    let (Move::Flag(cell), Some(layout)) = (mv, game.layout()) else { return false };
+    let is_wrong = |index| game.view().looks()[index] == Look::Flagged && !layout.is_mine(index);
+    game.view().size().index(cell).is_ok_and(is_wrong)
 }
 
 fn note_the_loss(judgement: &mut Judgement<Move>) {
@@ -250,7 +261,6 @@ fn judge_guess(
 mod tests {
     use std::time::Duration;
 
-    use itsutsu_kit::coach::Grade;
     use itsutsu_kit::conformance::record;
     use itsutsu_kit::{Formats, Options, Rng};
 

@@ -1,7 +1,7 @@
 //! Where a review's next nodes go: to the position whose search is shallowest for how much hangs on it.
 
+use super::Duel;
 use super::story::{Story, Turn};
-use super::{Duel, chance};
 use crate::coach::Review;
 use crate::thinker::Score;
 
@@ -59,8 +59,8 @@ fn weight<G: Duel>(story: &Story<G>, step: usize) -> f32 {
 /// a good move has not been found yet.
 fn surprise<G: Duel>(story: &Story<G>, step: usize) -> f32 {
     let on_curve = |score: Score| match score {
-        Score::Exact(margin) => chance::<G>(Score::Estimate(margin as f32)),
-        _ => chance::<G>(score),
+        Score::Exact(margin) => story.turns[step].chance(Score::Estimate(margin as f32)),
+        _ => story.turns[step].chance(score),
     };
     let Some(earlier) = step.checked_sub(1) else { return 0.0 };
     let (Some(finding), Some(played)) =

@@ -29,6 +29,11 @@ pub trait Duel: Engine<View = Self> {
     /// The log-odds of winning for each unit of an estimate, fitted by `coach-lab curve`.
     const STEEPNESS: f32;
 
+    /// [`Duel::STEEPNESS`] as it is in this position, where an estimate may be surer than usual, or less sure.
+    fn steepness(&self) -> f32 {
+        Self::STEEPNESS
+    }
+
     /// Whether it is near enough to the end to be searched without a limit.
     fn is_solvable(&self) -> bool {
         false
@@ -73,8 +78,12 @@ pub trait Duel: Engine<View = Self> {
 
 /// In percent. A proven result is all or nothing, and a draw is half.
 pub fn chance<G: Duel>(score: Score) -> f32 {
+    chance_on_curve(G::STEEPNESS, score)
+}
+
+fn chance_on_curve(steepness: f32, score: Score) -> f32 {
     match score {
-        Score::Estimate(value) => (100.0 / (1.0 + (-G::STEEPNESS * value).exp())).clamp(1.0, 99.0),
+        Score::Estimate(value) => (100.0 / (1.0 + (-steepness * value).exp())).clamp(1.0, 99.0),
         Score::Exact(margin) => 50.0 + 50.0 * margin.signum() as f32,
         Score::Win(_) => 100.0,
         Score::Loss(_) => 0.0,

@@ -5,7 +5,7 @@
 //! alternative, and every fall in a side's chance belongs to one of its moves.
 
 use super::judge::{Finding, LONGEST_LINE};
-use super::{Duel, chance};
+use super::{Duel, chance, chance_on_curve};
 use crate::thinker::{Line, Score};
 use crate::{Action, Record, Verdict};
 
@@ -28,6 +28,8 @@ pub(super) struct Turn<G: Duel> {
     /// `None` in the last position.
     pub played: Option<G::Move>,
     pub freedom: Freedom,
+    /// [`Duel::steepness`], which may be slow to work out.
+    steepness: f32,
     /// Whether its final margin is known, and so that of every later position too.
     pub is_solved: bool,
     pub finding: Option<Finding<G::Move>>,
@@ -69,6 +71,10 @@ impl<G: Duel> Turn<G> {
         self.finding.as_ref()?.other.as_ref()
     }
 
+    pub fn chance(&self, score: Score) -> f32 {
+        chance_on_curve(self.steepness, score)
+    }
+
     /// `played` is the value of the move that was made here, if there was one.
     fn weigh(&self, played: Option<Value>) -> Value {
         let better = self
@@ -92,15 +98,15 @@ impl<G: Duel> Turn<G> {
 
     /// The chance that goes with `score`, which is better than `played`'s.
     fn chance_beside(&self, score: Score, played: Option<Value>) -> f32 {
-        let Some(played) = played else { return chance::<G>(score) };
+        let Some(played) = played else { return self.chance(score) };
         let most_lost = match (self.game.margin(), score) {
             (Some(_), Score::Estimate(margin)) => {
                 // The curve is steepest at 50%, where it rises by a quarter of its steepness.
-                STEEPEST_CHARGE * 25.0 * G::STEEPNESS * (margin - played.score.value())
+                STEEPEST_CHARGE * 25.0 * self.steepness * (margin - played.score.value())
             }
             _ => 100.0,
         };
-        chance::<G>(score).clamp(played.chance, played.chance + most_lost)
+        self.chance(score).clamp(played.chance, played.chance + most_lost)
     }
 }
 
@@ -115,7 +121,8 @@ impl<G: Duel> Story<G> {
         let mut turns = Vec::new();
         let mut add = |game: G, played, freedom, value| {
             let is_solved = game.is_solvable();
-            turns.push(Turn { game, played, freedom, is_solved, finding: None, value })
+            let steepness = game.steepness();
+            turns.push(Turn { game, played, freedom, steepness, is_solved, finding: None, value })
         };
         let mut last_mover = None;
         for step in record.steps() {

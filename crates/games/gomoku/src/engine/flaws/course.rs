@@ -11,6 +11,8 @@ use crate::{Gomoku, Move, Point};
 
 /// What happens later than this is too far off to blame on one move, unless it is a forced win.
 pub(super) const IN_SIGHT: usize = 10;
+/// That of an open row, by the stones in it. A four is worth no more than a three, because it is always blocked.
+const ROW_WORTH: [f32; 6] = [0.0, 1.0, 3.0, 7.0, 7.0, 7.0];
 
 /// What a stone makes, counted over the four lines through it.
 #[derive(Clone, Copy, Default)]
@@ -41,12 +43,6 @@ impl Makes {
     /// Whether it must be answered.
     pub fn is_threat(self) -> bool {
         self.fours + self.open_threes > 0
-    }
-
-    /// Of a point where it could be made. A threat that leaves a two can be followed by another.
-    fn worth(self) -> usize {
-        let links = self.is_threat() && self.open_twos > 0;
-        2 * self.fours.min(1) + self.open_threes.min(1) + usize::from(links)
     }
 
     pub fn is_fork(self) -> bool {
@@ -119,18 +115,15 @@ impl<'a> Lines<'a> {
         Some(Self { start, me: start.position().turn, played, best })
     }
 
-    /// Whether, from the reply's answer on, the played line has less to attack with against the opponent's.
+    /// Whether the played line is the worse for as long as is in sight, by the rows of five that each side has begun.
     pub fn stands_worse(&self) -> bool {
+        let worth =
+            |game: &Gomoku, side| game.open_rows(side).map(|stones| ROW_WORTH[stones]).sum::<f32>();
         let [played, best] = [&self.played, &self.best].map(|course| {
-            course.games.iter().take(IN_SIGHT + 1).skip(3).map(|game| {
-                let board = Board::new(game, &BUILT_IN);
-                let [own, theirs] = [self.me, !self.me].map(|side| {
-                    board.vacant().map(|at| Makes::at(&board, at, side).worth()).sum::<usize>()
-                });
-                own as f32 - theirs as f32
-            })
+            let games = course.games.iter().skip(1).take(IN_SIGHT);
+            games.map(|game| worth(game, self.me) - worth(game, !self.me))
         });
-        lasting_difference(played, best) >= 1.0
+        lasting_difference(played, best) >= ROW_WORTH[2]
     }
 
     pub fn places(&self, points: impl IntoIterator<Item = Point>) -> Vec<usize> {

@@ -30,8 +30,10 @@ const GRADUAL: &[Motif] = &[
     shape::key_point,
     shape::leaves_two,
     shape::loses_initiative,
+    shape::near_edge,
     shape::builds_less,
     shape::blocks_less,
+    shape::gives_room,
     shape::falls_behind,
 ];
 

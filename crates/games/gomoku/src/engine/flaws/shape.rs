@@ -79,6 +79,22 @@ pub(super) fn adrift(lines: &Lines) -> Option<Flaw> {
         .then(|| Flaw::new(say!("gomoku-why-adrift"), [], 4))
 }
 
+pub(super) fn near_edge(lines: &Lines) -> Option<Flaw> {
+    let [room, more] =
+        [&lines.played, &lines.best].map(|course| lines.start.room_at(course.first().point));
+    let says = say!("gomoku-why-near-edge").with("count", room).with("other", more);
+    (more >= room + 4 && !lines.played.first().makes.is_threat()).then(|| Flaw::new(says, [], 4))
+}
+
+/// The best move stands in more of the rows that the opponent has begun.
+pub(super) fn gives_room(lines: &Lines) -> Option<Flaw> {
+    let [played, best] = [&lines.played, &lines.best].map(|course| course.first().point);
+    let [spoilt, more] = [played, best].map(|point| lines.start.rows_begun(point, !lines.me));
+    let says = say!("gomoku-why-gives-room").with("count", spoilt).with("other", more);
+    (more >= spoilt + 3 && !lines.played.first().makes.is_threat())
+        .then(|| Flaw::new(says, lines.start.stones_behind(&[best], !lines.me, 1..=3), 4))
+}
+
 /// The opponent's reply is the very point that was best.
 pub(super) fn key_point(lines: &Lines) -> Option<Flaw> {
     let reply = lines.played.stone(2).filter(|reply| reply.point == lines.best.first().point)?;

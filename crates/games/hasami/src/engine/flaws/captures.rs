@@ -13,8 +13,12 @@ pub(super) fn misses_capture(lines: &Lines) -> Option<Flaw> {
     let is_missed = best.taken.count_ones() > played.taken.count_ones()
         && lines.best.gain() > lines.played.gain();
     is_missed.then(|| {
-        let says = say!("hasami-why-misses-capture").with("square", name(best.taken));
-        Flaw::new(says, places(best.taken), 1)
+        let says = match best.taken.count_ones() {
+            _ if lines.best.is_won => say!("hasami-why-misses-winning-capture"),
+            1 => say!("hasami-why-misses-capture"),
+            count => say!("hasami-why-misses-row").with("count", count),
+        };
+        Flaw::new(says.with("square", name(best.taken)), places(best.taken), 1)
     })
 }
 

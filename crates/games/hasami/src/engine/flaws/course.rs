@@ -1,7 +1,7 @@
 //! Two lines of play from one position, played out. Plies count from 1, so the mover's are the odd ones.
 
 use itsutsu_kit::coach::duel::lasting_difference;
-use itsutsu_kit::thinker::Line;
+use itsutsu_kit::thinker::{Line, Score};
 
 use crate::engine::sight::Sight;
 use crate::rules::bitboard::{BOARD, Pieces};
@@ -21,7 +21,11 @@ pub(super) struct Ply {
     pub taken: u128,
 }
 
-pub(super) struct Course(Vec<Ply>);
+pub(super) struct Course {
+    plies: Vec<Ply>,
+    /// Whether the mover wins by force.
+    pub is_won: bool,
+}
 
 impl Course {
     fn new(game: &Hasami, line: &Line<Move>) -> Self {
@@ -31,20 +35,21 @@ impl Course {
             let before = std::mem::replace(&mut pieces, after);
             Ply { number, mv, before, after, taken: before.theirs ^ after.mine }
         };
-        Self(line.moves.iter().zip(1..).map(play).collect())
+        let plies = line.moves.iter().zip(1..).map(play).collect();
+        Self { plies, is_won: matches!(line.score, Score::Win(_)) }
     }
 
     pub fn first(&self) -> Ply {
-        self.0[0]
+        self.plies[0]
     }
 
     pub fn ply(&self, number: usize) -> Option<Ply> {
-        self.0.get(number.checked_sub(1)?).copied()
+        self.plies.get(number.checked_sub(1)?).copied()
     }
 
     /// One side's, from its ply with this number on.
     pub fn from(&self, number: usize) -> impl Iterator<Item = Ply> {
-        self.0.iter().copied().skip(number - 1).step_by(2)
+        self.plies.iter().copied().skip(number - 1).step_by(2)
     }
 
     /// How many pieces the mover takes, and how many it loses.
@@ -58,7 +63,7 @@ impl Course {
     }
 
     pub fn last_capture(&self) -> usize {
-        self.0.iter().rfind(|ply| ply.taken != 0).map_or(0, |ply| ply.number)
+        self.plies.iter().rfind(|ply| ply.taken != 0).map_or(0, |ply| ply.number)
     }
 }
 
@@ -83,7 +88,7 @@ impl Lines {
             20.0 * count(side.mine) + 8.0 * count(open_ends & reach) + count(reach)
         };
         let [played, best] = [&self.played, &self.best].map(|course| {
-            course.0.iter().take(IN_SIGHT).map(|ply| {
+            course.plies.iter().take(IN_SIGHT).map(|ply| {
                 let own = if ply.number % 2 == 0 { ply.after } else { ply.after.turned() };
                 worth(own) - worth(own.turned())
             })

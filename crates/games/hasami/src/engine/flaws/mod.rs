@@ -13,16 +13,12 @@ use crate::{Hasami, Move};
 type Motif = fn(&Lines) -> Option<Flaw>;
 
 /// The most telling first. `coach-lab hasami reasons` says which are worth keeping.
-const DECISIVE: &[Motif] = &[
-    captures::misses_capture,
-    captures::loses_piece,
-    captures::misses_piece,
-    captures::bad_trade,
-    captures::misses_trade,
-];
+const DECISIVE: &[Motif] =
+    &[captures::misses_capture, captures::loses_piece, captures::misses_piece, captures::bad_trade];
 
 /// These explain an error only where it leaves the mover standing worse.
 const GRADUAL: &[Motif] = &[
+    captures::misses_trade,
     standing::leaves_fortress,
     standing::loses_initiative,
     standing::loose_piece,

@@ -9,19 +9,20 @@ use crate::rules::bitboard::{Discs, each, indices};
 /// A corner that falls later than this is not one that a player could have seen falling.
 const SOON: usize = 10;
 
-/// The mover's corners less the opponent's.
-fn balance(lines: &Lines, course: &Course) -> i32 {
-    let end = course.by(SOON);
+/// Whether the played line leaves the mover with fewer corners against the opponent's: soon, and at its end too.
+fn is_down_on_corners(lines: &Lines) -> bool {
     let count = |discs: u64| (discs & lines.corners()).count_ones() as i32;
-    count(end.mine) - count(end.theirs)
+    let balance = |board: Discs| count(board.mine) - count(board.theirs);
+    [SOON, usize::MAX]
+        .into_iter()
+        .all(|ply| balance(lines.played.by(ply)) < balance(lines.best.by(ply)))
 }
 
 /// The first corner that the opponent gets in the played line alone, and is not paid back for, with its ply.
 fn lost_corner(lines: &Lines) -> Option<(u64, usize)> {
     let lost = lines.played.by(SOON).theirs & !lines.best.by(SOON + 2).theirs;
     let ply = lines.played.ply_of(lost & lines.corners())?;
-    (balance(lines, &lines.played) < balance(lines, &lines.best))
-        .then_some((lines.played.square(ply), ply))
+    is_down_on_corners(lines).then_some((lines.played.square(ply), ply))
 }
 
 /// The edge of the empty corner beside which the line's first move stands, on the square that `beside` picks.
@@ -96,8 +97,7 @@ pub(super) fn misses_corner(lines: &Lines) -> Option<Flaw> {
     let ply = lines.best.ply_of(missed & lines.corners())?;
     let corner = lines.best.square(ply);
     let says = say!("othello-why-misses-corner").with("corner", name(corner)).with("ply", ply);
-    (balance(lines, &lines.played) < balance(lines, &lines.best))
-        .then(|| Flaw::new(says, indices(corner), ply))
+    is_down_on_corners(lines).then(|| Flaw::new(says, indices(corner), ply))
 }
 
 pub(super) fn x_square(lines: &Lines) -> Option<Flaw> {

@@ -107,25 +107,32 @@ impl Lines {
         corners(self.size)
     }
 
-    /// Whether the played line is the worse for as long as is in sight, by what a player would count: safe
-    /// moves, empty squares beside the other side's discs, and corners.
+    /// By how much the played line is the worse in `worth`, on average over what is in sight.
+    fn shortfall(&self, worth: impl Fn(Discs) -> f32) -> f32 {
+        let [played, best] = [&self.played, &self.best].map(|course| {
+            let boards = course.boards.iter().skip(1).take(IN_SIGHT);
+            boards.map(|&board| worth(board) - worth(board.pass()))
+        });
+        lasting_difference(played, best)
+    }
+
+    /// By what a player would count: safe moves, empty squares beside the other side's discs, and corners.
     pub fn stands_worse(&self) -> bool {
         let worth = |side: Discs| {
-            let count = |squares: u64| squares.count_ones() as f32;
-            let openings = around(side.theirs) & side.empty;
             count(self.safe_moves(side))
-                + count(openings) / 2.0
+                + count(around(side.theirs) & side.empty) / 2.0
                 + 3.0 * count(side.mine & self.corners())
         };
-        let [played, best] = [&self.played, &self.best].map(|course| {
-            course
-                .boards
-                .iter()
-                .skip(1)
-                .take(IN_SIGHT)
-                .map(|&board| worth(board) - worth(board.pass()))
-        });
-        lasting_difference(played, best) > 0.0
+        self.shortfall(worth) > 1.0
+    }
+
+    /// Whether the mover's frontier stays longer than any moves or corners that it gains can pay for.
+    pub fn stays_exposed(&self) -> bool {
+        let worth = |side: Discs| {
+            count(self.safe_moves(side)) - 1.5 * count(frontier(side.mine, side))
+                + 7.0 * count(side.mine & self.corners())
+        };
+        self.shortfall(worth) > 0.0
     }
 
     /// The mover's moves that neither stand on the X-square of an empty corner nor offer a corner.
@@ -135,6 +142,10 @@ impl Lines {
         let offers_none = |&square: &u64| discs.place(square).moves() & self.corners() == 0;
         each(discs.moves() & !x_squares).filter(offers_none).sum()
     }
+}
+
+fn count(squares: u64) -> f32 {
+    squares.count_ones() as f32
 }
 
 /// Those of `discs` that touch an empty square.

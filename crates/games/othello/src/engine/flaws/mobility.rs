@@ -30,15 +30,18 @@ pub(super) fn out_of_moves(lines: &Lines) -> Option<Flaw> {
     })
 }
 
+/// The best move leaves the opponent short of moves, and still the shorter a move later.
 pub(super) fn lets_escape(lines: &Lines) -> Option<Flaw> {
+    let replies = |ply| Some(both_after(lines, ply)?.map(|board| lines.safe_moves(board.pass())));
     [1, 3, 5].into_iter().find_map(|ply| {
-        let [more, few] = both_after(lines, ply)?.map(|board| lines.safe_moves(board.pass()));
+        let ([more, few], [later, fewer]) = (replies(ply)?, replies(ply + 2)?);
         let (count, other) = (few.count_ones(), more.count_ones());
         let says = say!("othello-why-lets-escape")
             .with("ply", ply)
             .with("count", count)
             .with("other", other);
-        (count <= 2 && other >= count + 3).then(|| Flaw::new(says, indices(more), ply))
+        (count <= 2 && other >= count + 3 && later.count_ones() > fewer.count_ones())
+            .then(|| Flaw::new(says, indices(more), ply))
     })
 }
 

@@ -11,8 +11,10 @@ use itsutsu_kit::thinker::Line;
 use self::course::Lines;
 use crate::{Move, Othello};
 
+type Motif = fn(&Lines) -> Option<Flaw>;
+
 /// The most telling first. `coach-lab othello reasons` says which are worth keeping.
-const MOTIFS: &[fn(&Lines) -> Option<Flaw>] = &[
+const MOTIFS: &[Motif] = &[
     corners::stoner_trap,
     corners::wedge,
     corners::gives_corner,
@@ -35,9 +37,18 @@ const MOTIFS: &[fn(&Lines) -> Option<Flaw>] = &[
     mobility::frontier,
 ];
 
+/// A long frontier costs moves later than is in sight, so these explain an error even where none is lost yet.
+const OF_THE_FRONTIER: &[Motif] = &[mobility::quiet_move, mobility::wall, mobility::frontier];
+
 pub(super) fn between(game: &Othello, played: &Line<Move>, best: &Line<Move>) -> Vec<Flaw> {
     let lines = Lines::new(game.position(), played, best);
-    let motifs = if lines.stands_worse() { MOTIFS } else { &[] };
+    let motifs = if lines.stands_worse() {
+        MOTIFS
+    } else if lines.stays_exposed() {
+        OF_THE_FRONTIER
+    } else {
+        &[]
+    };
     let found = motifs.iter().filter_map(|motif| motif(&lines)).chain(ending::count(&lines));
     found.map(|flaw| flaw.naming::<Othello>(played, best)).collect()
 }
