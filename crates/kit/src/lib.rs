@@ -1,53 +1,33 @@
 //! What Itsutsu's games share. Nothing here knows of windows, files or clocks: time arrives as an
 //! argument, and words leave as [`Message`]s for the caller to translate.
 //!
-//! A game implements [`Game`] (rules), [`Engine`] (dealing and thinking), [`Solver`] (advice) and
-//! [`Formats`] (reading and writing). In return it gets
-//! history ([`Record`]), saves ([`Save`]) and play ([`Session`]).
+//! It has four jobs, each in a folder:
+//!
+//! - `model`: the rules ([`Game`]), a game's history ([`Record`]), its stored form ([`Save`]) and play ([`Session`]).
+//! - `search`: dealing and thinking ([`Engine`]), and what the engines' searches share.
+//! - `notation`: reading and writing ([`Formats`]), and the file syntaxes that games share.
+//! - [`coach`]: advice ([`Solver`]), reviews, puzzles and a player's results.
 
-pub mod bench;
 pub mod coach;
-mod comments;
-mod concession;
 #[cfg(feature = "conformance")]
 pub mod conformance;
-pub mod cpu;
-pub mod deepening;
-mod engine;
-pub mod entry;
-pub mod footage;
-mod formats;
-mod game;
-pub mod hash_table;
-mod header;
-mod job;
-pub mod markup;
-mod message;
-mod options;
-pub mod packing;
-pub mod pgn;
-mod random;
-mod record;
-mod save;
-mod session;
-pub mod sgf;
-mod solver;
-pub mod team;
-pub mod text;
-pub mod thinker;
-pub mod transcript;
-pub mod wire;
+mod model;
+mod notation;
+mod search;
 
-pub use concession::Concession;
-pub use engine::{Engine, Level, Stop};
-pub use formats::{Facts, Formats, Item, Items, numbered};
-pub use game::{Game, Outcome, Seat, Side, Status, Verdict};
-pub use header::{HEADER, header_game, read, write};
-pub use job::{Answer, Job};
-pub use message::{Arg, Fault, Message};
-pub use options::{Named, Options};
-pub use random::Rng;
-pub use record::{Action, Record, Step};
-pub use save::Save;
-pub use session::{Command, Pace, Player, Session};
-pub use solver::{Advice, AdviceAndLine, Aid, Autoplayer, Outlook, Solver};
+pub use coach::solver::{Advice, AdviceAndLine, Aid, Autoplayer, Outlook, Solver};
+pub use model::concession::Concession;
+pub use model::game::{Game, Outcome, Seat, Side, Status, Verdict};
+pub use model::job::{Answer, Job};
+pub use model::message::{Arg, Fault, Message};
+pub use model::options::{Named, Options};
+pub use model::random::Rng;
+pub use model::record::{Action, Record, Step};
+pub use model::save::Save;
+pub use model::session::{Command, Pace, Player, Session};
+pub use model::{footage, wire};
+pub use notation::formats::{Facts, Formats, Item, Items, numbered};
+pub use notation::header::{HEADER, header_game, read, write};
+pub use notation::{markup, pgn, sgf, text, transcript};
+pub use search::engine::{Engine, Level, Stop};
+pub use search::{bench, cpu, deepening, entry, hash_table, packing, team, thinker};

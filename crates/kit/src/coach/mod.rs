@@ -7,6 +7,7 @@ mod explorer;
 pub mod forced_wins;
 mod puzzle;
 mod review;
+pub(crate) mod solver;
 
 pub use self::career::{Career, Fate, Rating};
 pub use self::explorer::{Continuation, Explorer};

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::concession;
 use crate::footage::Footage;
 use crate::{
-    Engine, Fault, Game, Message, Options, Outcome, Rng, Seat, Side, Status, Verdict, concession,
-    fault, say,
+    Engine, Fault, Game, Message, Options, Outcome, Rng, Seat, Side, Status, Verdict, fault, say,
 };
 
 const SCORE: &str = "score";

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::footage::Footage;
-use crate::session::Clocks;
+use crate::model::session::Clocks;
 use crate::text::excerpt;
 use crate::{Action, Fault, Game, Options, Player, Record, Seat, Verdict, fault};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Session;
-use crate::job::{Found, Task};
+use crate::model::job::{Found, Task};
 use crate::wire::Text;
 use crate::{Answer, Engine, Fault, Job, Record, Stop, fault};
 
