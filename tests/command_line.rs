@@ -11,7 +11,7 @@ use serde_json::json;
 fn show_reports_the_fields_of_the_contract() {
     assert_eq!(
         one("show reversi b1 --size 4"),
-        json!({ "position": "-X---XX--XO----- O", "moves": ["b1"], "turn": "white", "legal": ["a1", "c1", "a3"], "result": null, "discs": { "black": 4, "white": 1 } })
+        json!({ "position": "-X---XX--XO----- O", "moves": ["b1"], "turn": "white", "legal": ["a1", "c1", "a3"], "result": null, "ending": null, "tree_moves": 1, "discs": { "black": 4, "white": 1 } })
     );
     assert_eq!(one("show othello -----OX--XO-----_X")["legal"], json!(["b1", "a2", "d3", "c4"]));
     assert_eq!(one("show gomoku h8a1i8a3g9a5g10a7 --rules renju")["forbidden"], json!(["g8"]));

@@ -16,7 +16,7 @@ const OLD_GAMES: usize = 1500;
 /// Kills `arguments` as often as is this test's share, each time in a copy of `home`. `check` is given that
 /// copy, and what had been printed.
 fn kill_repeatedly(home: &Path, arguments: &str, stdin: &str, check: impl Fn(&Path, &str)) {
-    let wanted = std::env::var("KILLS").map_or(24, |kills| kills.parse::<usize>().unwrap()) / 4;
+    let wanted = std::env::var("KILLS").map_or(25, |kills| kills.parse::<usize>().unwrap()) / 5;
     let (mut rng, mut kills, mut whole_run) = (Rng::new(1), 0, None::<Duration>);
     while kills < wanted {
         let copy = tempdir().unwrap();
@@ -118,6 +118,26 @@ fn during_a_migration_no_game_is_lost() {
             |row| row.get::<_, u32>(0),
         );
         assert_eq!(won.unwrap() as usize, OLD_GAMES);
+    });
+}
+
+#[test]
+fn while_the_first_release_s_imports_are_updated_none_is_lost_or_doubled() {
+    let home = tempdir().unwrap();
+    let more = format!(
+        "WITH RECURSIVE more(id) AS (SELECT 10 UNION ALL SELECT id + 1 FROM more LIMIT {OLD_GAMES})
+         INSERT INTO games SELECT more.id, game, 1, -more.id, 0,
+             json_set(save, '$.tags.black', 'Player ' || more.id), 1, result, 'player ' || more.id, NULL, 0, 0
+         FROM more, games WHERE imported AND games.id NOT BETWEEN 10 AND 9999"
+    );
+    let fixture = include_str!("../../crates/store/tests/data/sqlite-v3.sql");
+    database(home.path()).execute_batch(&(fixture.to_owned() + &more)).unwrap();
+    std::fs::write(home.path().join("known.sgf"), "(;GM[4]PB[Player 1234];B[cm])").unwrap();
+    kill_repeatedly(home.path(), "import gomoku known.sgf", "", |home, _| {
+        assert_eq!(run_in(home, "import gomoku known.sgf --json", "").json()[0]["known"], 1);
+        let query = "SELECT count(*) FROM games WHERE identity NOTNULL";
+        let count = database(home).query_one(query, [], |row| row.get::<_, u32>(0));
+        assert_eq!(count.unwrap() as usize, OLD_GAMES + 1);
     });
 }
 

@@ -24,6 +24,8 @@ pub enum Sound {
     Mine,
     Wrong,
     Win,
+    /// A flag will soon fall.
+    Warning,
 }
 
 /// When it starts and how soon it fades to a third, in milliseconds; its pitch in hertz, or 0 for noise;
@@ -43,6 +45,7 @@ impl Sound {
             Self::Flag => &[Partial(0.0, 12.0, 740.0, 0.25), Partial(35.0, 18.0, 1110.0, 0.25)],
             Self::Mine => &[Partial(0.0, 30.0, 0.0, 0.2), Partial(0.0, 130.0, 82.0, 0.6), Partial(0.0, 80.0, 131.0, 0.4), Partial(0.0, 50.0, 207.0, 0.25)],
             Self::Wrong => &[Partial(0.0, 45.0, 330.0, 0.35), Partial(110.0, 70.0, 262.0, 0.35)],
+            Self::Warning => &[Partial(0.0, 35.0, 1319.0, 0.5), Partial(160.0, 35.0, 1319.0, 0.5), Partial(320.0, 60.0, 1319.0, 0.5)],
             // Up the yo scale, as on a koto: D, G, A, D.
             Self::Win => &[Partial(250.0, 170.0, 587.3, 0.3), Partial(250.0, 60.0, 1174.7, 0.12), Partial(360.0, 170.0, 784.0, 0.3), Partial(360.0, 60.0, 1568.0, 0.12), Partial(470.0, 170.0, 880.0, 0.3), Partial(470.0, 60.0, 1760.0, 0.12), Partial(620.0, 260.0, 1174.7, 0.3), Partial(620.0, 260.0, 587.3, 0.15)],
         }
@@ -80,7 +83,7 @@ mod tests {
 
     #[test]
     fn each_is_audible_quiet_and_short_and_neither_starts_nor_ends_with_a_click() {
-        for sound in [Stone, Disc, Tiles, Piece, Capture, Cell, Flag, Mine, Wrong, Win] {
+        for sound in [Stone, Disc, Tiles, Piece, Capture, Cell, Flag, Mine, Wrong, Win, Warning] {
             let samples = sound.samples();
             let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
             assert!(

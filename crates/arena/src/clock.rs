@@ -1,7 +1,7 @@
 //! Time, which the engines themselves know nothing of.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use itsutsu_kit::{Answer, Engine, Job, Stop};
 
@@ -25,12 +25,10 @@ pub fn within<T>(time: Option<Duration>, stop: &Stop, work: impl FnOnce() -> T) 
     })
 }
 
-/// Runs a session's job. One at full strength gets `time`; the others keep to their own budgets.
+/// Runs a session's job within what the game's clock allows. One at full strength gets `time` at the most.
 pub fn run_job<G: Engine>(job: Job<G>, time: Duration) -> Answer<G> {
-    match job.timer() {
-        Some(stop) => within(Some(time), &stop, || job.run()),
-        None => job.run(),
-    }
+    let began = Instant::now();
+    within(job.time_limit(time), &job.stop(), || job.run()).taking(began.elapsed())
 }
 
 /// What may be spent of `allowed`, when overstepping it loses the game.

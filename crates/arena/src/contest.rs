@@ -1,10 +1,12 @@
 //! A match. Each opening is played twice, with the colours changed, and we are the referee: an engine
-//! that hangs, crashes or plays an illegal move loses that game, and is started again for the next.
+//! that hangs, crashes or plays an illegal move loses that game, and is started again for the next. One whose flag
+//! falls loses on time.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use itsutsu_kit::{Concession, Engine, Fault, Options, Record, Rng, Seat, Verdict};
+use itsutsu_kit::referee::{Act, Referee};
+use itsutsu_kit::{Concession, Engine, Fault, Record, Rng, Seat, TimeControl, Verdict};
 
 use crate::brain::Settings;
 use crate::contestant::{Contestant, Entrant, Terms};
@@ -37,7 +39,17 @@ pub struct Played<G: Engine> {
 
 impl<G: Engine> Contest<G> {
     /// Hands each game to `each`. Fails only if an entrant cannot be started at all.
-    pub fn run(&self, mut each: impl FnMut(Played<G>) -> ControlFlow<()>) -> Result<(), Fault> {
+    pub fn run(&self, each: impl FnMut(Played<G>) -> ControlFlow<()>) -> Result<(), Fault> {
+        self.run_with_clock(None, each)
+    }
+
+    /// As [`Contest::run`], with each game played on that clock.
+    pub fn run_with_clock(
+        &self,
+        clock: Option<TimeControl>,
+        mut each: impl FnMut(Played<G>) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let terms = Terms { time: self.settings.time, depth: self.depth, clock };
         let mut contestants = [Some(self.start(0)?), Some(self.start(1)?)];
         let (mut rng, mut used) = (Rng::new(self.settings.seed), Vec::new());
         for pair in 0..self.games.div_ceil(2) {
@@ -46,10 +58,7 @@ impl<G: Engine> Contest<G> {
                 count => self.openings[(pair % count) as usize].clone(),
             };
             for seat in Seat::BOTH.into_iter().take((self.games - 2 * pair).min(2) as usize) {
-                let played = self.play(&mut contestants, opening.clone(), seat, &mut rng);
-                if let Some((culprit, _)) = played.forfeit {
-                    contestants[culprit] = None;
-                }
+                let played = self.play(&mut contestants, &opening, seat, terms, &mut rng);
                 if each(played).is_break() {
                     return Ok(());
                 }
@@ -79,41 +88,52 @@ impl<G: Engine> Contest<G> {
     fn play(
         &self,
         contestants: &mut [Option<Contestant<G>>; 2],
-        mut record: Record<G>,
+        opening: &Record<G>,
         seat: Seat,
+        terms: Terms,
         rng: &mut Rng,
     ) -> Played<G> {
-        let (terms, mut spent) =
-            (Terms { time: self.settings.time, depth: self.depth }, [Duration::ZERO; 2]);
-        let seats = [seat, seat.other()];
         // What an opening's file said was of another game.
-        record.tags = Options::default();
+        let mut record = opening.up_to(opening.cursor());
         record.pass_if_forced(Duration::ZERO);
-        let mut referee = || -> Result<(), (usize, Fault)> {
+        if let Some(clock) = terms.clock {
+            record.tags.set(TimeControl::TAG, clock);
+        }
+        let mut game_terms = itsutsu_kit::Terms::default();
+        game_terms.clock = terms.clock;
+        let (mut referee, mut spent) = (Referee::new(record, game_terms), [Duration::ZERO; 2]);
+        let mut play_out = || -> Result<(), (usize, Fault)> {
             let mut ready = Vec::new();
             for (entrant, slot) in contestants.iter_mut().enumerate() {
                 let contestant = slot.take().map_or_else(|| self.start(entrant), Ok);
                 let contestant = slot.insert(contestant.map_err(|fault| (entrant, fault))?);
-                contestant.begin(&record, terms, rng.fork()).map_err(|fault| (entrant, fault))?;
+                let begun = contestant.begin(referee.record(), terms, rng.fork());
+                begun.map_err(|fault| (entrant, fault))?;
                 ready.push(contestant);
             }
-            while let Some(mover) = record.status().seat() {
+            referee.tick(Duration::ZERO);
+            while let Some(mover) = referee.record().status().seat() {
                 let (entrant, began) = (usize::from(mover != seat), Instant::now());
-                let answer = ready[entrant].choose(&record);
+                let answer = ready[entrant].choose(&referee);
                 spent[entrant] += began.elapsed();
-                let at = spent[0] + spent[1];
-                let made = answer.and_then(|mv| match mv {
-                    Some(mv) => record.play(mv, at),
-                    None => record.resign(mover, at),
+                let now = spent[0] + spent[1];
+                referee.tick(now);
+                // A move that has come too late is no fault.
+                let made = answer.and_then(|mv| match referee.record().ending() {
+                    Some(_) => Ok(Vec::new()),
+                    None => referee.act(mover, mv.map_or(Act::Resign, Act::Play), now),
                 });
                 made.map_err(|fault| (entrant, fault))?;
-                record.pass_if_forced(at);
             }
             Ok(())
         };
-        let forfeit = referee().err();
+        let mut forfeit = play_out().err();
+        let mut record = referee.into_record();
         if let Some((culprit, _)) = forfeit {
-            record.concede(record.game().side(seats[culprit]), Concession::Forfeit);
+            contestants[culprit] = None;
+            // An engine that hung until its flag fell has lost on time.
+            forfeit.take_if(|_| record.ending().is_some());
+            record.concede(record.game().side([seat, seat.other()][culprit]), Concession::Forfeit);
         }
         let half_points = match record.ending().map(|outcome| outcome.verdict) {
             Some(Verdict::Win(winner)) => 2 * u8::from(winner == seat),

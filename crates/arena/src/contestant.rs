@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use itsutsu_kit::referee::Referee;
 use itsutsu_kit::thinker::Limits;
-use itsutsu_kit::{Engine, Fault, Game, Record, Rng, Stop};
+use itsutsu_kit::{Engine, Fault, Game, Record, Rng, Side, Stop, TimeControl};
 
 use crate::Protocol;
 use crate::brain::{Brain, HASH_BYTES, Settings, Strength};
@@ -36,6 +37,41 @@ impl<G: Game> Entrant<G> {
 pub struct Terms {
     pub time: Option<Duration>,
     pub depth: Option<u32>,
+    pub clock: Option<TimeControl>,
+}
+
+/// The clocks of a timed game, as an engine is asked for its move.
+#[derive(Clone, Copy)]
+pub struct Clocks {
+    pub control: TimeControl,
+    /// Each side's main time.
+    pub left: [Duration; 2],
+    pub mover: Side,
+    /// What our own engine would spend on this move.
+    pub allowance: Duration,
+}
+
+impl Clocks {
+    /// `None` in a game without a time limit, or one that is over.
+    pub fn of<G: Engine>(referee: &Referee<G>) -> Option<Self> {
+        let (record, control) = (referee.record(), referee.terms().clock?);
+        let main_time = |seat| Some(referee.main_time(seat)?.1);
+        let left =
+            [main_time(record.seat_of(Side::Black))?, main_time(record.seat_of(Side::White))?];
+        let mover = record.game().side(record.status().seat()?);
+        let moves = G::moves_to_come(record.game().view());
+        Some(Self {
+            control,
+            left,
+            mover,
+            allowance: control.allowance(left[mover as usize], moves),
+        })
+    }
+
+    /// How long this move may take before the flag falls.
+    pub fn to_flag(self) -> Duration {
+        self.left[self.mover as usize] + self.control.byo_yomi()
+    }
 }
 
 /// The manager's end of a protocol.
@@ -54,6 +90,7 @@ pub trait Driver<G: Game>: Send {
         engine: &Process,
         record: &Record<G>,
         known: usize,
+        clocks: Option<Clocks>,
     ) -> Result<Option<G::Move>, Fault>;
 
     /// Tells the engine of its result: 2 for a win, 1 for a draw.
@@ -98,7 +135,9 @@ impl<G: Engine> Contestant<G> {
                 brain.rng = rng;
                 if brain.settings.strength == Strength::Full {
                     // A short search fills little, and runs faster in a table that the cache holds.
-                    let needed = terms.time.map_or(f64::MAX, |time| time.as_secs_f64() * 1e8);
+                    let usual = terms.clock.map(|clock| clock.allowance(clock.main(), 10));
+                    let needed =
+                        terms.time.or(usual).map_or(f64::MAX, |time| time.as_secs_f64() * 1e8);
                     brain.prepare(record.game(), (needed as usize).clamp(1 << 20, HASH_BYTES));
                 }
                 Ok(())
@@ -117,13 +156,15 @@ impl<G: Engine> Contestant<G> {
     }
 
     /// `None` resigns.
-    pub fn choose(&mut self, record: &Record<G>) -> Result<Option<G::Move>, Fault> {
+    pub fn choose(&mut self, referee: &Referee<G>) -> Result<Option<G::Move>, Fault> {
+        let (record, clocks) = (referee.record(), Clocks::of(referee));
         match self {
             Self::Own(brain) => {
-                Ok(brain.choose(record.game(), Limits::NONE, None, &Stop::default(), &mut |_| {}))
+                let time = clocks.map(|clocks| clocks.allowance);
+                Ok(brain.choose(record.game(), Limits::NONE, time, &Stop::default(), &mut |_| {}))
             }
             Self::Outside { process, driver, known } => {
-                driver.ask(process, record, std::mem::replace(known, record.cursor() + 1))
+                driver.ask(process, record, std::mem::replace(known, record.cursor() + 1), clocks)
             }
         }
     }

@@ -10,7 +10,7 @@ use itsutsu_kit::thinker::Limits;
 use itsutsu_kit::{Fault, Game, Options, Record, Side, fault};
 
 use crate::brain::{Brain, HASH_BYTES, Settings};
-use crate::contestant::{Driver, Terms, usual_start};
+use crate::contestant::{Clocks, Driver, Terms, usual_start};
 use crate::desk::{Desk, Urgency, command};
 use crate::pipes::Process;
 use crate::{Protocol, clock};
@@ -359,10 +359,12 @@ impl Driver<Gomoku> for Client {
             .find(|(_, name)| rules.get("rules") == Some(name))
             .map_or(0, |(bits, _)| *bits);
         let milliseconds = terms.time.unwrap_or(clock::UNTIMED_MOVE).as_millis();
+        let whole =
+            terms.clock.map(|clock| (clock.main() + clock.byo_yomi()).as_millis().to_string());
         for info in [
             format!("rule {rule}"),
             format!("timeout_turn {milliseconds}"),
-            format!("timeout_match {UNLIMITED}"),
+            format!("timeout_match {}", whole.unwrap_or(UNLIMITED.to_string())),
         ] {
             engine.send(&format!("INFO {info}"));
         }
@@ -375,11 +377,19 @@ impl Driver<Gomoku> for Client {
         engine: &Process,
         record: &Record<Gomoku>,
         known: usize,
+        clocks: Option<Clocks>,
     ) -> Result<Option<Move>, Fault> {
         let (game, mover) = (record.game(), record.side_to_move());
         // Some engines drop a command that comes just as they print their move.
         std::thread::sleep(Duration::from_millis(2));
-        engine.send(&format!("INFO time_left {UNLIMITED}"));
+        match clocks {
+            // It knows of no increment and no byo-yomi, so each move is given its share.
+            Some(clocks) => {
+                engine.send(&format!("INFO timeout_turn {}", clocks.allowance.as_millis()));
+                engine.send(&format!("INFO time_left {}", clocks.to_flag().as_millis()));
+            }
+            None => engine.send(&format!("INFO time_left {UNLIMITED}")),
+        }
         let stones: Vec<_> =
             by_turns(record.start()).chain(game.played().iter().copied()).collect();
         let request = match (

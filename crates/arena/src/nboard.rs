@@ -1,13 +1,13 @@
 //! The NBoard protocol, version 2 (`instructions/Protocol.htm` in weltyc/ntest).
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use itsutsu_catalog::othello::{Move, Othello, Size};
 use itsutsu_kit::thinker::{Analysis, Limits, Score};
-use itsutsu_kit::{Fault, Formats, Item, Options, Record, Side, fault};
+use itsutsu_kit::{Engine, Fault, Formats, Item, Options, Record, Side, fault};
 
 use crate::brain::{Brain, HASH_BYTES, Settings};
-use crate::contestant::{Driver, Terms, usual_start};
+use crate::contestant::{Clocks, Driver, Terms, usual_start};
 use crate::desk::{Desk, Urgency, command};
 use crate::pipes::Process;
 use crate::{Protocol, clock};
@@ -123,9 +123,8 @@ impl Server<'_> {
     fn go(&mut self) {
         let (game, stop, began) =
             (self.record.game(), self.desk.begin_search(false), Instant::now());
-        let time = Othello::time_left(&self.record).map(|left| {
-            clock::share(left, (game.position().empty_squares() / 2).saturating_sub(7).max(2))
-        });
+        let time = Othello::time_left(&self.record)
+            .map(|left| clock::share(left, Othello::moves_to_come(game)));
         let (limits, mut score) = (self.limits(), None);
         let mv = self.brain.choose(game, limits, time, &stop, &mut |analysis| {
             score = analysis.lines.first().map(|line| line.score.value());
@@ -184,6 +183,16 @@ impl Client {
     }
 }
 
+/// With so many `seconds` on each clock, and none of them used.
+fn send_game(engine: &Process, record: &Record<Othello>, seconds: u64) -> Result<(), Fault> {
+    let mut untimed = record.up_to(0);
+    record.moves().try_for_each(|mv| untimed.play(mv, Duration::ZERO))?;
+    untimed.tags.set("clock", format!("{}:{:02}", seconds / 60, seconds % 60));
+    let ggf = Othello::export(&Item::Game(untimed), "ggf")?;
+    engine.send(&format!("set game {}", String::from_utf8_lossy(&ggf).trim()));
+    Ok(())
+}
+
 impl Driver<Othello> for Client {
     fn begin(
         &mut self,
@@ -198,11 +207,7 @@ impl Driver<Othello> for Client {
         // Engines need a clock. This one gives a move its time, or is too long to matter.
         let seconds =
             terms.time.map_or(3600, |time| time.saturating_mul(30).as_secs().clamp(1, 3600));
-        let mut record = record.clone();
-        record.tags =
-            Options::default().with("clock", format!("{}:{:02}", seconds / 60, seconds % 60));
-        let ggf = Othello::export(&Item::Game(record), "ggf")?;
-        engine.send(&format!("set game {}", String::from_utf8_lossy(&ggf).trim()));
+        send_game(engine, record, seconds)?;
         self.catch_up(engine)
     }
 
@@ -211,8 +216,17 @@ impl Driver<Othello> for Client {
         engine: &Process,
         record: &Record<Othello>,
         known: usize,
+        clocks: Option<Clocks>,
     ) -> Result<Option<Move>, Fault> {
-        record.moves().skip(known).for_each(|mv| engine.send(&format!("move {}", mv.to_ggf())));
+        match clocks {
+            // It knows of no increment and no byo-yomi, so it is told afresh what it has.
+            Some(clocks) => send_game(engine, record, clocks.to_flag().as_secs().max(1))?,
+            None => {
+                for mv in record.moves().skip(known) {
+                    engine.send(&format!("move {}", mv.to_ggf()));
+                }
+            }
+        }
         engine.send("go");
         let began = Instant::now();
         let answer =

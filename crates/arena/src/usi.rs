@@ -10,7 +10,7 @@ use itsutsu_kit::thinker::{Analysis, Limits, Score};
 use itsutsu_kit::{Fault, Formats, Game, Item, Named, Options, Record, Side, fault};
 
 use crate::brain::{Brain, HASH_BYTES, Settings};
-use crate::contestant::{Driver, Terms, usual_start};
+use crate::contestant::{Clocks, Driver, Terms, usual_start};
 use crate::desk::{Desk, Urgency, command};
 use crate::pipes::Process;
 use crate::{Protocol, clock};
@@ -20,7 +20,7 @@ pub static PROTOCOL: Protocol<Hasami> = Protocol {
     usual_threads: None,
     urgency,
     serve,
-    driver: || Box::new(Client { go: None }),
+    driver: || Box::new(Client { terms: None }),
 };
 
 const MOVES_TO_COME: u32 = 40;
@@ -278,8 +278,28 @@ fn info(analysis: &Analysis<Move>, time: Duration) -> String {
 }
 
 struct Client {
-    /// What asks for a move, once the engine has been greeted.
-    go: Option<String>,
+    /// Those of the present game, once the engine has been greeted.
+    terms: Option<Terms>,
+}
+
+/// What asks for a move.
+fn go(terms: Terms, clocks: Option<Clocks>) -> String {
+    let mut go = "go".to_owned();
+    if let Some(Clocks { control, left, mover, .. }) = clocks {
+        // An engine may spend its increment in advance, so that is taken out of the time that it is told of.
+        let increment = control.increment().min(left[mover as usize]);
+        let [black, white] = left.map(|left| left.saturating_sub(increment).as_millis());
+        go += &format!(" btime {black} wtime {white}");
+        go += &match increment.as_millis() {
+            0 => format!(" byoyomi {}", control.byo_yomi().as_millis()),
+            millis => format!(" binc {millis} winc {millis}"),
+        };
+    } else {
+        let time = terms.time.or(terms.depth.is_none().then_some(clock::UNTIMED_MOVE));
+        go.extend(time.map(|time| format!(" btime 0 wtime 0 byoyomi {}", time.as_millis())));
+    }
+    go.extend(terms.depth.map(|depth| format!(" depth {depth}")));
+    go
 }
 
 impl Driver<Hasami> for Client {
@@ -289,11 +309,7 @@ impl Driver<Hasami> for Client {
         record: &Record<Hasami>,
         terms: Terms,
     ) -> Result<(), Fault> {
-        let time = terms.time.or(terms.depth.is_none().then_some(clock::UNTIMED_MOVE));
-        let mut go = "go".to_owned();
-        go.extend(time.map(|time| format!(" btime 0 wtime 0 byoyomi {}", time.as_millis())));
-        go.extend(terms.depth.map(|depth| format!(" depth {depth}")));
-        if self.go.replace(go).is_none() {
+        if self.terms.replace(terms).is_none() {
             engine.send("usi");
             engine.expect(|line| (line == "usiok").then_some(()))?;
         }
@@ -309,9 +325,10 @@ impl Driver<Hasami> for Client {
         engine: &Process,
         record: &Record<Hasami>,
         _: usize,
+        clocks: Option<Clocks>,
     ) -> Result<Option<Move>, Fault> {
         engine.send(&with_moves(format!("position sfen {} - 1", record.start()), record.moves()));
-        engine.send(self.go.as_deref().unwrap_or("go"));
+        engine.send(&self.terms.map_or("go".to_owned(), |terms| go(terms, clocks)));
         let answer = engine.expect(|line| Some(command(line.strip_prefix("bestmove ")?).0))?;
         (answer != "resign").then(|| answer.parse()).transpose()
     }

@@ -209,9 +209,12 @@ pub struct Match {
     pub b: String,
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     pub games: u64,
-    /// Seconds for a move [default: 1 if `full` plays, otherwise no limit]
+    /// Seconds for a move [default: 1 if `full` plays without a clock, otherwise no limit]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub time: Option<Duration>,
+    /// Each side's time for a game: 5 for minutes, 5+3 with seconds added at each move, or 10/30 with byo-yomi
+    #[arg(long, value_name = "CLOCK")]
+    pub clock: Option<String>,
     /// Games or positions to start from, each played with both colours [default: random balanced ones]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<String>,
@@ -260,6 +263,18 @@ pub struct Play {
     /// Who plays White [default: the computer, unless it plays Black]
     #[arg(long, value_name = "WHO")]
     pub white: Option<String>,
+    /// Each side's time: 5 for minutes, 5+3 with seconds added at each move, or 10/30 with byo-yomi
+    #[arg(long, value_name = "CLOCK")]
+    pub clock: Option<String>,
+    /// Two people play, under these names
+    #[arg(long, value_name = "BLACK,WHITE")]
+    pub names: Option<String>,
+    /// othello: Black is given so many corners, and White moves first
+    #[arg(long, value_name = "N")]
+    pub handicap: Option<u8>,
+    /// As in a tournament: nothing marks where a move is allowed, and a foul loses
+    #[arg(long)]
+    pub fouls_lose: bool,
     /// The same seed gives the same deal and the same replies
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,

@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use itsutsu_arena::{Contest, Entrant, Played, Sequential, Settings, Strength, Tally};
 use itsutsu_files::Losses;
-use itsutsu_kit::{Fault, Formats, Item, Message, Named, Options, Record, Rng, facts, fault, say};
+use itsutsu_kit::{
+    Fault, Formats, Item, Message, Named, Options, Record, Rng, Termination, TimeControl, facts,
+    fault, say,
+};
 
 use crate::args::{Match, threads_or_all};
 use crate::input::{open, options};
@@ -20,11 +23,13 @@ const USUAL_TEST: [f64; 2] = [0.0, 20.0];
 struct Standing {
     tally: Tally,
     forfeits: [u64; 2],
+    time_losses: [u64; 2],
     spent: [Duration; 2],
 }
 
 pub fn contest<G: Formats>(flags: &Match, output: &mut Output) -> Result<(), Fault> {
-    let (contest, names) = (arrange::<G>(flags)?, [&flags.a, &flags.b]);
+    let clock = flags.clock.as_deref().map(str::parse).transpose()?;
+    let (contest, names) = (arrange::<G>(flags, clock)?, [&flags.a, &flags.b]);
     if let Some(path) = &flags.save {
         itsutsu_files::check_holds_many::<G>(path)?;
     }
@@ -33,8 +38,11 @@ pub fn contest<G: Formats>(flags: &Match, output: &mut Output) -> Result<(), Fau
     }
     let (bar, mut standing, mut games) =
         (progress::bar(flags.games), Standing::default(), Vec::new());
-    contest.run(|Played { mut record, seat, half_points, forfeit, spent }| {
+    contest.run_with_clock(clock, |Played { mut record, seat, half_points, forfeit, spent }| {
         standing.tally.add(half_points);
+        if record.termination() == Some(Termination::Time) {
+            standing.time_losses[usize::from(half_points > 0)] += 1;
+        }
         standing.spent = [0, 1].map(|entrant| standing.spent[entrant] + spent[entrant]);
         if let Some((culprit, fault)) = forfeit {
             standing.forfeits[culprit] += 1;
@@ -78,15 +86,16 @@ fn save<G: Formats>(games: &[Item<G>], path: &Path, output: &Output) -> Result<(
     Ok(())
 }
 
-fn arrange<G: Formats>(flags: &Match) -> Result<Contest<G>, Fault> {
+fn arrange<G: Formats>(flags: &Match, clock: Option<TimeControl>) -> Result<Contest<G>, Fault> {
     let (options, protocol) = (options::<G>(&flags.rules)?, flags.protocol.as_deref());
     let entrants = [Entrant::parse(&flags.a, protocol)?, Entrant::parse(&flags.b, protocol)?];
     let needs_time = entrants.iter().any(|entrant| matches!(entrant, Entrant::Own(Strength::Full)));
-    let time = flags.time.or(needs_time.then_some(Duration::from_secs(1)));
-    let usual_patience = time
-        .unwrap_or(Duration::from_secs(4))
-        .saturating_mul(5)
-        .saturating_add(Duration::from_secs(10));
+    let time = flags.time.or((needs_time && clock.is_none()).then_some(Duration::from_secs(1)));
+    let longest_move = match clock {
+        Some(clock) => clock.main() + clock.byo_yomi() + 30 * clock.increment(),
+        None => time.unwrap_or(Duration::from_secs(4)).saturating_mul(5),
+    };
+    let usual_patience = longest_move.saturating_add(Duration::from_secs(10));
     Ok(Contest {
         entrants,
         rules: G::parse_rules(&options)?,
@@ -122,7 +131,8 @@ fn openings<G: Formats>(file: &str, options: &Options, most: u64) -> Result<Vec<
     openings.into_iter().collect()
 }
 
-fn report(Standing { tally, forfeits, spent }: &Standing, bounds: [f64; 2], output: &mut Output) {
+fn report(standing: &Standing, bounds: [f64; 2], output: &mut Output) {
+    let Standing { tally, forfeits, time_losses, spent } = standing;
     let ([losses, draws, wins], [elo_low, elo, elo_high]) = (tally.games, tally.elo());
     let (test, seconds) = (tally.sequential(bounds), spent.map(|time| time.as_secs_f64()));
     let verdict = test.verdict.map(|is_higher| if is_higher { "h1" } else { "h0" });
@@ -133,7 +143,7 @@ fn report(Standing { tally, forfeits, spent }: &Standing, bounds: [f64; 2], outp
         "games": tally.count(), "wins": wins, "draws": draws, "losses": losses,
         "score": tally.score(), "score_error": tally.error(),
         "elo": elo, "elo_low": elo_low, "elo_high": elo_high,
-        "sprt": sprt, "forfeits": forfeits, "seconds": seconds,
+        "sprt": sprt, "forfeits": forfeits, "time_losses": time_losses, "seconds": seconds,
     };
     output.result(facts, |words, _| {
         let signed = |elo: f64| format!("{elo:+.0}");
@@ -165,6 +175,9 @@ fn report(Standing { tally, forfeits, spent }: &Standing, bounds: [f64; 2], outp
                 second = format!("{:.1}", seconds[1])
             ),
         ];
-        lines.map(|line| words.say(&line)).join("\n")
+        let [first, second] = time_losses.map(|count| count.to_string());
+        let flagged = say!("match-time-losses", first = first, second = second);
+        let lines = lines.into_iter().chain((*time_losses != [0, 0]).then_some(flagged));
+        Vec::from_iter(lines.map(|line| words.say(&line))).join("\n")
     });
 }

@@ -8,6 +8,7 @@ mod contest;
 mod convert;
 mod generate;
 mod input;
+mod keyboard;
 mod output;
 mod perft;
 mod play;

@@ -6,14 +6,15 @@ use itsutsu_catalog::{Visitor, visit};
 use itsutsu_files::Input;
 use itsutsu_kit::text::excerpt;
 use itsutsu_kit::{
-    Command, Fault, Formats, Message, Named, Options, Player, Record, Rng, Session, Side, fault,
-    say,
+    Command, Fault, Formats, Lineup, Message, Named, Options, Player, Record, Rng, Session, Side,
+    fault, say,
 };
 use itsutsu_store::Store;
 
 use crate::args::Play;
 use crate::input::{self, options};
 use crate::output::Output;
+use crate::records::update_old_imports;
 use crate::{known_games, terminal, unknown_game};
 
 /// Readies the game in `store` and returns its name, or plays it out in the terminal.
@@ -59,11 +60,19 @@ impl Play {
 }
 
 fn chooses_seats(play: &Play) -> bool {
-    play.level.is_some() || play.black.is_some() || play.white.is_some()
+    play.level.is_some() || play.black.is_some() || play.white.is_some() || play.names.is_some()
+}
+
+fn chooses_terms(play: &Play) -> bool {
+    play.clock.is_some() || play.handicap.is_some() || play.fouls_lose
 }
 
 fn asks_for_new_game(play: &Play) -> bool {
-    play.new || chooses_seats(play) || play.seed.is_some() || play.rules.given().next().is_some()
+    play.new
+        || chooses_seats(play)
+        || chooses_terms(play)
+        || play.seed.is_some()
+        || play.rules.given().next().is_some()
 }
 
 pub struct Exists;
@@ -88,7 +97,8 @@ impl Visitor for Prepare<'_> {
         let Self { play, input, store, output } = self;
         let mut rng = Rng::new(play.seed.unwrap_or_else(Rng::fresh_seed));
         let options = options::<G>(&play.rules)?;
-        let players = players::<G>(play)?;
+        let mut lineup = lineup::<G>(play)?;
+        let mut is_chosen = input.is_none();
         let wants_new = input.is_some() || asks_for_new_game(play);
         // Everything is read and checked before the game in progress is touched.
         let mut session = match input {
@@ -102,30 +112,36 @@ impl Visitor for Prepare<'_> {
                 }
                 // A double click opens a file as the window does, with nothing played until the player says so.
                 let is_from_desktop = play.names_a_file() && !play.text;
-                let is_to_read =
-                    (is_from_desktop || is_played_out_by_others(&record)) && !chooses_seats(play);
-                Session::open(
-                    record,
-                    if is_to_read { [Player::Person; 2] } else { players },
-                    rng.fork(),
-                )?
+                if (is_from_desktop || is_played_out_by_others(&record)) && !chooses_seats(play) {
+                    lineup.players = [Player::Person; 2];
+                }
+                update_old_imports(store, output);
+                open_record(record, play, &lineup, store, &mut rng)?
             }
-            None => new_game(&options, players, rng.fork())?,
+            None => {
+                lineup.rules = G::write_rules(&G::parse_rules(&options)?);
+                new_game(&options, &lineup, rng.fork())?
+            }
         };
-        if is_adaptive(play) {
+        if lineup.adapts {
             session.adapt(&store.archive().career::<G>());
         }
         match store.latest(G::NAME).map(|stored| stored.resume::<G>(rng.fork())) {
-            Some(Ok(previous)) if !wants_new && !play.text => session = previous,
+            Some(Ok(previous)) if !wants_new && !play.text => {
+                (session, is_chosen) = (previous, false)
+            }
             Some(Ok(previous)) if !wants_new && previous.record().ending().is_none() => {
                 if previous.has_begun() {
                     output.say(&say!("text-resumed"));
                 }
-                session = previous;
+                (session, is_chosen) = (previous, false);
             }
             Some(Ok(previous)) => session.follow(&previous),
             Some(Err(fault)) => output.warn(&say!("save-set-aside", cause = fault.message())),
             None => {}
+        }
+        if is_chosen {
+            store.set_lineup(G::NAME, &lineup);
         }
         store.keep(&mut session);
         if play.text {
@@ -135,12 +151,26 @@ impl Visitor for Prepare<'_> {
     }
 }
 
-fn new_game<G: Formats>(
-    options: &Options,
-    players: [Player; 2],
-    rng: Rng,
+fn open_record<G: Formats>(
+    record: Record<G>,
+    play: &Play,
+    lineup: &Lineup,
+    store: &Store,
+    rng: &mut Rng,
 ) -> Result<Session<G>, Fault> {
-    let mut session = Session::deal(G::parse_rules(options)?, players, rng)?;
+    let mut session = store.open_record(record, lineup.players, rng)?;
+    if chooses_terms(play) || play.names.is_some() {
+        session.seat(lineup)?;
+    }
+    match session.terms().handicap == lineup.terms.handicap {
+        true => Ok(session),
+        false => Err(fault!("option-handicap-needs-start")),
+    }
+}
+
+fn new_game<G: Formats>(options: &Options, lineup: &Lineup, rng: Rng) -> Result<Session<G>, Fault> {
+    let mut session = Session::deal(G::parse_rules(options)?, lineup.players, rng)?;
+    session.seat(lineup)?;
     if let Some(first) = G::first_move(options)? {
         session.apply(Command::Play(first), Duration::ZERO)?;
         session.take_job().map_or(Ok(()), |deal| session.receive(deal.run(), Duration::ZERO))?;
@@ -185,6 +215,24 @@ fn strength<G: Formats>(option: &str, text: &str, known: &str) -> Result<Player,
     }
 }
 
+/// Who plays and on what terms, under the usual rules.
+fn lineup<G: Formats>(play: &Play) -> Result<Lineup, Fault> {
+    if G::SOLITAIRE && (chooses_terms(play) || play.names.is_some()) {
+        return Err(fault!("option-no-opponent"));
+    }
+    let mut lineup = Lineup::usual::<G>();
+    (lineup.players, lineup.adapts) = (players::<G>(play)?, is_adaptive(play));
+    lineup.terms.clock = play.clock.as_deref().map(str::parse).transpose()?;
+    lineup.terms.handicap = play.handicap.unwrap_or(0);
+    lineup.terms.fouls_lose = play.fouls_lose;
+    if let Some(names) = &play.names {
+        let names: Vec<_> = names.split([',', '，', '、']).map(str::to_owned).collect();
+        let names = names.try_into().ok().filter(|_| lineup.players == [Player::Person; 2]);
+        lineup.names = names.ok_or_else(|| fault!("option-names"))?;
+    }
+    Ok(lineup)
+}
+
 fn players<G: Formats>(play: &Play) -> Result<[Player; 2], Fault> {
     let computer = match &play.level {
         Some(_) if is_adaptive(play) => Player::Computer(1),
@@ -198,6 +246,7 @@ fn players<G: Formats>(play: &Play) -> Result<[Player; 2], Fault> {
         _ => strength::<G>(option, who, "person, computer"),
     };
     let black = play.black.as_ref().map_or(Ok(Player::Person), |who| parse("black", who))?;
-    let opponent = if black == Player::Person { computer } else { Player::Person };
+    let has_opponent = black == Player::Person && (play.names.is_none() || play.level.is_some());
+    let opponent = if has_opponent { computer } else { Player::Person };
     Ok([black, play.white.as_ref().map_or(Ok(opponent), |who| parse("white", who))?])
 }

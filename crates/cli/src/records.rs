@@ -7,6 +7,7 @@ use itsutsu_kit::{Fault, Formats, Item, Message, Options, Save, facts, fault, sa
 use itsutsu_store::{BATCH, Backup, Intake, Store};
 
 use crate::output::Output;
+use crate::progress;
 
 #[derive(Default)]
 struct Count {
@@ -46,7 +47,26 @@ fn has_trouble(store: &Store, output: &mut Output) -> bool {
 /// `None` if it would keep nothing, which is of use for play alone.
 fn open_store(output: &mut Output) -> Option<Store> {
     let store = Store::open_default();
-    (!has_trouble(&store, output)).then_some(store)
+    if has_trouble(&store, output) {
+        return None;
+    }
+    update_old_imports(&store, output);
+    Some(store)
+}
+
+/// Does now, and in sight, what would otherwise hold up the first game to be imported.
+pub fn update_old_imports(store: &Store, output: &Output) {
+    let mut bar = None;
+    for [done, count] in store.archive().identify().filter(|&[_, count]| count > BATCH) {
+        let bar = bar.get_or_insert_with(|| {
+            output.warn(&say!("store-updating", done = done, count = count));
+            progress::bar(count as u64)
+        });
+        bar.set_position(done as u64);
+    }
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
 }
 
 pub fn import<G: Formats>(input: &Input, options: &Options, output: &mut Output) {

@@ -1,24 +1,26 @@
 //! Any game, played by typing.
 
-use std::io::{BufRead, Read};
 use std::time::{Duration, Instant};
 
 use itsutsu_arena::{USUAL_THINKING, run_job};
 use itsutsu_catalog::{NAMES, visit};
-use itsutsu_files::decode;
-use itsutsu_kit::text::normalise;
 use itsutsu_kit::{
-    Action, Advice, Aid, Command, Fault, Formats, Message, Named, Rng, Session, Step, Stop,
+    Action, Advice, Aid, Command, Fault, Formats, Message, Origin, Rng, Seat, Session, Step, Stop,
     Verdict, fault, say,
 };
 use itsutsu_store::Store;
-use itsutsu_words::{clear_time, clock, headline, of_game, player_name, side_name};
+use itsutsu_words::{
+    clear_time, clock, countdown, describe_clock, early_ending, headline, how_it_ended, of_game,
+    running_score, seat_name, side_name, why_uncounted,
+};
 
+use crate::keyboard::{self, Typed};
 use crate::output::Output;
 use crate::play::Exists;
 use crate::unknown_game;
 
-const LONGEST_LINE: u64 = 4096;
+const PROMPT: &str = "> ";
+const BELL: &str = "\u{7}";
 
 /// Asks which game to play. `None` if the player leaves instead.
 pub fn choose_game(output: &mut Output) -> Option<String> {
@@ -43,27 +45,14 @@ fn is_quit(line: &str) -> bool {
     matches!(line, "quit" | "q" | "exit")
 }
 
-/// The next line, trimmed and in lower case. `None` at the end of the input.
+/// The next line, with no clock running. `None` at the end of the input.
 fn read_line(output: &mut Output) -> Option<String> {
-    let mut stdin = std::io::stdin().lock();
     while output.is_open() {
-        output.write("> ");
-        let mut bytes = Vec::new();
-        let length = stdin
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes)
-            .ok()
-            .filter(|length| *length > 0)?;
-        let line = if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            stdin.skip_until(b'\n').ok()?;
-            Err(fault!("text-line-too-long"))
-        } else {
-            decode(&bytes)
-        };
-        match line {
-            Ok(line) => return Some(normalise(&line).trim().to_lowercase()),
-            Err(fault) => output.say(&fault.message()),
+        output.write(PROMPT);
+        match keyboard::wait(None) {
+            Typed::Line(line) => return Some(line),
+            Typed::Unreadable(fault) => output.say(&fault.message()),
+            Typed::NotYet | Typed::End => break,
         }
     }
     None
@@ -73,7 +62,7 @@ pub fn play<G: Formats>(session: Session<G>, rng: Rng, store: &Store, output: &m
     let mut terminal = Terminal { session, rng, store, output, began: Instant::now() };
     terminal.introduce();
     terminal.settle(terminal.session.record().cursor());
-    while let Some(line) = read_line(terminal.output).filter(|line| !is_quit(line)) {
+    while let Some(line) = terminal.read_line().filter(|line| !is_quit(line)) {
         if let Err(fault) = terminal.obey(&line) {
             terminal.output.say(&fault.message());
         }
@@ -95,13 +84,73 @@ impl<G: Formats> Terminal<'_, G> {
         self.began.elapsed()
     }
 
+    /// The next line. Meanwhile the player is warned of the clock, and a flag may fall.
+    fn read_line(&mut self) -> Option<String> {
+        self.output.write(PROMPT);
+        while self.output.is_open() {
+            let typed = keyboard::wait(self.session.until_clock_event());
+            let has_spoken = self.watch_clock();
+            match typed {
+                Typed::Line(line) => return Some(line),
+                Typed::Unreadable(fault) => self.output.say(&fault.message()),
+                Typed::NotYet if has_spoken => {}
+                Typed::NotYet => continue,
+                Typed::End => break,
+            }
+            self.output.write(PROMPT);
+        }
+        None
+    }
+
+    /// Returns whether there was anything to say.
+    fn watch_clock(&mut self) -> bool {
+        let steps = self.session.record().steps().len();
+        // Only the computer's move can go wrong, and it is not to move.
+        self.session.tick(self.now()).ok();
+        if self.session.record().steps().len() > steps {
+            self.output.line("");
+            self.settle(steps);
+            return true;
+        }
+        let Some(seat) = self.session.take_warning() else { return false };
+        self.output.line(if keyboard::has_person() { BELL } else { "" });
+        self.output.say(&say!(
+            "short-of-time",
+            side = self.side_of(seat),
+            time = self.time_of(seat)
+        ));
+        true
+    }
+
+    /// Asks a question that is answered with yes or no.
+    fn confirm(&mut self, question: Message) -> bool {
+        self.output.say(&say!("text-yes-or-no", question = question));
+        self.read_line().is_some_and(|answer| matches!(answer.as_str(), "y" | "yes" | "はい"))
+    }
+
+    fn side_of(&self, seat: Seat) -> Message {
+        side_name(G::NAME, self.session.record().game().side(seat))
+    }
+
+    /// What it has left in a timed game, and otherwise what it has used.
+    fn time_of(&self, seat: Seat) -> Message {
+        let used = || say!("verbatim", text = clock(self.session.clocks()[seat as usize]));
+        self.session.time_left(seat).map_or_else(used, countdown)
+    }
+
     fn introduce(&mut self) {
-        let rules = G::describe_rules(self.session.record().rules());
+        let mut rules = G::describe_rules(self.session.record().rules());
+        if let Some(control) = self.session.terms().clock {
+            rules = say!("pair", first = rules, second = describe_clock(control));
+        }
         self.output.say(&say!("pair", first = of_game(G::NAME, "name"), second = rules));
         for message in
             [of_game(G::NAME, "goal"), of_game(G::NAME, "text-help"), say!("text-commands")]
         {
             self.output.say(&message);
+        }
+        if self.session.is_between_people() && !self.session.is_anothers() {
+            self.output.say(&say!("text-commands-for-two"));
         }
     }
 
@@ -111,6 +160,10 @@ impl<G: Formats> Terminal<'_, G> {
             "" => self.draw(),
             "help" | "?" => self.introduce(),
             "record" => self.output.write(&itsutsu_kit::write(record)),
+            "main" if self.session.is_anothers() => {
+                self.session.return_to_main_line();
+                self.settle(self.session.record().cursor());
+            }
             "hint" if G::AIDS.contains(&Aid::Hint) => self.hint()?,
             "shuffle" => {
                 let shuffle = G::shuffle(record.game().view(), &mut self.rng)?;
@@ -133,7 +186,8 @@ impl<G: Formats> Terminal<'_, G> {
             "moves" => self.list_moves(),
             "undo" | "u" => self.apply(Command::Undo)?,
             "redo" => self.apply(Command::Redo)?,
-            "resign" => self.apply(Command::Resign)?,
+            "resign" => self.resign()?,
+            "draw" => self.offer_draw()?,
             "pause" => {
                 self.session.suspend(self.now());
                 self.save();
@@ -142,18 +196,60 @@ impl<G: Formats> Terminal<'_, G> {
                 self.settle(self.session.record().cursor());
             }
             "new" => {
-                let mut next =
-                    Session::deal(record.rules().clone(), self.session.players(), self.rng.fork())?;
-                self.session.suspend(self.now());
-                self.save();
-                if self.session.is_adaptive() {
-                    next.adapt(&self.store.archive().career::<G>());
+                let lineup = self.store.lineup::<G>();
+                let rules = G::parse_rules(&lineup.rules)?;
+                let mut next = Session::deal(rules, lineup.players, self.rng.fork())?;
+                next.seat(&lineup)?;
+                self.begin(next, lineup.adapts);
+            }
+            "rematch" => {
+                let is_over = record.ending().is_some() && self.session.origin() != Origin::Opened;
+                if G::SOLITAIRE || !is_over {
+                    return Err(fault!("cannot-rematch"));
                 }
-                next.follow(&self.session);
-                self.session = next;
-                self.settle(0);
+                let next = self.session.rematch(self.rng.fork())?;
+                self.begin(next, self.session.is_adaptive());
             }
             _ => self.apply(Command::Play(line.parse()?))?,
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, mut next: Session<G>, adapts: bool) {
+        self.session.suspend(self.now());
+        self.save();
+        if adapts {
+            next.adapt(&self.store.archive().career::<G>());
+        }
+        self.store.restart(&self.session, &mut next);
+        self.session = next;
+        self.settle(0);
+    }
+
+    fn resign(&mut self) -> Result<(), Fault> {
+        let seat = self.session.resigning_seat().ok_or_else(|| fault!("cannot-resign"))?;
+        let question = match G::SOLITAIRE {
+            true => say!("give-up-question"),
+            false => say!("resign-question", side = self.side_of(seat)),
+        };
+        if keyboard::has_person() && !self.confirm(question) {
+            return Ok(());
+        }
+        let before = self.session.record().steps().len();
+        self.session.apply(Command::Resign, self.now())?;
+        self.settle(before);
+        Ok(())
+    }
+
+    fn offer_draw(&mut self) -> Result<(), Fault> {
+        self.session.offer_draw(self.now())?;
+        let Some(offerer) = self.session.draw_offer() else { return Ok(()) };
+        let accepts = self.confirm(say!("draw-question", side = self.side_of(offerer)));
+        let before = self.session.record().steps().len();
+        // The flag may have fallen meanwhile.
+        if self.session.draw_offer().is_some() {
+            self.session.answer_draw(accepts, self.now())?;
+            self.settle(before);
         }
         Ok(())
     }
@@ -216,13 +312,13 @@ impl<G: Formats> Terminal<'_, G> {
     fn describe(&self, step: &Step<G::Move>) -> Message {
         let side = match G::SOLITAIRE {
             true => say!("player-you"),
-            false => side_name(G::NAME, self.session.record().game().side(step.seat)),
+            false => self.side_of(step.seat),
         };
         match &step.action {
             Action::Move(mv) => say!("text-played", side = side, played = mv.to_string()),
             Action::Pass(_) => say!("passed", side = side),
             Action::Resign => {
-                let how = Message::new(self.session.record().concession().name());
+                let how = early_ending(self.session.record());
                 say!("text-played", side = side, played = how)
             }
         }
@@ -230,19 +326,35 @@ impl<G: Formats> Terminal<'_, G> {
 
     fn list_moves(&mut self) {
         let record = self.session.record();
-        for (step, number) in record.steps()[..record.cursor()].iter().zip(1..) {
-            self.output
-                .line(&format!("{number:3}. {}", self.output.words.say(&self.describe(step))));
+        let mut number = 0;
+        for step in &record.steps()[..record.cursor()] {
+            let text = self.output.words.say(&self.describe(step));
+            if let Action::Move(_) = step.action {
+                number += 1;
+                self.output.line(&format!("{number:3}. {text}"));
+            } else {
+                self.output.line(&format!("     {text}"));
+            }
         }
     }
 
     fn draw(&mut self) {
         let (record, players) = (self.session.record(), self.session.players());
-        let game = record.game();
-        self.output.line(&format!("\n{}", G::diagram(game.view())));
+        let (game, pairing) = (record.game(), self.session.pairing());
+        let diagram =
+            if self.session.terms().fouls_lose { G::unmarked_diagram } else { G::diagram };
+        self.output.line(&format!("\n{}", diagram(game.view())));
+        if record.cursor() > record.main_steps() {
+            self.output.say(&say!("text-in-variation"));
+        }
         if let Some(outcome) = record.status().outcome() {
             let result = headline(G::NAME, outcome.verdict, players, |seat| game.side(seat));
-            self.output.say(&say!("pair", first = result, second = Message::new(outcome.reason)));
+            self.output.say(&say!("pair", first = result, second = how_it_ended(record, outcome)));
+            if let Some(why) = why_uncounted(self.session.worth()) {
+                self.output.say(&why);
+            } else if self.session.is_between_people() && !self.session.is_imported() {
+                self.output.say(&running_score(players, &pairing));
+            }
             if outcome.verdict == Verdict::Solved {
                 self.output.say(&clear_time(record.time_played()));
             }
@@ -257,13 +369,14 @@ impl<G: Formats> Terminal<'_, G> {
             let who = if G::SOLITAIRE {
                 say!("time")
             } else {
-                say!("pair", first = turn, second = player_name(players, seat))
+                say!("pair", first = turn, second = seat_name(players, &pairing, seat))
             };
-            self.output.say(&say!(
-                "pair",
-                first = who,
-                second = clock(self.session.clocks()[seat as usize])
-            ));
+            let mut line = say!("pair", first = who, second = self.time_of(seat));
+            if self.session.terms().clock.is_some() {
+                let (side, time) = (self.side_of(seat.other()), self.time_of(seat.other()));
+                line = say!("text-other-clock", line = line, side = side, time = time);
+            }
+            self.output.say(&line);
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use itsutsu_kit::{Formats, Item, Message, Options, Record, say};
+use itsutsu_kit::{Formats, Item, Message, Options, Record, Termination, TimeControl, say};
 
 use crate::{Input, encode};
 
@@ -13,11 +13,13 @@ enum Loss {
     Deal,
     Rules,
     Moves,
+    Variations,
     Result,
     Names,
     Comments,
     Details,
     Times,
+    Clock,
 }
 
 impl Loss {
@@ -26,11 +28,13 @@ impl Loss {
             Self::Deal => say!("lost-deal"),
             Self::Rules => say!("lost-rules"),
             Self::Moves => say!("lost-moves"),
+            Self::Variations => say!("lost-variations"),
             Self::Result => say!("lost-result"),
             Self::Names => say!("lost-names"),
             Self::Comments => say!("lost-comments"),
             Self::Details => say!("lost-details"),
             Self::Times => say!("lost-times"),
+            Self::Clock => say!("lost-clock"),
         }
     }
 }
@@ -85,8 +89,10 @@ impl Losses {
         self.note_if(has_lost_rules, Loss::Rules);
         self.note_if(copy.moves().count() < record.moves().count(), Loss::Moves);
 
-        let has_lost_ending = record.was_given_up()
-            && !(copy.was_given_up() && copy.concession() == record.concession());
+        self.note_if(record.has_variations() && !copy.has_variations(), Loss::Variations);
+
+        let has_lost_ending = record.termination().is_some_and(|how| how != Termination::Rules)
+            && copy.termination() != record.termination();
         let has_lost_score = record.ending().is_none()
             && record.stated_score().is_some()
             && copy.stated_score().is_none();
@@ -101,7 +107,10 @@ impl Losses {
             match tag {
                 "black" | "white" => self.0.insert(Loss::Names),
                 // The result has been compared, and the reader has remarked on the variations.
-                "score" | "lost-by" | "variations" => continue,
+                "score" | "variations" => continue,
+                // GGF's reader keeps its own form of the clock.
+                TimeControl::TAG if copy.tags.get("clock").is_some() => continue,
+                TimeControl::TAG => self.0.insert(Loss::Clock),
                 _ if tag.starts_with("comment") => continue,
                 _ => self.0.insert(Loss::Details),
             };

@@ -6,8 +6,9 @@ use std::sync::{Arc, mpsc};
 use itsutsu_kit::coach::Career;
 use itsutsu_kit::{Engine, Fault, Message, Save, say};
 
+use crate::identity::{Arrival, take_in};
 use crate::keeper::Request;
-use crate::rows::{GameRow, Row};
+use crate::rows::GameRow;
 use crate::tables::{Result, Selection, Tables};
 use crate::{Filter, Stored};
 
@@ -68,7 +69,7 @@ impl Archive {
         career
     }
 
-    /// `None` if they could not be written.
+    /// A game that is here already gains what the new source adds to it. `None` if they could not be written.
     pub fn import(&self, saves: Vec<Save>) -> Option<Intake> {
         if saves.is_empty() {
             return Some(Intake::default());
@@ -78,18 +79,12 @@ impl Archive {
             GameRow::of(&save)
         };
         let rows: Vec<_> = saves.into_iter().map(row).collect();
+        self.identify().for_each(drop);
         self.change(move |tables| {
             let ([least, _], mut added) = (tables.recency_range()?, 0);
             for row in &rows {
-                let row = match tables.game(row.id)? {
-                    Some(known) if !known.deleted => continue,
-                    Some(known) => GameRow { deleted: false, deleted_at: None, ..known },
-                    None => {
-                        GameRow { recency: least.saturating_sub(1 + added as i64), ..row.clone() }
-                    }
-                };
-                tables.put(Row::Game(row))?;
-                added += 1;
+                let arrival = take_in(tables, row, least.saturating_sub(1 + added as i64))?;
+                added += usize::from(!matches!(arrival, Arrival::Known));
             }
             Ok(Intake { added, known: rows.len() - added, faults: Vec::new() })
         })

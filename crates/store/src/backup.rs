@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Archive;
 use crate::archive::batches;
-use crate::rows::Row;
+use crate::rows::{GameRow, Row};
 use crate::tables::{self, Selection};
 
 pub(crate) const VERSION: u32 = 1;
@@ -43,7 +43,8 @@ impl Archive {
         let archive = self.clone();
         let games = batches(ids.unwrap_or_default()).map(move |ids| {
             archive.try_read(move |tables| {
-                Ok(tables.games(&ids)?.into_iter().map(Row::Game).collect())
+                let row = |game| Row::Game(GameRow { identity: None, ..game });
+                Ok(tables.games(&ids)?.into_iter().map(row).collect())
             })
         });
         let mut count = 0;

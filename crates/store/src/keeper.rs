@@ -8,6 +8,7 @@ use itsutsu_kit::{Message, Rng, Save, say};
 
 use crate::bin;
 use crate::rows::{GameRow, Row, ShelfRow, digest};
+use crate::sessions::note_deal_seen;
 use crate::tables::{Error, Result, Tables};
 
 pub(crate) enum Change {
@@ -23,6 +24,11 @@ pub(crate) enum Change {
     Shelf(ShelfRow),
     /// Rules for the bin, which stay on the shelf if they are there.
     Discard(ShelfRow),
+    /// A solitaire's start that the player has seen, in a game that is about to be written over.
+    DealSeen {
+        game: &'static str,
+        start: String,
+    },
 }
 
 impl Change {
@@ -89,8 +95,10 @@ impl Authorship {
             if present.begun && present.has_moves_of(save) {
                 row.saved_at = present.saved_at;
             }
-            row.ended = present.ended.or(row.ended);
-            row.combed = present.combed;
+            // A game that takes the place of a false start has not ended when that did.
+            if row.ended.is_some() && present.ended.is_some() {
+                (row.ended, row.combed) = (present.ended, present.combed);
+            }
         }
         self.written.insert(row.id, digest(&row.save));
         tables.put(Row::Game(row))
@@ -175,6 +183,7 @@ impl Keeper {
                 }
                 Change::Shelf(row) => tables.put(Row::Shelf(row.clone())),
                 Change::Discard(row) => bin::discard(tables, row),
+                Change::DealSeen { game, start } => note_deal_seen(tables, game, start),
             })
         })?;
         if authorship.forks.len() > self.authorship.forks.len() {

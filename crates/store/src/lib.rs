@@ -6,6 +6,7 @@
 mod archive;
 mod backup;
 mod bin;
+mod identity;
 mod keeper;
 mod listing;
 mod memory;
@@ -13,6 +14,7 @@ mod merge;
 mod mistakes;
 mod restore;
 mod rows;
+mod sessions;
 #[cfg(not(target_family = "wasm"))]
 mod sqlite;
 mod tables;
@@ -22,7 +24,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use itsutsu_kit::{Engine, Fault, Message, Options, Rng, Save, Session, say};
+use itsutsu_kit::{Engine, Fault, Message, Options, Rng, Save, Session, Worth, say};
 
 pub use crate::archive::{Archive, BATCH, Intake};
 pub use crate::bin::BIN_DAYS;
@@ -138,7 +140,7 @@ impl Store {
         self.write(Change::Discard(ShelfRow::new(game, rules, true)));
     }
 
-    /// The shortest time in which a solitaire was solved without help, for each set of rules.
+    /// The shortest time in which a solitaire was solved in a game that counts, for each set of rules.
     pub fn best_times(&self, game: &'static str) -> Vec<(Options, Duration)> {
         let won = Filter {
             game: Some(game),
@@ -146,7 +148,7 @@ impl Store {
             ending: Some(Ending::Won),
             words: String::new(),
         };
-        let counts = |save: &Save| !save.is_assisted() && !save.time_played().is_zero();
+        let counts = |save: &Save| save.worth() == Worth::Counted && !save.time_played().is_zero();
         let mut best: Vec<(Options, Duration)> = Vec::new();
         for save in self.archive.saves(self.archive.ids(&won)).filter(counts) {
             match best.iter_mut().find(|(rules, _)| *rules == save.rules) {

@@ -1,12 +1,12 @@
 //! Tables in memory. In the browser, each change is passed on to its storage as an [`Entry`].
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itsutsu_kit::Options;
 
 use crate::bin;
 use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow, digest};
-use crate::tables::{Result, Selection, Tables};
+use crate::tables::{MOST_TWINS, Result, Selection, Tables};
 
 /// The whole shelf is one entry, which keeps its order.
 const SHELF: &str = "shelf";
@@ -27,6 +27,8 @@ pub type Mirror = Box<dyn FnMut(Vec<Entry>) + Send>;
 #[derive(Default)]
 pub(crate) struct Memory {
     games: BTreeMap<u64, GameRow>,
+    /// Each imported game's identity, names and ID. An entry may outlast its game.
+    identities: BTreeSet<(u64, String, u64)>,
     recency_range: [i64; 2],
     puzzles: BTreeMap<u64, PuzzleRow>,
     settings: Options,
@@ -67,6 +69,8 @@ impl Memory {
             Row::Game(game) => {
                 let [least, most] = self.recency_range;
                 self.recency_range = [least.min(game.recency), most.max(game.recency)];
+                self.identities
+                    .extend(game.identity.map(|identity| (identity, game.names.clone(), game.id)));
                 self.games.insert(game.id, game);
             }
             Row::Puzzle(puzzle) => drop(self.puzzles.insert(digest(&puzzle.save), puzzle)),
@@ -99,6 +103,10 @@ fn rank(selection: &Selection, words: &[String], row: &GameRow) -> Option<[i64; 
             row.deleted.then(|| [row.deleted_at.unwrap_or(0), row.recency].map(i64::saturating_neg))
         }
         Selection::DeletedBefore(time) => latest_first.filter(|_| row.was_deleted_before(*time)),
+        Selection::Unidentified => latest_first.filter(|_| row.imported && row.identity.is_none()),
+        Selection::Mentioning { game, text } => {
+            latest_first.filter(|_| row.game == *game && row.save.contains(text))
+        }
         _ if row.deleted => None,
         Selection::Listed(filter) => latest_first.filter(|_| filter.admits(row, words)),
         Selection::Opened(game) => latest_first.filter(|_| row.game == *game && row.recency > 0),
@@ -162,6 +170,14 @@ impl Tables for Memory {
 
     fn game(&self, id: u64) -> Result<Option<GameRow>> {
         Ok(self.games.get(&id).cloned())
+    }
+
+    fn twins(&self, identity: u64, names: &str) -> Result<Vec<GameRow>> {
+        let from =
+            |names: &str| self.identities.range((identity, names.to_owned(), 0)..).take(MOST_TWINS);
+        let ids = from(names).chain(from("")).filter(|entry| entry.0 == identity);
+        let rows = ids.filter_map(|(.., id)| self.games.get(id));
+        Ok(rows.filter(|row| row.identity == Some(identity)).cloned().collect())
     }
 
     fn recency_range(&self) -> Result<[i64; 2]> {

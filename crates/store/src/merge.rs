@@ -5,6 +5,9 @@
 
 use std::collections::BTreeSet;
 
+use itsutsu_kit::{Player, Save};
+
+use crate::identity::{Arrival, complete_known};
 use crate::rows::{GameRow, PuzzleRow, Row, digest};
 use crate::tables::{Result, Selection, Tables};
 
@@ -54,6 +57,8 @@ pub(crate) fn merge(
 /// Whether a game here has all of `row`'s moves.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn holds(tables: &dyn Tables, row: &GameRow) -> Result<bool> {
+    use crate::identity::identity;
+
     for (index, id) in homes(row).enumerate() {
         match tables.game(id)? {
             Some(own) if !own.deleted && own.includes(row) => return Ok(true),
@@ -61,7 +66,9 @@ pub(crate) fn holds(tables: &dyn Tables, row: &GameRow) -> Result<bool> {
             _ => {}
         }
     }
-    Ok(!row.begun)
+    let twins = Save::from_json(&row.save)
+        .map_or(Ok(Vec::new()), |save| tables.twins(identity(&save), &row.names))?;
+    Ok(!row.begun || (row.imported && twins.iter().any(|own| !own.deleted && own.includes(row))))
 }
 
 fn homes(row: &GameRow) -> impl Iterator<Item = u64> + use<'_> {
@@ -76,6 +83,13 @@ fn homes(row: &GameRow) -> impl Iterator<Item = u64> + use<'_> {
 
 /// Returns whether the player has gained a game, or more of one.
 fn merge_game(tables: &mut dyn Tables, row: GameRow) -> Result<bool> {
+    // A game that was imported both here and there may have a different ID in each place.
+    if is_only_imported(&row)
+        && tables.game(row.id)?.is_none()
+        && let Some((_, arrival)) = complete_known(tables, &row)?
+    {
+        return Ok(matches!(arrival, Arrival::Recalled));
+    }
     for id in homes(&row) {
         match tables.game(id)? {
             Some(own) if own.includes(&row) => {
@@ -96,6 +110,12 @@ fn merge_game(tables: &mut dyn Tables, row: GameRow) -> Result<bool> {
         }
     }
     unreachable!("there is no end of homes")
+}
+
+/// Whether it has all that a file gave it, and nothing that the player has added.
+fn is_only_imported(row: &GameRow) -> bool {
+    let is_untouched = |save: Save| !save.has_variations() && save.players == [Player::Person; 2];
+    row.imported && Save::from_json(&row.save).is_ok_and(is_untouched)
 }
 
 /// Two kinds of setting hold what the player has done rather than chosen: the last day whose puzzle was

@@ -32,8 +32,10 @@ impl Archive {
         };
         let rows: Vec<_> = puzzles.iter().map(row).collect();
         self.change(move |tables| {
-            let known = tables.puzzles()?;
-            for row in rows.iter().filter(|row| known.iter().all(|known| known.save != row.save)) {
+            // An earlier release wrote the same position in another way.
+            let as_written_now = |row: PuzzleRow| Some(Save::from_json(&row.save).ok()?.to_json());
+            let known: Vec<_> = tables.puzzles()?.into_iter().filter_map(as_written_now).collect();
+            for row in rows.iter().filter(|row| !known.contains(&row.save)) {
                 tables.put(Row::Puzzle(row.clone()))?;
             }
             tables.revise_game(id, |game| game.combed = true)

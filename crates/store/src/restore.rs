@@ -6,6 +6,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use itsutsu_kit::{Fault, Save, fault};
 
 use crate::backup::{Frame, VERSION};
+use crate::identity::identity;
 use crate::merge::merge;
 use crate::rows::Row;
 use crate::{Archive, BATCH, Intake};
@@ -142,17 +143,22 @@ impl<R: Read> Restoring<R> {
         Self { check, ..self }
     }
 
-    fn checked(&self, row: Row) -> Result<Row, Fault> {
+    /// An imported game gets its identity here, because a backup's word for it is not to be trusted.
+    fn checked(&self, mut row: Row) -> Result<Row, Fault> {
         let (game, save) = match &row {
             Row::Game(row) => (&row.game, &row.save),
             Row::Puzzle(row) => (&row.game, &row.save),
             Row::Setting { .. } | Row::Shelf(_) => return Ok(row),
         };
         let checked = Save::from_json(save).and_then(|save| match save.game == *game {
-            true => (self.check)(&save),
+            true => (self.check)(&save).map(|()| save),
             false => Err(fault!("another-game", game = itsutsu_kit::text::excerpt(&save.game))),
         });
-        checked.map(|()| row).map_err(|fault| fault.at_line(self.backup.line_number))
+        let save = checked.map_err(|fault| fault.at_line(self.backup.line_number))?;
+        if let Row::Game(row) = &mut row {
+            row.identity = row.imported.then(|| identity(&save));
+        }
+        Ok(row)
     }
 }
 
@@ -174,6 +180,7 @@ impl<R: Read> Iterator for Restoring<R> {
             return None;
         }
         let offsets = self.offsets;
+        self.archive.identify().for_each(drop);
         let games = rows.iter().filter(|row| matches!(row, Row::Game(game) if game.begun)).count();
         let Some(added) = self.archive.change(move |tables| merge(tables, &rows, offsets)) else {
             self.backup.has_ended = true;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use web_time::SystemTime;
 
+use crate::identity::identity;
 use crate::listing::searchable;
 use crate::{Ending, Stored};
 
@@ -44,10 +45,13 @@ pub(crate) struct GameRow {
     pub deleted: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub deleted_at: Option<i64>,
+    /// Of an imported game, once it has been worked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub identity: Option<u64>,
 }
 
 impl GameRow {
-    /// Of a game that has begun. Its ID is its save's digest, and it has no place in the order yet.
+    /// Of a game that has begun. It has no place in the order yet, and an ID only if it is imported.
     pub fn of(save: &Save) -> Self {
         let (json, tags) = (save.to_json(), ["black", "white", "event", "date"]);
         let names: Vec<_> = tags.into_iter().filter_map(|tag| save.tags().get(tag)).collect();
@@ -55,8 +59,9 @@ impl GameRow {
             Some(_) => Fate::of(save).map_or("over", Fate::name),
             None => Ending::Unfinished.name(),
         };
+        let identity = save.imported.then(|| identity(save));
         Self {
-            id: digest(&json),
+            id: identity.unwrap_or_default(),
             game: save.game.clone(),
             begun: true,
             recency: 0,
@@ -69,6 +74,7 @@ impl GameRow {
             combed: false,
             deleted: false,
             deleted_at: None,
+            identity,
         }
     }
 
@@ -98,12 +104,10 @@ impl GameRow {
 
     /// Whether no move would be lost if this replaced `other`.
     pub fn includes(&self, other: &Self) -> bool {
-        let extends = |(own, other): (Save, Save)| {
-            (&own.game, &own.rules, own.start()) == (&other.game, &other.rules, other.start())
-                && own.steps().take(other.step_count()).eq(other.steps())
-        };
         let saves = || Save::from_json(&self.save).ok().zip(Save::from_json(&other.save).ok());
-        !other.begun || self.save == other.save || saves().is_some_and(extends)
+        !other.begun
+            || self.save == other.save
+            || saves().is_some_and(|(own, other)| own.includes(&other))
     }
 }
 

@@ -19,9 +19,12 @@ pub(crate) enum Error {
     Failed(String),
 }
 
+/// A base may hold thousands of games that were given up after the same move, and each must not be compared with all.
+pub(crate) const MOST_TWINS: usize = 32;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// Which games, and in what order. Only the last two have any that are deleted.
+/// Which games, and in what order. Only the last four have any that are deleted.
 #[derive(Clone, Debug)]
 pub(crate) enum Selection {
     /// The one saved last first.
@@ -38,6 +41,10 @@ pub(crate) enum Selection {
     Deleted,
     /// In no order. The time is in seconds since 1970.
     DeletedBefore(i64),
+    /// In no order: imported games that lack an identity.
+    Unidentified,
+    /// In no order: those of one kind that have this text somewhere in their save.
+    Mentioning { game: String, text: String },
 }
 
 pub(crate) trait Tables: Any + Send {
@@ -52,6 +59,9 @@ pub(crate) trait Tables: Any + Send {
 
     fn ids(&self, selection: &Selection, skip: u32, count: u32) -> Result<Vec<u64>>;
     fn game(&self, id: u64) -> Result<Option<GameRow>>;
+    /// Imported games that have this identity, those in the bin too: up to [`MOST_TWINS`] with these names, and as
+    /// many with any. One may come twice.
+    fn twins(&self, identity: u64, names: &str) -> Result<Vec<GameRow>>;
     /// No game's recency is outside these, and nor is zero.
     fn recency_range(&self) -> Result<[i64; 2]>;
     fn puzzles(&self) -> Result<Vec<PuzzleRow>>;

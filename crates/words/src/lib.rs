@@ -1,6 +1,7 @@
 //! Turns [`Message`]s into Japanese or English, for the window and the terminal alike.
 
 mod summary;
+mod table;
 
 use std::time::Duration;
 
@@ -10,6 +11,10 @@ use itsutsu_kit::coach::{Grade, Judgement};
 use itsutsu_kit::{Arg, Fault, Message, Named, Player, Seat, Side, Verdict, named_enum, say};
 
 pub use self::summary::summary;
+pub use self::table::{
+    countdown, describe_clock, early_ending, how_it_ended, points, running_score, seat_name,
+    why_uncounted,
+};
 
 named_enum! {
     pub enum Language {
@@ -172,7 +177,7 @@ pub fn graded<M: Clone + PartialEq>(
         true => say!("grade-hopeless"),
         false => Message::new(format!("grade-{}", judgement.grade.name())),
     };
-    let (number, played) = (judgement.step + 1, name(&judgement.played));
+    let (number, played) = (judgement.move_number(), name(&judgement.played));
     let graded = say!("review-move", number = number, played = played, grade = grade);
     match judgement.played == judgement.best || judgement.is_hopeless {
         true => graded,

@@ -27,7 +27,7 @@ pub fn summary<M: Clone + PartialEq>(
     };
     let turn = review.turning_point(None).and_then(|mv| {
         let [chance, best] = mv.chances.map(|chance| chance.round() as u32);
-        let (number, side) = (mv.step + 1, side_name(game, mv.side?));
+        let (number, side) = (mv.move_number(), side_name(game, mv.side?));
         Some(say!(
             "summary-turn",
             kind = if mv.chances[1] > 100.0 - AHEAD { "open" } else { "behind" },

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke};
 use itsutsu_catalog::gomoku::{Gomoku, Move, Point, Rules, Swap2};
 use itsutsu_kit::thinker::Score;
-use itsutsu_kit::{Game, Message, Options, Side, say};
+use itsutsu_kit::{Message, Options, Side, say};
 
 use super::grid::{Cursor, Grid, MARK, Spot, WOOD_INK, round_piece, round_token, slab};
 use super::marks::{SUGGESTION, paint_evidence, paint_move};
@@ -142,10 +142,17 @@ fn paint_coaching(canvas: &Canvas, scene: &Scene<Gomoku>, stone_rect: impl Fn(Po
     }
 }
 
+/// Those that are forbidden to the side to move, unless the player is to see that unaided.
+fn crossed_points(scene: &Scene<Gomoku>) -> Vec<Point> {
+    match scene.to_move == Some(Side::Black) && !scene.hides_marks {
+        true => scene.view.forbidden().into_iter().map(|(point, _)| point).collect(),
+        false => Vec::new(),
+    }
+}
+
 fn describe(scene: &Scene<Gomoku>, (column, row): Spot) -> Message {
     let (point, game) = (Point { column, row: flip(row, scene.view) }, scene.view);
-    let is_forbidden =
-        scene.to_move == Some(Side::Black) && game.forbidden().iter().any(|foul| foul.0 == point);
+    let is_forbidden = crossed_points(scene).contains(&point);
     let marks = [
         is_forbidden.then(|| say!("spoken-forbidden")),
         scene.spoken_suggestion(|mv| *mv == Move::Place(point)),
@@ -173,6 +180,13 @@ impl Board for GomokuBoard {
         between_rows: "/",
         turns: ['b', 'w'],
     });
+
+    /// Renju's championships give two hours and thirty seconds a move.
+    const CLOCKS: &'static [&'static str] = &["5", "10", "3+2", "15+5", "120+30", "5/10", "10/30"];
+
+    fn has_marks(rules: &Options) -> bool {
+        rules.get("rules") == Some("renju")
+    }
 
     fn rules_form(form: &mut Form, options: &mut Options) {
         form.rule(options, "rules", "rules", "gomoku-rules", &["freestyle", "standard", "renju"]);
@@ -206,9 +220,8 @@ impl Board for GomokuBoard {
             };
             grid.paint_labels(canvas, Align2::LEFT_BOTTOM, WOOD_INK.gamma_multiply(0.8), names);
         }
-        let forbidden =
-            if scene.to_move == Some(Side::Black) { game.forbidden() } else { Vec::new() };
-        for &(point, _) in &forbidden {
+        let forbidden = crossed_points(scene);
+        for &point in &forbidden {
             let cross = square(centre(point), cell * 0.4);
             for ends in
                 [[cross.left_top(), cross.right_bottom()], [cross.right_top(), cross.left_bottom()]]
@@ -235,7 +248,7 @@ impl Board for GomokuBoard {
             .map(|(column, row)| Point { column, row: flip(row, game) });
         if let Some((point, side)) = self.aim.or(hovered).zip(scene.to_move).filter(|_| scene.live)
             && position.stone(point).is_none()
-            && forbidden.iter().all(|(other, _)| *other != point)
+            && !forbidden.contains(&point)
         {
             canvas.tinted(&Stone(side), stone_rect(point), Color32::WHITE.gamma_multiply(0.45));
             if self.aim.is_some() {
@@ -265,7 +278,7 @@ impl Board for GomokuBoard {
         } else if let Some(point) = game.last_stone() {
             canvas.painter.circle_filled(centre(point), cell * 0.13, MARK);
         }
-        if scene.prefers(&THREATS, "on") && is_marked {
+        if scene.prefers(&THREATS, "on") && !scene.hides_marks && is_marked {
             paint_threats(canvas, game, stone_rect);
         }
         paint_analysis(canvas, scene, stone_rect);
@@ -282,8 +295,9 @@ impl Board for GomokuBoard {
         let is_unsure = matches!(input, Input::Gesture(Gesture::Tap(_) | Gesture::LongPress(_)))
             && grid.cell.x < finger::TARGET;
         if self.aim.take() != Some(point) && is_unsure {
-            let is_legal = scene.view.after(Move::Place(point)).is_some();
-            if is_legal || !scene.live {
+            let is_open = scene.view.position().stone(point).is_none()
+                && !crossed_points(scene).contains(&point);
+            if is_open || !scene.live {
                 self.aim = scene.live.then_some(point);
                 return None;
             }

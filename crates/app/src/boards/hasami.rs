@@ -204,6 +204,9 @@ impl Board for HasamiBoard {
         turns: ['b', 'w'],
     });
 
+    /// Shogi's: 切れ負け, the five and five of rapid events, and 秒読み.
+    const CLOCKS: &'static [&'static str] = &["3", "10", "3+2", "5+5", "0/10", "10/30", "15/60"];
+
     fn rules_form(form: &mut Form, options: &mut Options) {
         form.rule(
             options,

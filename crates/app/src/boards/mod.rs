@@ -80,6 +80,14 @@ pub trait Board: Default + Send + 'static {
     /// How a position is set up, on a board where one can be.
     const SET_UP: Option<SetUp<Self::Game>> = None;
 
+    /// The clocks that its clubs and servers use, as `--clock` writes them. Two players need some of each kind.
+    const CLOCKS: &'static [&'static str] = &["5", "10", "3+2", "10+5", "5/10", "10/30"];
+
+    /// Whether, under these rules, the board marks where a move is allowed or forbidden.
+    fn has_marks(_rules: &Options) -> bool {
+        false
+    }
+
     /// The part of the new game dialog that chooses the rules.
     fn rules_form(form: &mut Form, options: &mut Options);
 

@@ -114,7 +114,8 @@ fn is_marked(scene: &Scene<Othello>, square: Square) -> bool {
 fn describe(scene: &Scene<Othello>, (column, row): Spot) -> Message {
     let (square, game) = (Square { column, row }, scene.view);
     let marks = [
-        (scene.to_move.is_some() && game.is_legal(square)).then(|| say!("spoken-playable")),
+        (scene.to_move.is_some() && !scene.hides_marks && game.is_legal(square))
+            .then(|| say!("spoken-playable")),
         scene.spoken_suggestion(|mv| *mv == Move::Place(square)),
     ];
     spoken_place(
@@ -150,6 +151,13 @@ impl Board for OthelloBoard {
         turns: ['X', 'O'],
     });
 
+    /// Japan's championships give twenty minutes, and the world's thirty.
+    const CLOCKS: &'static [&'static str] = &["5", "20", "30", "3+2", "10+5", "5/10", "10/30"];
+
+    fn has_marks(_: &Options) -> bool {
+        true
+    }
+
     fn rules_form(form: &mut Form, options: &mut Options) {
         form.rule(options, "size", "board-size", "othello-size", &["8", "6", "4"]);
     }
@@ -171,6 +179,7 @@ impl Board for OthelloBoard {
         for place in position.size().squares() {
             let spot = (place.column, place.row);
             let rect = square(grid.centre(spot), cell * 0.84);
+            let may_be_legal = scene.hides_marks || game.is_legal(place);
             match (position.disc(place), last, scene.to_move) {
                 (Some(side), Some(last), _) if last.square == place => {
                     round_piece(canvas, &Disc(side), rect, 0.2 * (1.0 - scene.progress(0.0, 0.12)));
@@ -189,10 +198,12 @@ impl Board for OthelloBoard {
                         turned => paint_turning(canvas, rect, side, turned),
                     }
                 }
-                (None, _, Some(side)) if game.is_legal(place) && hovered == Some(spot) => {
+                (None, _, Some(side)) if may_be_legal && hovered == Some(spot) => {
                     canvas.tinted(&Disc(side), rect, Color32::WHITE.gamma_multiply(0.5));
                 }
-                (None, _, Some(_)) if game.is_legal(place) && !is_marked(scene, place) => {
+                (None, _, Some(_))
+                    if may_be_legal && !scene.hides_marks && !is_marked(scene, place) =>
+                {
                     canvas.painter.circle_filled(rect.center(), cell * 0.085, DOT);
                 }
                 (None, ..) => {}

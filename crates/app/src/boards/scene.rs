@@ -20,6 +20,8 @@ pub struct Scene<'a, G: Game> {
     pub to_move: Option<Side>,
     /// Whether a person may move now.
     pub live: bool,
+    /// Whether nothing may show where a move is allowed, as in a tournament.
+    pub hides_marks: bool,
     pub won: Option<bool>,
     /// The side that sits at the bottom of the screen.
     pub near_side: Side,
@@ -53,6 +55,7 @@ impl<'a, G: Game> Scene<'a, G> {
             picture: true,
             to_move: None,
             live: false,
+            hides_marks: false,
             won: None,
             near_side: Side::Black,
             since_move: None,

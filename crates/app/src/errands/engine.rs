@@ -31,12 +31,9 @@ impl<G: Solver> Errand for Think<G> {
     type Report = Answer<G>;
 
     fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
-        let deadline = self.job.timer().map(|_| Instant::now() + self.time);
-        report(
-            self.job.run_until(
-                &stop.or_when(move || deadline.is_some_and(|end| Instant::now() >= end)),
-            ),
-        );
+        let (began, limit) = (Instant::now(), self.job.time_limit(self.time));
+        let stop = stop.or_when(move || limit.is_some_and(|limit| began.elapsed() >= limit));
+        report(self.job.run_until(&stop).taking(began.elapsed()));
     }
 }
 

@@ -13,11 +13,23 @@ use crate::theme::{ON_SEAL, SEAL, rgb, sans};
 const CALM: eframe::egui::Color32 = rgb(0x2f4858);
 
 impl App {
-    /// Shows an import's progress, or else the oldest warning, or else the latest news. Returns the space
+    /// Shows the progress of an update or an import, or else the oldest warning, or else the latest news. Returns the space
     /// that is left.
     pub(super) fn show_banner(&mut self, ui: &Ui) -> Rect {
         let (env, mut area) = (&self.env, ui.max_rect());
-        if let Some(import) =
+        if let Some([done, count]) = self.updating.progress() {
+            let (strip, canvas) = (area.cut_top(40.0, 0.0), env.canvas(ui.painter()));
+            let text = env.words.say(&say!("store-updating", done = done, count = count));
+            canvas.fill(strip, 0.0, CALM);
+            canvas.paragraph(
+                strip.shrink2(vec2(14.0, 2.0)),
+                Align2::LEFT_CENTER,
+                &text,
+                sans(14.0),
+                ON_SEAL,
+            );
+            paint_progress(ui, env, strip, done as f32 / count as f32);
+        } else if let Some(import) =
             self.imports.first().filter(|import| import.so_far.added + import.so_far.known > 0)
         {
             let (strip, progress) = (area.cut_top(52.0, 0.0), &import.so_far);
@@ -31,10 +43,7 @@ impl App {
             ) {
                 import.stop();
             }
-            let done = strip
-                .with_min_y(strip.bottom() - 4.0)
-                .with_max_x(strip.lerp_inside([progress.share, 0.0]).x);
-            env.canvas(ui.painter()).fill(done, 0.0, rgb(0xe8b84a));
+            paint_progress(ui, env, strip, progress.share);
         } else if let Some(warning) = self.warnings.first() {
             if show(ui, env, area.cut_top(height(ui, env, warning), 0.0), warning, "close", true) {
                 self.warnings.remove(0);
@@ -47,6 +56,12 @@ impl App {
         }
         area
     }
+}
+
+/// Along the foot of `strip`. `share` is from 0 to 1.
+fn paint_progress(ui: &Ui, env: &Env, strip: Rect, share: f32) {
+    let done = strip.with_min_y(strip.bottom() - 4.0).with_max_x(strip.lerp_inside([share, 0.0]).x);
+    env.canvas(ui.painter()).fill(done, 0.0, rgb(0xe8b84a));
 }
 
 /// Enough for all of `message`, beside the button.

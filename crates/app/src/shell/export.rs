@@ -52,7 +52,7 @@ pub fn encode_matching<G: Formats>(
     path: &Path,
 ) -> Result<Parts, Fault> {
     let (ids, item) =
-        (archive.ids(filter), |save: Save| Some(Item::Game(save.record::<G>().ok()?.whole())));
+        (archive.ids(filter), |save: Save| Some(Item::Game(save.record::<G>().ok()?.main_line())));
     let count = ids.len();
     encode(archive.saves(ids).filter_map(item), count, path)
 }

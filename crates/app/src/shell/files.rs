@@ -31,6 +31,14 @@ impl App {
     }
 
     pub(super) fn import(&mut self, origins: Vec<Origin>) {
+        if !origins.is_empty() {
+            self.updating.check(self.store.archive());
+        }
+        self.waiting.extend(origins);
+        self.updating.catch_up(&self.env.ctx, self.store.archive());
+        if self.updating.is_running() {
+            return;
+        }
         let usual_game = match &self.screen {
             Screen::Table(index) | Screen::Study(index, ..) => Some(self.tables[*index].name()),
             Screen::Records(records) => records.game(),
@@ -39,7 +47,7 @@ impl App {
         self.imports.extend(Import::start_all(
             &self.env.ctx,
             self.store.archive(),
-            origins,
+            std::mem::take(&mut self.waiting),
             usual_game,
         ));
     }
@@ -129,7 +137,7 @@ impl App {
             // What went on the shelf is offered, but the game in progress stays until it is chosen.
             self.leave_table();
             let mut draft = self.tables[index].draft(&self.store);
-            draft.options = rules;
+            draft.lineup.rules = rules;
             (self.screen, self.dialog) =
                 (Screen::Table(index), Some(Dialog::NewGame(index, draft)));
         } else if added + known > 0 && !self.is_playing() {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align, Align2, DragValue, Layout, RichText, Sense, Ui, vec2};
+use eframe::egui::{Align, Align2, DragValue, Layout, RichText, Sense, TextEdit, Ui, vec2};
 use itsutsu_kit::{Message, Options, say};
 
 use super::widgets::{Button, Style};
@@ -130,6 +130,15 @@ impl Form<'_> {
         value = value.clamp(*range.start(), *range.end());
         options.set(key, value);
         value
+    }
+
+    /// A short line of text. `hint` stands in it while it is empty.
+    pub fn text(&mut self, name: &str, hint: &str, text: &mut String) {
+        self.row(name, |ui| {
+            let field = TextEdit::singleline(text).hint_text(hint).char_limit(40).margin(7.0);
+            ui.add_sized([ui.available_width().min(240.0), ROW], field)
+                .accessible_name(name.to_owned());
+        });
     }
 
     /// A quiet sentence under the row before.

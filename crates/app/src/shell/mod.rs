@@ -23,6 +23,7 @@ mod settings;
 mod statistics;
 pub mod study;
 pub mod table;
+mod updating;
 pub mod widgets;
 
 use std::time::Duration;
@@ -41,6 +42,7 @@ use self::records::{Bin, Records};
 use self::statistics::Statistics;
 use self::study::Study;
 use self::table::{AnyTable, Draft};
+use self::updating::Updating;
 use crate::boards::TABLES;
 use crate::canvas::Env;
 use crate::errands::Origin;
@@ -117,6 +119,9 @@ pub struct App {
     inbox: Inbox,
     /// What came of something that the player asked for.
     news: Option<Message>,
+    updating: Updating,
+    /// What is to be imported once that is done.
+    waiting: Vec<Origin>,
     imports: Vec<Import>,
     exports: Vec<Option<Export>>,
     shot: Option<Shot>,
@@ -158,6 +163,8 @@ impl App {
             .iter()
             .position(|table| Some(table.name()) == game)
             .map_or(Screen::Home, Screen::Table);
+        let mut updating = Updating::default();
+        updating.check(store.archive());
         Self {
             env,
             tables,
@@ -168,6 +175,8 @@ impl App {
             saves_nothing: false,
             inbox: Inbox::default(),
             news: None,
+            updating,
+            waiting: Vec::new(),
             imports: Vec::new(),
             exports: Vec::new(),
             shot: None,
@@ -341,7 +350,7 @@ impl App {
             Request::Reopen { stored, replays } => {
                 let game = stored.save.as_ref().ok().and_then(|save| self.index_of(&save.game));
                 let Some(index) = game else { return };
-                match self.tables[index].reopen(&stored, replays.then_some(self.now)) {
+                match self.tables[index].reopen(&stored, replays.then_some(self.now), &self.store) {
                     Ok(()) => self.screen = Screen::Table(index),
                     Err(fault) => self.warnings.push(fault.message()),
                 }
@@ -433,6 +442,8 @@ impl App {
     #[cfg(any(test, feature = "bench"))]
     pub fn is_busy(&self) -> bool {
         !self.imports.is_empty()
+            || !self.waiting.is_empty()
+            || self.updating.is_running()
             || match &self.screen {
                 Screen::Records(records) => records.is_busy(),
                 Screen::Bin(bin) => bin.is_busy(),

@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use itsutsu_kit::coach::Review;
 use itsutsu_kit::{Action, Game, Named, Record, Side};
+use itsutsu_words::early_ending;
 
 use super::widgets::{Button, Control, Style};
 use crate::art::icons::Icon;
@@ -14,10 +15,11 @@ use crate::theme::sans;
 
 const ROW: f32 = 26.0;
 
-/// What the list was last drawn for: the step that was lit, the number of steps, and its size.
+/// What the list was last drawn for: the step that was lit, the number of steps and of those on the main
+/// line, and its size.
 #[derive(Default)]
 pub struct MoveList {
-    shown: Option<(Option<usize>, usize, Vec2)>,
+    shown: Option<(Option<usize>, [usize; 2], Vec2)>,
     /// A seat's colour may change, and in an opening it may lay stones of both.
     colours: Vec<Side>,
 }
@@ -54,7 +56,7 @@ impl MoveList {
             .id_salt(B::Game::NAME)
             .auto_shrink(false)
             .min_scrolled_height(0.0);
-        let shown = (moves.lit, count, inside.size());
+        let shown = (moves.lit, [count, moves.record.main_steps()], inside.size());
         // The first frame may be in a new context, which knows nothing of the scrolling so far.
         if self.shown.replace(shown) != Some(shown) || ui.ctx().cumulative_frame_nr() == 0 {
             let middle =
@@ -88,11 +90,7 @@ impl<B: Board> Moves<'_, B> {
         let label = match &record.steps()[index].action {
             Action::Move(mv) => B::move_label(record.game().view(), mv, side, env),
             Action::Pass(_) => env.words.get("pass"),
-            Action::Resign => env.words.get(if B::Game::SOLITAIRE {
-                "gave-up"
-            } else {
-                record.concession().name()
-            }),
+            Action::Resign => env.words.say(&early_ending(record)),
         };
         // Not focusable: the keyboard steps with its own keys, and Tab should not wade through these.
         let response = ui.interact(rect, ui.make_persistent_id(index), Sense::CLICK);
@@ -109,8 +107,18 @@ impl<B: Board> Moves<'_, B> {
             canvas.fill(rect, 6.0, palette.tint);
         }
         let mut inside = rect.shrink2(vec2(3.0, 0.0));
-        let (place, number) = (inside.cut_left(21.0, 6.0), (index + 1).to_string());
-        canvas.text(place, Align2::RIGHT_CENTER, &number, sans(11.0), palette.faint_ink);
+        let place = inside.cut_left(21.0, 6.0);
+        if let Action::Move(_) = record.steps()[index].action {
+            // A solitaire has no passes, and may be too long to count for each row.
+            let number = if B::Game::SOLITAIRE { index + 1 } else { record.moves_among(index + 1) };
+            canvas.text(
+                place,
+                Align2::RIGHT_CENTER,
+                &number.to_string(),
+                sans(11.0),
+                palette.faint_ink,
+            );
+        }
         if let Some(side) = side {
             B::token(side, &canvas, square(inside.cut_left(13.0, 5.0).center(), 13.0));
         }
@@ -118,7 +126,11 @@ impl<B: Board> Moves<'_, B> {
             paint_grade(&canvas, square(inside.cut_right(17.0, 2.0).center(), 17.0), grade);
         }
         let is_ahead = self.review.is_none() && index >= record.cursor();
-        let ink = if is_ahead { palette.faint_ink.gamma_multiply(0.75) } else { palette.ink };
+        let ink = match index < record.main_steps() {
+            _ if is_ahead => palette.faint_ink.gamma_multiply(0.75),
+            true => palette.ink,
+            false => palette.accent,
+        };
         canvas.text(inside, Align2::LEFT_CENTER, &label, sans(13.5), ink);
         Control::new(env, response).clicked()
     }

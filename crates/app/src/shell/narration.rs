@@ -6,7 +6,7 @@ use itsutsu_words::side_name;
 use crate::boards::{Board, MoveOf};
 use crate::canvas::Env;
 
-/// The latest that was chosen, and its number. A forced pass may have followed it.
+/// The latest that was chosen, and how many steps end with it. A forced pass may have followed it.
 fn last_move<B: Board>(record: &Record<B::Game>) -> Option<(usize, &MoveOf<B>)> {
     let mut steps = record.steps()[..record.cursor()].iter().enumerate().rev();
     let (index, step) = steps.find(|(_, step)| !matches!(step.action, Action::Pass(_)))?;
@@ -24,7 +24,7 @@ pub fn last_step<B: Board>(record: &Record<B::Game>, env: &Env) -> Option<Messag
     let who = side.map_or(say!("player-you"), |side| side_name(B::Game::NAME, side));
     let played = say!(
         "spoken-move",
-        number = number,
+        number = record.moves_among(number),
         who = who,
         played = B::move_label(view, mv, side, env)
     );

@@ -33,7 +33,7 @@ pub struct ServicesOf<B>(pub PhantomData<fn() -> B>);
 
 impl<B: Board> Services for ServicesOf<B> {
     fn review(&self, id: u64, save: &Save, env: &Env) -> Result<Box<dyn Study>, Fault> {
-        Ok(Box::new(Reviewer::<B>::new(id, save.record()?, save.players, env)))
+        Ok(Box::new(Reviewer::<B>::new(id, save.record()?.main_line(), save.players, env)))
     }
 
     fn puzzles(&self, source: PuzzleSource, env: &Env, store: &Store) -> Box<dyn Study> {
@@ -57,11 +57,11 @@ impl<B: Board> Services for ServicesOf<B> {
     }
 
     fn record_text(&self, save: &Save) -> Result<String, Fault> {
-        Ok(itsutsu_kit::write(&save.record::<B::Game>()?.whole()))
+        Ok(itsutsu_kit::write(&save.record::<B::Game>()?.main_line()))
     }
 
     fn export(&self, save: &Save, env: &Env) -> Result<Export, Fault> {
-        Ok(export::item(env, Item::Game(save.record::<B::Game>()?.whole())))
+        Ok(export::item(env, Item::Game(save.record::<B::Game>()?.main_line())))
     }
 
     fn export_matching(&self, filter: &Filter, env: &Env, archive: &Archive) -> Export {
@@ -76,7 +76,7 @@ impl<B: Board> Services for ServicesOf<B> {
     fn comb(&self, ctx: &Context, archive: &Archive, id: u64) -> Option<Task<()>> {
         let save = archive.saves(vec![id]).find(|save| save.players.contains(&Player::Person));
         let comb = save.and_then(|save| {
-            Some(Comb::<B::Game> { record: save.record().ok()?, players: save.players })
+            Some(Comb::<B::Game> { record: save.record().ok()?.main_line(), players: save.players })
         });
         if comb.is_none() {
             archive.keep_mistakes::<B::Game>(id, &[]);

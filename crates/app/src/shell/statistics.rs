@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, RichText, Ui, vec2};
-use itsutsu_kit::coach::{Career, Fate};
-use itsutsu_kit::{Engine, Game, Message, Options, say};
+use itsutsu_kit::coach::{Career, Fate, Rival, Rivalry};
+use itsutsu_kit::{Engine, Game, Message, Options, Worth, say};
 use itsutsu_store::{Archive, Store};
 use itsutsu_words::of_game;
 
@@ -32,6 +32,9 @@ struct Solves {
 #[derive(Default)]
 pub struct Sheet {
     career: Career,
+    /// Games that did not count for another reason than help.
+    uncounted: usize,
+    rivalries: Vec<Rivalry>,
     figures: Vec<Figure>,
     /// The rules that were played last come last.
     solves: Vec<Solves>,
@@ -43,6 +46,9 @@ impl Sheet {
         let mut sheet =
             Self { speed_name: B::SPEED.map_or("", |(name, _)| name), ..Self::default() };
         for save in archive.saves(archive.finished(B::Game::NAME)) {
+            Rivalry::add(&mut sheet.rivalries, &save);
+            sheet.uncounted +=
+                usize::from(![Worth::Counted, Worth::Helped].contains(&save.worth()));
             let is_won = sheet.career.add::<B::Game>(&save) == Some(Fate::Won);
             let is_timed = is_won && B::Game::SOLITAIRE && !save.time_played().is_zero();
             let Some(Ok(rules)) = is_timed.then(|| B::Game::parse_rules(&save.rules)) else {
@@ -68,6 +74,10 @@ impl Sheet {
         }
         sheet.figures = figures::<B::Game>(&sheet.career);
         sheet
+    }
+
+    fn is_empty(&self) -> bool {
+        self.career.fates.is_empty() && self.rivalries.is_empty()
     }
 
     fn win_rates(&self) -> Vec<f32> {
@@ -139,7 +149,7 @@ impl Statistics {
                 show_sheet(ui, env, sheet, &mut self.plotted);
             }
         });
-        if self.sheet.as_ref().is_some_and(|sheet| sheet.career.fates.is_empty()) {
+        if self.sheet.as_ref().is_some_and(Sheet::is_empty) {
             page.say(ui, env, "statistics-empty");
         }
         page.request
@@ -150,11 +160,18 @@ fn show_sheet(ui: &mut Ui, env: &Env, sheet: &Sheet, plotted: &mut usize) {
     if !sheet.career.fates.is_empty() {
         show_figures(ui, env, &sheet.figures);
     }
-    if sheet.career.assisted > 0 {
-        let text = env.words.say(&say!("statistics-assisted", count = sheet.career.assisted));
-        ui.indent("assisted", |ui| {
-            ui.label(RichText::new(text).font(sans(12.5)).color(env.palette.faint_ink))
-        });
+    for (id, count) in
+        [("statistics-assisted", sheet.career.assisted), ("statistics-uncounted", sheet.uncounted)]
+    {
+        if count > 0 {
+            let text = env.words.say(&Message::new(id).with("count", count));
+            ui.indent(id, |ui| {
+                ui.label(RichText::new(text).font(sans(12.5)).color(env.palette.faint_ink))
+            });
+        }
+    }
+    if !sheet.rivalries.is_empty() {
+        show_rivalries(ui, env, &sheet.rivalries);
     }
     let ratings: Vec<_> = sheet.career.ratings.iter().map(|rating| rating.0).collect();
     show_chart(ui, env, &say!("statistics-rating"), &ratings);
@@ -195,6 +212,27 @@ fn show_chart(ui: &mut Ui, env: &Env, title: &Message, values: &[f32]) {
     if !values.is_empty() {
         let room = titled(ui, env, title, 140.0);
         chart(&env.canvas(ui.painter()), room.with_max_y(room.bottom() - 8.0), values);
+    }
+}
+
+fn show_rivalries(ui: &mut Ui, env: &Env, all: &[Rivalry]) {
+    let mut room = titled(ui, env, &say!("statistics-rivalries"), 32.0 * all.len() as f32);
+    let canvas = env.canvas(ui.painter());
+    for Rivalry { rivals, wins, draws, .. } in all.iter().rev() {
+        let [first, second] = rivals.each_ref().map(|rival| match rival {
+            Rival::Named(name) => say!("verbatim", text = name.as_str()),
+            Rival::Numbered(number) => say!("player-number", number = *number),
+        });
+        let line = say!(
+            "statistics-rivalry",
+            first = first,
+            own = wins[0],
+            theirs = wins[1],
+            second = second,
+            draws = *draws
+        );
+        let row = room.cut_top(32.0, 0.0).shrink2(vec2(10.0, 0.0));
+        canvas.text(row, Align2::LEFT_CENTER, &env.words.say(&line), sans(14.0), env.palette.ink);
     }
 }
 

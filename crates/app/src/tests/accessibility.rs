@@ -67,6 +67,8 @@ fn each_move_and_the_result_are_announced() {
     app.settle::<OthelloBoard>();
     assert!(news(&app).starts_with("Move 2, White: "));
     app.press("Resign");
+    assert!(news(&app).contains("Resign as Black?"));
+    app.press("Yes, resign");
     assert!(news(&app).contains("White wins") && news(&app).contains("By resignation"));
 
     let mut app = Driver::at::<MinesBoard>("", "mines:3x3:0,0:04", PEOPLE);

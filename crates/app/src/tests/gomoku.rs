@@ -61,7 +61,7 @@ fn g10_g11_g12_g13_a_win_is_marked_and_named_and_only_a_restart_follows() {
     assert!(app.place_of("White wins").bottom() < grid(&app.scene::<GomokuBoard>()).frame.top());
     play(&mut app, "a1");
     assert_eq!(app.record::<GomokuBoard>().cursor(), 9);
-    app.press("Restart");
+    app.press("Rematch");
     assert!(app.moves::<GomokuBoard>().is_empty() && app.shows("White to move"));
 }
 

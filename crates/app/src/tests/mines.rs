@@ -162,7 +162,8 @@ fn m25_reset_deals_anew_with_no_result() {
         (looks(&app), app.record::<MinesBoard>().status()),
         (vec![Look::Covered; 256], Status::Undealt)
     );
-    assert_eq!(app.app().store().page(0, 9)[0].save.as_ref().unwrap().verdict, None);
+    // One click is a false start, which leaves no record either.
+    assert!(app.app().store().page(0, 9).is_empty());
 }
 
 #[test]

@@ -25,3 +25,4 @@ mod review;
 mod shell;
 pub(crate) mod soak;
 mod touch;
+mod two_players;

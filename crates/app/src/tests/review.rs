@@ -209,7 +209,8 @@ fn the_level_that_adapts_falls_after_losses_and_full_strength_can_be_chosen() {
     let mut app = Driver::fresh::<OthelloBoard>("", AGAINST_COMPUTER);
     ["Change game", "Adapts to me", "Start"].into_iter().for_each(|label| app.press(label));
     assert!(app.shows("Computer, level 2"));
-    ["Resign", "New game"].into_iter().for_each(|label| app.press(label));
+    app.keys(&[Key::ArrowRight, Key::Enter]);
+    ["Resign", "Yes, resign", "New game"].into_iter().for_each(|label| app.press(label));
     assert!(app.shows("Computer, level 1") && app.session::<OthelloBoard>().is_adaptive());
     ["Change game", "Full strength", "Start"].into_iter().for_each(|label| app.press(label));
     assert!(app.shows("Computer, full strength") && !app.session::<OthelloBoard>().is_adaptive());

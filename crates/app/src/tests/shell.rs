@@ -140,6 +140,7 @@ fn seats_levels_and_rules_are_chosen_by_keyboard_alone() {
     app.keys(&[Key::ArrowRight, Key::Enter]);
     assert_eq!(app.record::<OthelloBoard>().moves().next().unwrap().to_string(), "e4");
     choose(&mut app, "Resign");
+    app.keys(&[Key::Y]);
     assert!(app.shows("White wins") && app.shows("By resignation"));
 }
 
@@ -172,8 +173,16 @@ fn everything_comes_back_after_quitting() {
 #[test]
 fn old_games_are_among_the_records_and_reopen() {
     let mut app = gomoku("a1a2b1b2c1c2d1d2e1");
-    app.press("Restart");
-    app.keys(&[Key::Enter, Key::F2, Key::Escape]);
+    app.press("Rematch");
+    app.keys(&[
+        Key::Enter,
+        Key::ArrowUp,
+        Key::Enter,
+        Key::ArrowUp,
+        Key::Enter,
+        Key::F2,
+        Key::Escape,
+    ]);
     app.press("Records");
     app.finish();
     assert!(app.place_of("Unfinished").top() < app.place_of("Black wins").top());

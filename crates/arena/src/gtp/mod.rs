@@ -13,7 +13,7 @@ use self::clock::{Clock, as_period};
 use crate::Protocol;
 use crate::brain::{Brain, HASH_BYTES, Settings};
 use crate::clock::UNTIMED_MOVE;
-use crate::contestant::{Driver, Terms, usual_start};
+use crate::contestant::{Clocks, Driver, Terms, usual_start};
 use crate::desk::{Desk, Urgency};
 use crate::pipes::Process;
 
@@ -246,7 +246,11 @@ impl Driver<Othello> for Client {
         request(engine, &format!("boardsize {}", record.rules().get()))??;
         request(engine, "clear_board")??;
         self.period = terms.time.map(as_period);
-        if let Some((seconds, moves)) = self.period {
+        if let Some(clock) = terms.clock {
+            let [main, period] = [clock.main(), clock.byo_yomi()].map(|time| time.as_secs());
+            let moves = u8::from(period > 0);
+            request(engine, &format!("time_settings {} {period} {moves}", main.max(1)))?.ok();
+        } else if let Some((seconds, moves)) = self.period {
             request(engine, &format!("time_settings 0 {seconds} {moves}"))?.ok();
         }
         send_moves(engine, record, 0)
@@ -257,10 +261,16 @@ impl Driver<Othello> for Client {
         engine: &Process,
         record: &Record<Othello>,
         known: usize,
+        clocks: Option<Clocks>,
     ) -> Result<Option<Move>, Fault> {
         send_moves(engine, record, known)?;
         let side = record.side_to_move().map_or("", Side::name);
-        if let Some((seconds, moves)) = self.period {
+        // It knows of no increment, and hears of one only by the time that is left.
+        let on_clock = clocks.map(|clocks| match clocks.left[clocks.mover as usize].as_secs() {
+            0 if !clocks.control.byo_yomi().is_zero() => as_period(clocks.control.byo_yomi()),
+            seconds => (seconds, 0),
+        });
+        if let Some((seconds, moves)) = on_clock.or(self.period) {
             request(engine, &format!("time_left {side} {seconds} {moves}"))?.ok();
         }
         let answer = request(engine, &format!("genmove {side}"))??;

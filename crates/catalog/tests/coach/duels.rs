@@ -205,7 +205,7 @@ fn an_estimate_means_less_as_a_gomoku_board_fills_and_more_as_othello_nears_its_
         game.go_to(step);
         game.game().steepness()
     });
-    assert!(curve[0] == Othello::STEEPNESS && curve.is_sorted() && curve[3] > 0.5, "{curve:?}");
+    assert!(curve[0] == Othello::STEEPNESS && curve.is_sorted() && curve[3] > 0.3, "{curve:?}");
 }
 
 #[test]

@@ -99,10 +99,11 @@ fn an_sgf_game_ends_with_a_resignation_a_loss_on_time_or_a_forfeit() {
 }
 
 #[test]
-fn the_result_of_an_sgf_game_without_a_five_is_kept_and_it_can_be_played_on() {
+fn the_result_of_an_sgf_game_without_a_five_is_kept_and_only_a_draw_ends_it() {
     for (result, written) in [("B+1", "RE[B+1]"), ("W+", "RE[W+1]"), ("Draw", "RE[0]")] {
         let read = game(&format!("(;RE[{result}];B[hh])"));
-        assert!(read.ending().is_none() && exported(&read, "sgf").contains(written), "{result}");
+        assert_eq!(read.ending().is_some(), result == "Draw");
+        assert!(exported(&read, "sgf").contains(written), "{result}");
     }
 }
 

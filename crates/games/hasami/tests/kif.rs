@@ -103,10 +103,8 @@ fn the_specifications_other_keys_and_endings_are_read() {
             "対局日：2026/01/05\n表題：春\n下手：甲\n上手：乙\nルール：three\n1 ５五歩(59)\n2 {marker}"
         ));
         assert_eq!(read.ending().map(|end| end.verdict), winner.map(Verdict::Win), "{marker}");
-        let mut tags = Options::from_words("date=2026/01/05 title=春 black=甲 white=乙");
-        if winner.is_some() {
-            tags.set("lost-by", "forfeited");
-        }
+        assert_eq!(read.termination(), winner.map(|_| itsutsu_kit::Termination::Forfeit));
+        let tags = Options::from_words("date=2026/01/05 title=春 black=甲 white=乙");
         assert_eq!(read.tags, tags, "{marker}");
     }
 }

@@ -1,7 +1,7 @@
 //! What a player's finished games of one kind add up to. It is worked out afresh from their saves, so it
 //! can never disagree with them.
 
-use crate::{Engine, Player, Save, Verdict, named_enum};
+use crate::{Engine, Player, Save, Verdict, Worth, named_enum};
 
 /// How far one game moves a rating at most: far at first, so that a newcomer's level is soon found.
 const FIRST_STEP: f32 = 400.0;
@@ -57,9 +57,8 @@ impl Career {
     /// Takes in the next game to have ended. Returns its fate if it counts.
     pub fn add<G: Engine>(&mut self, save: &Save) -> Option<Fate> {
         let fate = Fate::of(save)?;
-        // A loss stands, help or none: otherwise a hint would be a way out of every lost game.
-        if save.is_assisted() && fate != Fate::Lost {
-            self.assisted += 1;
+        if save.worth() != Worth::Counted {
+            self.assisted += usize::from(save.worth() == Worth::Helped);
             return None;
         }
         self.fates.push(fate);

@@ -7,9 +7,11 @@ mod explorer;
 pub mod forced_wins;
 mod puzzle;
 mod review;
+mod rivalry;
 pub(crate) mod solver;
 
 pub use self::career::{Career, Fate, Rating};
 pub use self::explorer::{Continuation, Explorer};
 pub use self::puzzle::{Answered, Challenge, Goal, Puzzle, Setter, played_out};
 pub use self::review::{Grade, Judgement, Reason, Report, Review};
+pub use self::rivalry::{Rival, Rivalry};

@@ -67,6 +67,9 @@ impl Reason {
 pub struct Judgement<M> {
     /// How many steps of the record come before the move.
     pub step: usize,
+    /// How many of those are forced passes.
+    #[serde(default)]
+    pub passes: usize,
     /// `None` in a solitaire.
     pub side: Option<Side>,
     #[serde(with = "crate::wire::text")]
@@ -102,12 +105,18 @@ pub struct Judgement<M> {
 }
 
 impl<M: Clone + PartialEq> Judgement<M> {
+    /// The number that players give the move, as in [`Record::moves_among`](crate::Record::moves_among).
+    pub fn move_number(&self) -> usize {
+        self.step + 1 - self.passes
+    }
+
     /// A proven one in a solitaire. `chances` are as in [`Judgement::chances`].
     pub fn new(step: usize, played: M, best: M, chances: [f32; 2]) -> Self {
         let grade =
             if played == best { Grade::Best } else { Grade::of_loss(chances[1] - chances[0]) };
         Self {
             step,
+            passes: 0,
             side: None,
             played,
             best,

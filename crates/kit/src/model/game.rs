@@ -149,6 +149,11 @@ pub trait Game: Clone + Debug + PartialEq + Send + 'static {
         false
     }
 
+    /// Whether `mv` is refused for a reason that would lose a tournament game, and is no mere slip of the hand.
+    fn is_foul(&self, _mv: &Self::Move) -> bool {
+        false
+    }
+
     /// The pass, where the side to move has nothing else.
     fn forced_pass(&self) -> Option<Self::Move> {
         None

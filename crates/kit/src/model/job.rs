@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,8 @@ pub struct Job<G: Engine> {
     pub(crate) record: Record<G>,
     pub(crate) task: Task<G>,
     pub(crate) seed: u64,
+    /// What the computer's clock allows for this move.
+    pub(crate) allowance: Option<Duration>,
     #[serde(skip)]
     pub(crate) stop: Stop,
 }
@@ -38,6 +41,15 @@ pub struct Answer<G: Engine> {
     pub(crate) id: u64,
     /// `None` if the engine broke down.
     pub(crate) found: Option<Found<G>>,
+    pub(crate) took: Option<Duration>,
+}
+
+impl<G: Engine> Answer<G> {
+    /// Says how long the work took. The computer's clock is charged for that, and not for any wait before or after.
+    #[must_use]
+    pub fn taking(self, time: Duration) -> Self {
+        Self { took: Some(time), ..self }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +65,16 @@ impl<G: Engine> Job<G> {
         matches!(self.task, Task::ThinkUntilStopped).then(|| self.stop.clone())
     }
 
+    /// When whoever runs it must stop it: as the game's clock asks, and at full strength after `thinking_time`.
+    pub fn time_limit(&self, thinking_time: Duration) -> Option<Duration> {
+        self.timer().map(|_| thinking_time).into_iter().chain(self.allowance).min()
+    }
+
+    /// The signal that [`Job::run`] heeds.
+    pub fn stop(&self) -> Stop {
+        self.stop.clone()
+    }
+
     pub fn run(self) -> Answer<G> {
         self.run_until(&self.stop)
     }
@@ -60,7 +82,7 @@ impl<G: Engine> Job<G> {
     /// As [`Job::run`], heeding `stop` in place of its session's signal.
     pub fn run_until(&self, stop: &Stop) -> Answer<G> {
         let found = catch_unwind(AssertUnwindSafe(|| self.find(stop)));
-        Answer { id: self.id, found: found.ok().flatten() }
+        Answer { id: self.id, found: found.ok().flatten(), took: None }
     }
 
     fn find(&self, stop: &Stop) -> Option<Found<G>> {

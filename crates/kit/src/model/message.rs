@@ -1,5 +1,7 @@
 //! Words as data: an ID from the catalogues and its arguments, translated only when shown.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// Builds a [`Message`]: `say!("place-taken", place = "d4")`.
@@ -79,6 +81,17 @@ impl From<Message> for Arg {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// The request is at fault, rather than its input.
+    Usage,
+    /// The input is a sound game, of a kind that we do not play.
+    Skipped,
+    /// The input is at fault, or something could not be done.
+    Refused,
+}
+
 /// Why something was refused, and where in the input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
@@ -103,19 +116,29 @@ impl Fault {
         self
     }
 
-    /// Whether the request is at fault, rather than its input.
-    pub fn is_bad_usage(&self) -> bool {
-        self.cause.id.starts_with("option-")
+    /// Its kind goes with its cause. The catalogues name each kind's messages alike.
+    pub fn kind(&self) -> FaultKind {
+        let mut innermost = &self.cause;
+        while let Some((_, Arg::Message(cause))) =
+            innermost.args.iter().find(|arg| arg.0 == "cause")
+        {
+            innermost = cause;
+        }
+        if self.cause.id.starts_with("option-") {
+            FaultKind::Usage
+        } else if innermost.id.starts_with("skipped-") {
+            FaultKind::Skipped
+        } else {
+            FaultKind::Refused
+        }
     }
 
-    /// Whether it is about a sound game of a kind that we do not play.
+    pub fn is_bad_usage(&self) -> bool {
+        self.kind() == FaultKind::Usage
+    }
+
     pub fn is_skip(&self) -> bool {
-        let mut message = &self.cause;
-        while let Some((_, Arg::Message(cause))) = message.args.iter().find(|arg| arg.0 == "cause")
-        {
-            message = cause;
-        }
-        message.id.starts_with("skipped-")
+        self.kind() == FaultKind::Skipped
     }
 
     /// Names the game, counted from 1, in a file of many.
@@ -148,3 +171,26 @@ impl From<Message> for Fault {
         Self { cause, line: None, move_number: None }
     }
 }
+
+/// The ID and the arguments, for programmers. Players are shown a translation.
+impl fmt::Display for Message {
+    fn fmt(&self, output: &mut fmt::Formatter) -> fmt::Result {
+        write!(output, "{}", self.id)?;
+        for (name, value) in &self.args {
+            match value {
+                Arg::Number(number) => write!(output, " {name}={number}")?,
+                Arg::Text(text) => write!(output, " {name}={text:?}")?,
+                Arg::Message(message) => write!(output, " {name}=({message})")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, output: &mut fmt::Formatter) -> fmt::Result {
+        self.message().fmt(output)
+    }
+}
+
+impl std::error::Error for Fault {}

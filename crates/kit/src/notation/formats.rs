@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use crate::{Engine, Fault, Game, Named, Options, Record, Rng, Side, Solver, Stop, Verdict, fault};
+use crate::{
+    Concession, Engine, Fault, Game, Named, Options, Record, Rng, Side, Solver, Stop, Termination,
+    Verdict, fault,
+};
 
 /// The fields of one JSON result.
 pub type Facts = Map<String, Value>;
@@ -142,6 +145,11 @@ pub trait Formats: Solver {
     /// The position as the player sees it, for a terminal.
     fn diagram(view: &Self::View) -> String;
 
+    /// As [`Formats::diagram`], with nothing to show where a move is allowed.
+    fn unmarked_diagram(view: &Self::View) -> String {
+        Self::diagram(view)
+    }
+
     /// Deals a solitaire, for `generate`: its facts and its picture.
     fn generate(_options: &Options, _rng: &mut Rng) -> Result<(Facts, String), Fault> {
         Err(fault!("option-nothing-to-generate"))
@@ -158,7 +166,11 @@ pub trait Formats: Solver {
             _ => "draw",
         });
         let tags = record.tags.iter().filter(|(tag, _)| !tag.contains(' '));
-        let tags: Facts = tags.map(|(tag, value)| (tag.to_owned(), json!(value))).collect();
+        let mut tags: Facts = tags.map(|(tag, value)| (tag.to_owned(), json!(value))).collect();
+        // Programs that were written before `ending` look for it here.
+        if record.concession() != Concession::Resignation {
+            tags.insert("lost-by".to_owned(), record.concession().name().into());
+        }
         let comments: Facts = (1..=record.moves().count())
             .filter_map(|number| Some((number.to_string(), json!(record.comment(number)?))))
             .collect();
@@ -168,6 +180,8 @@ pub trait Formats: Solver {
             "turn": record.side_to_move().map(Side::name),
             "legal": texts(game.legal_moves()),
             "result": result,
+            "ending": record.termination().map(Termination::name),
+            "tree_moves": record.tree_moves(),
         };
         let from_file = [("tags", tags), ("comments", comments)].into_iter();
         let from_file = from_file.filter(|(_, fields)| !fields.is_empty());

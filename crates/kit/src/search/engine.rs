@@ -59,9 +59,21 @@ pub trait Engine: Game {
     const RATINGS: &'static [f32] = &[];
     /// How deep `bench` searches.
     const BENCH_DEPTH: u32 = 0;
+    /// The most pieces that [`Engine::handicapped`] can give.
+    const MOST_HANDICAP: u8 = 0;
 
     /// The start of a new game.
     fn deal(rules: &Self::Rules, rng: &mut Rng) -> Result<Self::Start, Fault>;
+
+    /// The start of a game in which Black is given so many pieces.
+    fn handicapped(_rules: &Self::Rules, _pieces: u8) -> Option<Self::Start> {
+        None
+    }
+
+    /// About how many more of the mover's moves will need thought, to share out its clock.
+    fn moves_to_come(_view: &Self::View) -> u32 {
+        25
+    }
 
     /// Rules close to `rules` under which a game can be dealt, where none can under those.
     fn nearest_dealable(_rules: &Self::Rules) -> Option<(Fault, Vec<Self::Rules>)> {

@@ -14,13 +14,14 @@ use itsutsu_kit::{Message, Named, Options, Save};
 use rusqlite::types::{FromSql, Value};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, params, params_from_iter};
 
+use self::schema::INDEXED;
 use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow};
-use crate::tables::{Error, Result, Selection, Tables};
+use crate::tables::{Error, MOST_TWINS, Result, Selection, Tables};
 use crate::{Filter, Source};
 
 /// How long another copy of the program may hold the file.
 const PATIENCE: Duration = Duration::from_secs(3);
-const GAME_COLUMNS: &str = "id, game, begun, recency, saved_at, save, imported, result, names, ended, combed, deleted, deleted_at";
+const GAME_COLUMNS: &str = "id, game, begun, recency, saved_at, save, imported, result, names, ended, combed, deleted, deleted_at, identity";
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
@@ -133,6 +134,7 @@ fn game_row(row: &rusqlite::Row) -> rusqlite::Result<GameRow> {
         combed: later(row, 10)?,
         deleted: later(row, 11)?,
         deleted_at: later(row, 12)?,
+        identity: later::<Option<i64>>(row, 13)?.map(i64::cast_unsigned),
     })
 }
 
@@ -166,10 +168,11 @@ impl Tables for Sqlite {
     fn put(&mut self, row: Row) -> Result<()> {
         match row {
             Row::Game(row) => self.execute(
-                &format!("REPLACE INTO games ({GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+                &format!("REPLACE INTO games ({GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
                 params![
                     row.id.cast_signed(), row.game, row.begun, row.recency, row.saved_at, row.save,
-                    row.imported, row.result, row.names, row.ended, row.combed, row.deleted, row.deleted_at
+                    row.imported, row.result, row.names, row.ended, row.combed, row.deleted, row.deleted_at,
+                    row.identity.map(u64::cast_signed)
                 ],
             ),
             Row::Puzzle(PuzzleRow { game, save, goal, tries, solved }) => self.execute(
@@ -218,6 +221,10 @@ impl Tables for Sqlite {
             Selection::DeletedBefore(time) => {
                 (format!("deleted AND ifnull(deleted_at, 0) < {time}"), Vec::new())
             }
+            Selection::Unidentified => (format!("{INDEXED} AND identity IS NULL"), Vec::new()),
+            Selection::Mentioning { game, text } => {
+                ("game = ? AND instr(save, ?)".to_owned(), vec![game.clone(), text.clone()])
+            }
         };
         let values = values.into_iter().map(Value::from).chain([count.into(), skip.into()]);
         let query = format!("SELECT id FROM games WHERE {clause} LIMIT ? OFFSET ?");
@@ -227,6 +234,16 @@ impl Tables for Sqlite {
     fn game(&self, id: u64) -> Result<Option<GameRow>> {
         let mut statement = self.connection.prepare_cached("SELECT * FROM games WHERE id = ?")?;
         Ok(statement.query_row([id.cast_signed()], game_row).optional()?)
+    }
+
+    fn twins(&self, identity: u64, names: &str) -> Result<Vec<GameRow>> {
+        let others = format!("SELECT * FROM games WHERE {INDEXED} AND identity = ?1");
+        let query = format!(
+            "SELECT * FROM games WHERE id = ?1 AND identity = ?1
+             UNION ALL SELECT * FROM ({others} AND names = ?2 LIMIT {MOST_TWINS})
+             UNION ALL SELECT * FROM ({others} LIMIT {MOST_TWINS})"
+        );
+        self.query(&query, params![identity.cast_signed(), names], game_row)
     }
 
     fn recency_range(&self) -> Result<[i64; 2]> {

@@ -7,7 +7,7 @@ use super::text;
 use crate::rows::GameRow;
 use crate::tables::Error;
 
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 const FIRST_TABLES: &str = "
     CREATE TABLE IF NOT EXISTS games (
@@ -47,6 +47,9 @@ const VERSION_4: &str = "
     ALTER TABLE games ADD deleted_at INTEGER;
     ALTER TABLE shelf ADD deleted_at INTEGER;";
 
+/// The games that `games_by_identity` holds. A query must repeat these words for SQLite to use it.
+pub(super) const INDEXED: &str = "imported AND identity IS NOT id";
+
 /// Refuses a version that is newer than this program's.
 pub(super) fn version(connection: &Connection) -> Result<u32, Error> {
     let version = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
@@ -67,6 +70,13 @@ pub(super) fn upgrade(connection: &mut Connection) -> Result<(), Error> {
     }
     if version < 4 {
         transaction.execute_batch(VERSION_4)?;
+    }
+    if version < 5 {
+        // Filling the column takes too long to wait for: `Archive::identify` does that in the background.
+        transaction.execute_batch(&format!(
+            "ALTER TABLE games ADD identity INTEGER;
+             CREATE INDEX games_by_identity ON games (identity, names) WHERE {INDEXED};"
+        ))?;
     }
     transaction.pragma_update(None, "user_version", VERSION)?;
     Ok(transaction.commit()?)

@@ -2,6 +2,7 @@ mod backups;
 mod bin;
 mod browser;
 mod faults;
+mod identity;
 mod recovery;
 mod released;
 

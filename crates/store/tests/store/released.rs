@@ -46,10 +46,15 @@ fn a_file_of_each_earlier_version_is_upgraded_with_its_games() {
 
 #[test]
 fn a_file_with_a_bin_opens_whole() {
-    let folder = scratch();
-    let store = from_sql(&folder, "sqlite-v4.sql");
-    assert_eq!((backup(&store), trouble(&store)), (fixture("backup-v1.jsonl"), None));
-    assert_eq!((store.archive().binned_ids(), store.archive().binned_rules().len()), (vec![9], 1));
+    for name in ["sqlite-v4.sql", "sqlite-v5.sql"] {
+        let folder = scratch();
+        let store = from_sql(&folder, name);
+        assert_eq!((backup(&store), trouble(&store)), (fixture("backup-v1.jsonl"), None));
+        assert_eq!(
+            (store.archive().binned_ids(), store.archive().binned_rules().len()),
+            (vec![9], 1)
+        );
+    }
 }
 
 #[test]

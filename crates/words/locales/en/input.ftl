@@ -80,6 +80,8 @@ lost-names = the players' names
 lost-comments = the comments
 lost-details = the event, the date or other details
 lost-times = the time of each move
+lost-clock = the time control
+lost-variations = the variations
 
 ## Bad usage. The command line exits with status 2 for any ID that starts with "option-".
 
@@ -94,6 +96,13 @@ option-needs-game = Name the game that these options are for: { $known }
 option-needs-deal = This game has no fixed start: give a deal as INPUT.
 option-level = There is no level { $level }: levels run from 1 to { $top }.
 option-no-opponent = A solitaire has no computer opponent.
+option-clock = "{ $value }" is not a clock. Write minutes (5), minutes + seconds added at each move (5+3), or minutes / seconds of byo-yomi (10/30). Each may be up to 100 hours.
+option-handicap = { $most ->
+        [0] This game has no handicap.
+       *[other] The handicap is from 0 to { $most }.
+    }
+option-handicap-needs-start = A handicap goes only with the usual start.
+option-names = --names takes two names with a comma between them, for a game between two people.
 option-no-solver = There is no solver for this game.
 option-no-autoplay = The solver does not play this game by itself.
 option-unknown-format = The extension of { $file } names no format of this game. Choose from: { $known }
@@ -116,6 +125,7 @@ match-h0 = the lower is accepted
 match-h1 = the higher is accepted
 match-undecided = undecided
 match-time = Thinking time: A { $first } s, B { $second } s
+match-time-losses = Lost on time: A { $first }, B { $second }
 bench-result = { $game }: signature { $signature }, { $seconds } s, { $speed } { $unit } a second
 bench-nodes = nodes
 bench-deals = deals
@@ -131,6 +141,10 @@ file-written = Written to { $file }
 text-choose-game = Which game? Type its number or name.
 text-resumed = Resuming your game. Type "new" to start another.
 text-commands = Commands: undo, redo, hint, review, moves, record, pause, resign, new, help, quit
+text-commands-for-two = For two people: draw offers a draw, and rematch plays again with colours changed.
+text-yes-or-no = { $question } (y/n)
+text-in-variation = This is a variation. Type "main" to go back to the game.
+text-other-clock = { $line } ({ $side }: { $time })
 text-played = { $side }: { $played }
 text-paused = Paused. Press Enter to go on.
 text-over = Type new, undo or quit.

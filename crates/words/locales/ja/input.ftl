@@ -80,6 +80,8 @@ lost-names = 対局者の名前
 lost-comments = コメント
 lost-details = 棋戦や日付などの情報
 lost-times = 各手の時間
+lost-clock = 持ち時間
+lost-variations = 変化手順
 
 ## Bad usage. The command line exits with status 2 for any ID that starts with "option-".
 
@@ -94,6 +96,13 @@ option-needs-game = オプションを使うゲームを指定してください
 option-needs-deal = このゲームには決まった初期配置がありません。INPUT に配置を指定してください。
 option-level = レベル { $level } はありません。1〜{ $top } で指定してください。
 option-no-opponent = 一人用のゲームにコンピュータの相手はいません。
+option-clock = 「{ $value }」は持ち時間として読めません。分（5）、分+一手ごとの加算秒（5+3）、分/秒読みの秒（10/30）のどれかで、100時間までで指定してください。
+option-handicap = { $most ->
+        [0] このゲームにハンデはありません。
+       *[other] ハンデは0から{ $most }までです。
+    }
+option-handicap-needs-start = ハンデは通常の開始局面でだけ使えます。
+option-names = --names には、二人対戦の名前を二つ、コンマで区切って指定してください。
 option-no-solver = このゲームにはソルバーがありません。
 option-no-autoplay = このゲームは自動プレイできません。
 option-unknown-format = { $file } の拡張子には対応していません。使えるのは次のとおりです: { $known }
@@ -116,6 +125,7 @@ match-h0 = 低いほうを採択
 match-h1 = 高いほうを採択
 match-undecided = 未決定
 match-time = 思考時間: A { $first } 秒、B { $second } 秒
+match-time-losses = 時間切れ負け: A { $first }、B { $second }
 bench-result = { $game }: シグネチャ { $signature }、{ $seconds } 秒、毎秒 { $speed } { $unit }
 bench-nodes = 局面
 bench-deals = 局
@@ -131,6 +141,10 @@ file-written = { $file } に書き出しました。
 text-choose-game = どのゲームで遊びますか？ 番号か名前を入力してください。
 text-resumed = 前回の続きです。最初から遊ぶには new と入力してください。
 text-commands = コマンド: undo（待った）, redo（進む）, hint（ヒント）, review（検討）, moves（手順）, record（棋譜）, pause（一時停止）, resign（投了）, new（新しいゲーム）, help, quit（終了）
+text-commands-for-two = 二人対戦では: draw（引き分けの提案）, rematch（先後を替えて再戦）
+text-yes-or-no = { $question }（y/n）
+text-in-variation = 変化手順です。本譜に戻るには main と入力してください。
+text-other-clock = { $line }（{ $side }: { $time }）
 text-played = { $side }: { $played }
 text-paused = 一時停止中です。Enter で再開します。
 text-over = new、undo、quit のいずれかを入力してください。

@@ -3,7 +3,9 @@
 use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{Fault, Player, Save, Seat, fault, say};
 use itsutsu_store::Stored;
-use itsutsu_words::{clock, headline, of_game, player_name};
+use itsutsu_words::{
+    clock, describe_clock, headline, of_game, player_name, seat_name, why_uncounted,
+};
 
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
@@ -101,7 +103,13 @@ pub fn paint(ui: &Ui, env: &Env, mut rect: Rect, stored: &Stored, tables: &[Box<
 fn title(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
     env.words.say(&match ["black", "white"].map(|side| save.tags().get(side)) {
         [Some(black), Some(white)] => say!("records-versus", black = black, white = white),
-        _ => of_game(table.name(), "name"),
+        [None, None] => of_game(table.name(), "name"),
+        _ if save.imported => of_game(table.name(), "name"),
+        _ => {
+            let [black, white] =
+                Seat::BOTH.map(|seat| seat_name(save.players, save.pairing(), seat));
+            say!("records-versus", black = black, white = white)
+        }
     })
 }
 
@@ -140,8 +148,10 @@ fn details(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
         Player::lone_person(save.players).map(|person| player_name(save.players, person.other()));
     let details = (game.into_iter().chain(event.or_else(|| table.describe_rules(&save.rules))))
         .chain(opponent)
-        .chain([say!("records-moves", moves = save.step_count())])
-        .chain(save.is_assisted().then(|| say!("with-help")));
+        .chain([say!("records-moves", moves = save.move_count())])
+        .chain(save.has_variations().then(|| say!("records-variations")))
+        .chain(save.terms().clock.map(describe_clock))
+        .chain(why_uncounted(save.worth()).or(save.is_assisted().then(|| say!("with-help"))));
     let time =
         Some(save.clocks().iter().sum()).filter(|time: &std::time::Duration| !time.is_zero());
     let details: Vec<_> =

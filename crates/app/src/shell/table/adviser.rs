@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itsutsu_kit::wire::Text;
 use itsutsu_kit::{
-    Advice, Aid, Command, Fault, Game, Message, Outlook, Record, Solver, Verdict, say,
+    Advice, Aid, Command, Fault, Game, Message, Outlook, Record, Solver, Verdict, Worth, say,
 };
 
 use super::{Table, scene};
@@ -34,14 +34,20 @@ pub(super) struct Adviser<G: Game> {
     pub outlook: Option<Outlook>,
     looking: Option<Task<Option<Outlook>>>,
     pub wants_outlook: bool,
+    /// Whether that was left on from the last game, and shows nothing until the player has moved in this one.
+    is_left_on: bool,
     pub solver_plays: bool,
     /// The figures of a finished game.
     pub summary: Vec<Figure>,
 }
 
 impl<G: Solver> Adviser<G> {
+    fn shows_outlook(&self) -> bool {
+        self.wants_outlook && !self.is_left_on
+    }
+
     fn look_ahead(&mut self, record: &Record<G>, env: &Env) {
-        if self.wants_outlook && G::ANALYSIS.is_none() && record.status().outcome().is_none() {
+        if self.shows_outlook() && G::ANALYSIS.is_none() && record.status().outcome().is_none() {
             self.looking = Some(Task::errand(&env.ctx, LookAhead(record.clone())));
         }
     }
@@ -61,6 +67,7 @@ impl<G: Solver> Adviser<G> {
             outlook: None,
             looking: None,
             wants_outlook,
+            is_left_on: wants_outlook,
             solver_plays: false,
             summary: Vec::new(),
         }
@@ -70,7 +77,8 @@ impl<G: Solver> Adviser<G> {
     pub fn message(&self) -> Option<Message> {
         let advice = self.advice.as_ref().map(|(advice, _)| advice.says.clone());
         let outlook = || self.outlook.as_ref().map(|outlook| outlook.says.clone());
-        self.solver_plays.then(|| say!("solver-playing")).or(advice).or_else(outlook)
+        let left_on = self.is_left_on.then(|| say!("help-left-on"));
+        self.solver_plays.then(|| say!("solver-playing")).or(advice).or(left_on).or_else(outlook)
     }
 
     #[cfg(test)]
@@ -147,6 +155,7 @@ impl<B: Board> Table<B> {
 
     fn toggle_outlook(&mut self, env: &Env) {
         self.adviser.wants_outlook ^= true;
+        self.adviser.is_left_on = false;
         (self.adviser.outlook, self.adviser.looking) = (None, None);
         self.adviser.look_ahead(self.session.record(), env);
         self.analyse(env);
@@ -156,7 +165,7 @@ impl<B: Board> Table<B> {
     fn analyse(&mut self, env: &Env) {
         let record = self.session.record();
         self.analyst.stop();
-        if self.adviser.wants_outlook
+        if self.adviser.shows_outlook()
             && record.status().outcome().is_none()
             && !self.session.is_busy()
         {
@@ -235,6 +244,9 @@ impl<B: Board> Table<B> {
 
     fn start_afresh(&mut self, env: &Env) {
         let (adviser, record) = (&mut self.adviser, self.session.record());
+        let has_stakes =
+            self.session.worth() == Worth::Counted && !self.session.is_between_people();
+        adviser.is_left_on &= has_stakes && !self.session.has_person_moved();
         (adviser.advice, adviser.advising, adviser.looking) = (None, None, None);
         (adviser.revision, adviser.rewinds, adviser.shuffling) =
             (Some(self.session.revision()), false, None);

@@ -5,10 +5,9 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use eframe::egui::{Rect, Ui};
-use itsutsu_kit::{Command, Engine, Fault, Game, Message, Options, Save, say};
+use itsutsu_kit::{Command, Engine, Fault, Game, Message, Options, Origin, Record, Save, say};
 use itsutsu_store::{Filter, Store, Stored};
 
-use super::dealing::Seating;
 use super::{Draft, Order, Shelf, ShelfWish, Table, first_game, help, new_game, scene};
 use crate::boards::{Board, Scene};
 use crate::canvas::{Canvas, Env};
@@ -43,7 +42,12 @@ pub trait AnyTable: Any + Send {
     /// Stops the clock and saves.
     fn leave(&mut self, store: &Store, now: Duration);
     /// With a time, it is replayed from then.
-    fn reopen(&mut self, stored: &Stored, replay_at: Option<Duration>) -> Result<(), Fault>;
+    fn reopen(
+        &mut self,
+        stored: &Stored,
+        replay_at: Option<Duration>,
+        store: &Store,
+    ) -> Result<(), Fault>;
     /// Opens a game from elsewhere, leaving the present one among the records.
     fn open(&mut self, save: &Save, store: &Store, now: Duration) -> Result<(), Fault>;
     /// Deals afresh if its game is one of these, which have been deleted.
@@ -85,7 +89,7 @@ impl<B: Board> AnyTable for Table<B> {
         match record.ending() {
             Some(outcome) => (false, self.headline(outcome)),
             None if self.session.has_begun() => {
-                (true, say!("home-continue", moves = record.cursor()))
+                (true, say!("home-continue", moves = record.moves_among(record.cursor())))
             }
             None => (false, say!("home-start")),
         }
@@ -151,11 +155,17 @@ impl<B: Board> AnyTable for Table<B> {
         store.keep(&mut self.session);
     }
 
-    fn reopen(&mut self, stored: &Stored, replay_at: Option<Duration>) -> Result<(), Fault> {
+    fn reopen(
+        &mut self,
+        stored: &Stored,
+        replay_at: Option<Duration>,
+        store: &Store,
+    ) -> Result<(), Fault> {
         let mut session = stored.resume(self.rng.fork())?;
         replay_at.map_or(Ok(()), |now| session.apply(Command::Replay, now))?;
         // Saving it again makes it the game that comes back next time.
         session.mark_unsaved();
+        store.set_lineup(B::Game::NAME, &self.lineup);
         self.switch_to(session);
         Ok(())
     }
@@ -168,12 +178,10 @@ impl<B: Board> AnyTable for Table<B> {
     fn forget(&mut self, ids: &[u64], env: &Env, store: &Store) {
         if ids.contains(&self.session.id()) {
             self.forgotten = Some(self.session.id());
-            let rules = self.session.record().rules().clone();
-            let seating = self.same_seating();
             // The deleted game must go at once, or it would be saved again.
             let stand_in = first_game(&mut self.rng);
             self.switch_to(stand_in);
-            self.deal(rules, seating, env, store);
+            self.deal(None, env, store);
         }
     }
 
@@ -186,7 +194,7 @@ impl<B: Board> AnyTable for Table<B> {
             .save
             .as_ref()
             .is_ok_and(|save| save.verdict.is_none() && (was_here || !save.imported));
-        if is_in_progress && ids.contains(&latest.id) && self.reopen(&latest, None).is_ok() {
+        if is_in_progress && ids.contains(&latest.id) && self.reopen(&latest, None, store).is_ok() {
             store.keep(&mut self.session);
         }
     }
@@ -202,10 +210,14 @@ impl<B: Board> AnyTable for Table<B> {
 
     fn draft(&self, store: &Store) -> Draft {
         let has_levels = !B::Game::LEVELS.is_empty();
+        let (record, mut lineup) = (self.session.record(), self.lineup.clone());
+        let keeps_set_up = self.set_up_start().is_some() && record.ending().is_none();
+        if keeps_set_up {
+            lineup.rules = B::Game::write_rules(record.rules());
+        }
         Draft {
-            options: B::Game::write_rules(self.session.record().rules()),
-            players: self.session.players(),
-            is_adaptive: self.session.is_adaptive(),
+            lineup,
+            keeps_set_up,
             career: if has_levels {
                 store.archive().career::<B::Game>()
             } else {
@@ -221,7 +233,7 @@ impl<B: Board> AnyTable for Table<B> {
         store: &Store,
         draft: &mut Draft,
     ) -> (bool, Option<Request>) {
-        let (stays, rules) = new_game::show::<B>(env, draft);
+        let (stays, rules) = new_game::show::<B>(env, draft, self.set_up_start());
         match draft.shelf.wish.take() {
             Some(ShelfWish::Import) => return (stays, Some(Request::OpenFile)),
             Some(ShelfWish::Remove(rules)) => {
@@ -242,8 +254,12 @@ impl<B: Board> AnyTable for Table<B> {
             None => {}
         }
         let Some(rules) = rules else { return (stays, None) };
-        let seating = Seating { players: draft.players, adapts: draft.is_adaptive, notice: None };
-        self.deal(rules, seating, env, store);
+        draft.lineup.rules = B::Game::write_rules(&rules);
+        self.choose(draft.lineup.clone(), store);
+        match self.set_up_start().filter(|_| draft.keeps_set_up) {
+            Some(start) => self.seat(Record::new(rules, start.clone()), None, store),
+            None => self.deal(None, env, store),
+        }
         (false, None)
     }
 
@@ -254,5 +270,14 @@ impl<B: Board> AnyTable for Table<B> {
     fn guide(&mut self) -> Option<Box<dyn Study>> {
         self.is_newcomer = false;
         Some(Box::new(GuidedGame::<B>::new()?))
+    }
+}
+
+impl<B: Board> Table<B> {
+    /// The start of the game on the table, if the player set it up or opened it as a position.
+    fn set_up_start(&self) -> Option<&<B::Game as Game>::Start> {
+        let record = self.session.record();
+        let is_own = self.session.origin() == Origin::SetUp && self.session.terms().handicap == 0;
+        (is_own && record.is_set_up()).then(|| record.start())
     }
 }

@@ -94,12 +94,15 @@ impl<B: Board> Table<B> {
             (_, Key::S, _) => return Some(Order::Aid(Aid::Shuffle)),
             (_, Key::F1, _) => return Some(Order::Leave(Request::Help)),
             (_, Key::F2, _) => return Some(Order::NewGame),
+            (_, Key::Y | Key::N | Key::Escape, _) if self.question().is_some() => {
+                return Some(Order::Answer(key == Key::Y));
+            }
             _ if !has_focus => return None,
             (_, Key::Escape, _) => return Some(Order::Leave(Request::Home)),
             (.., Input::Confirm) if paused => Command::Pause(false),
             (_, Key::Space, _) if B::SPACE_RESTARTS => return Some(Order::NewGame),
             (.., Input::Confirm) if record.status().outcome().is_some() => {
-                return Some(Order::NewGame);
+                return Some(self.next_game());
             }
             (.., input) => return self.ask_board(input, env),
         };

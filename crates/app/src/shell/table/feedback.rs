@@ -1,7 +1,8 @@
 //! What a move sets off besides its picture: a sound, words for a screen reader, and petals for a win.
 
 use eframe::egui::Ui;
-use itsutsu_kit::{Player, Verdict};
+use itsutsu_kit::{Game, Player, Seat, Verdict, say};
+use itsutsu_words::{countdown, side_name};
 
 use super::Table;
 use crate::boards::Board;
@@ -11,6 +12,14 @@ use crate::shell::{joy, narration};
 use crate::sounds::Sound;
 
 impl<B: Board> Table<B> {
+    pub(super) fn warn_of_time(&mut self, seat: Seat, env: &Env) {
+        env.play(Sound::Warning);
+        let side = side_name(B::Game::NAME, self.session.record().game().side(seat));
+        if let Some(left) = self.session.time_left(seat) {
+            self.tell(say!("short-of-time", side = side, time = countdown(left)));
+        }
+    }
+
     /// Time stands still unless `is_live`.
     pub(super) fn give_feedback(&mut self, ui: &Ui, env: &Env, is_live: bool) {
         let (session, record) = (&self.session, self.session.record());

@@ -1,10 +1,10 @@
 //! Games that come to a table from elsewhere.
 
 use itsutsu_files::Input;
-use itsutsu_kit::{Fault, Formats, Item, Options, Player, Record, Session};
+use itsutsu_kit::{Fault, Formats, Item, Options, Player, Record};
 use itsutsu_store::Store;
 
-use super::Table;
+use super::{AnyTable, Table};
 use crate::boards::Board;
 use crate::canvas::Env;
 
@@ -18,7 +18,10 @@ impl<B: Board> Table<B> {
     ) -> Result<(), Fault> {
         match item {
             Item::Game(record) => self.open_record(record, store),
-            Item::Outline { rules, .. } => self.deal(rules?, self.same_seating(), env, store),
+            Item::Outline { rules, .. } => {
+                self.choose_rules(&rules?, store);
+                self.deal(None, env, store);
+            }
         }
         Ok(())
     }
@@ -26,8 +29,12 @@ impl<B: Board> Table<B> {
     /// With people in both seats, nothing is played until the player says so.
     pub(super) fn open_record(&mut self, record: Record<B::Game>, store: &Store) {
         record.remarks().into_iter().for_each(|remark| store.report(remark));
-        let next = Session::open(record, [Player::Person; 2], self.rng.fork());
-        self.begin(next.expect("people can play any game"), store);
+        // The record may be the very game that is on the table.
+        self.leave(store, self.now);
+        let next = store.open_record(record, [Player::Person; 2], &mut self.rng);
+        let mut next = next.expect("people can play any game");
+        next.follow(&self.session);
+        self.switch_to(next);
         store.keep(&mut self.session);
     }
 }

@@ -3,7 +3,9 @@
 
 use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
 use itsutsu_kit::{Command, Game, Message, Outcome, Verdict, say};
-use itsutsu_words::{clear_time, headline, of_game, side_name};
+use itsutsu_words::{
+    clear_time, headline, how_it_ended, of_game, running_score, side_name, why_uncounted,
+};
 
 use super::{Order, Table};
 use crate::art::icons::Icon;
@@ -38,6 +40,9 @@ impl<B: Board> Table<B> {
             .translate(vec2(0.0, (board.top() - self.area.top()).max(0.0)));
         match self.session.record().status().outcome().filter(|_| self.dealing.is_none()) {
             Some(outcome) => self.show_result(ui, env, strip, outcome),
+            None if let Some(question) = self.question() => {
+                self.show_question(ui, env, strip, question)
+            }
             None => self.show_status(ui, env, strip),
         }
     }
@@ -56,7 +61,8 @@ impl<B: Board> Table<B> {
         let strip = if is_cramped { strip.expand2(vec2(0.0, 6.0)) } else { strip };
         canvas.fill(strip, 10.0, SEAL);
         let mut inside = strip.shrink2(vec2(12.0, 2.0));
-        let restart = Button::new(env, "restart", Style::Paper).icon(Icon::Again);
+        let again = if matches!(self.next_game(), Order::Rematch) { "rematch" } else { "restart" };
+        let restart = Button::new(env, again, Style::Paper).key("restart").icon(Icon::Again);
         let button = inside
             .cut_right(if is_cramped { 0.0 } else { restart.width(ui, env) }, 10.0)
             .shrink2(vec2(0.0, (inside.height() - 34.0).max(4.0) / 2.0));
@@ -73,7 +79,7 @@ impl<B: Board> Table<B> {
         let detail = match (&self.notice, outcome.verdict) {
             (Some((notice, _)), _) if !is_loss => notice.clone(),
             (_, Verdict::Solved) => clear_time(self.session.record().time_played()),
-            _ => Message::new(outcome.reason),
+            _ => how_it_ended(self.session.record(), outcome),
         };
         // Hindsight is a whole sentence, and takes a line of its own under a smaller title.
         if is_loss {
@@ -93,14 +99,40 @@ impl<B: Board> Table<B> {
             serif(size),
             ink,
         );
-        if !is_loss && self.session.was_helped() && self.notice.is_none() {
+        if let Some(footnote) = self.footnote().filter(|_| !is_loss && self.notice.is_none()) {
             let place = inside.cut_bottom(inside.height() * 0.5, 0.0);
-            canvas.text(place, Align2::LEFT_TOP, &words.get("with-help"), sans(13.0), ink);
+            canvas.text(place, Align2::LEFT_TOP, &words.say(&footnote), sans(13.0), ink);
         }
         canvas.paragraph(inside, Align2::LEFT_CENTER, &words.say(&detail), sans(14.0), ink);
         // Where the sentence needs its room, the panel's own button is just below.
         let restarts = !is_cramped && restart.clicked(ui, env, button);
-        restarts.then_some(Order::NewGame).or(reviews.then_some(Order::Review))
+        restarts.then(|| self.next_game()).or(reviews.then_some(Order::Review))
+    }
+
+    /// What a finished game counts for, where that is worth saying.
+    fn footnote(&self) -> Option<Message> {
+        let (session, record) = (&self.session, self.session.record());
+        if !record.is_main_line() {
+            return Some(say!("in-variation"));
+        }
+        let has_score = session.is_between_people() && !session.is_imported();
+        why_uncounted(session.worth())
+            .or_else(|| has_score.then(|| running_score(session.players(), &session.pairing())))
+    }
+
+    /// The button that leaves a variation, or that enters one which begins here.
+    fn variation_button(&self, env: &Env) -> Option<(Button, Order<MoveOf<B>>)> {
+        let record = self.session.record();
+        if !record.is_main_line() {
+            return Some((Button::new(env, "review-return", Style::Card), Order::MainLine));
+        }
+        let mv = record.alternatives().next().filter(|_| self.session.is_between_people())?;
+        let played = B::move_label(record.game().view(), mv, record.side_to_move(), env);
+        let label = env.words.say(&say!("variation-from", played = played));
+        Some((
+            Button::labelled("variation", label, Style::Card),
+            Order::Game(Command::Play(mv.clone())),
+        ))
     }
 
     fn show_status(&self, ui: &Ui, env: &Env, mut strip: Rect) -> Option<Order<MoveOf<B>>> {
@@ -131,27 +163,31 @@ impl<B: Board> Table<B> {
             let place = strip.cut_left(button.width(ui, env).min(strip.width()), 10.0);
             button.clicked(ui, env, place.shrink2(vec2(0.0, (place.height() - 34.0) / 2.0)))
         };
+        if let Some((button, wish)) = self.variation_button(env) {
+            order = leads(button).then_some(wish);
+        }
         if !record.at_end()
             && !session.awaits_person(self.now)
             && !session.is_paused()
             && session.replay_time(self.now).is_none()
         {
             let play_on = Button::new(env, "play-on", Style::Accent);
-            order = leads(play_on).then_some(Order::Game(Command::PlayOn));
+            order = leads(play_on).then_some(Order::Game(Command::PlayOn)).or(order);
         }
         if self.is_newcomer && !session.has_begun() && B::GUIDE.is_some() {
             let learn = Button::new(env, "guide-offer", Style::Accent).icon(Icon::Help);
-            order = leads(learn).then_some(Order::Leave(Request::Guide));
+            order = leads(learn).then_some(Order::Leave(Request::Guide)).or(order);
         }
         if has_line {
             let id = if self.hint_line.is_some() { "hint-hide-line" } else { "hint-show-line" };
             order = leads(Button::new(env, id, Style::Paper).key("hint-line"))
-                .then_some(Order::HintLine);
+                .then_some(Order::HintLine)
+                .or(order);
         }
         let prompt = B::prompt(record.game().view()).filter(|_| session.awaits_person(self.now));
         if let Some((_, Some((id, mv)))) = &prompt {
             let choice = Button::new(env, id, Style::Accent);
-            order = leads(choice).then(|| Order::Game(Command::Play(mv.clone())));
+            order = leads(choice).then(|| Order::Game(Command::Play(mv.clone()))).or(order);
         }
         let (message, colour) = match (&self.notice, session.passed_seat()) {
             _ if self.dealing.is_some() => (say!("dealing"), palette.faint_ink),
@@ -171,10 +207,12 @@ impl<B: Board> Table<B> {
                 (summary, palette.ink)
             }
             _ if let Some(remark) = B::remark(record.game().view()) => (remark, palette.ink),
-            _ if !record.at_end() => (
-                say!("looking-back", cursor = record.cursor(), count = record.steps().len()),
-                palette.faint_ink,
-            ),
+            _ if !record.is_main_line() => (say!("in-variation"), palette.faint_ink),
+            _ if !record.at_end() => {
+                let [cursor, count] =
+                    [record.cursor(), usize::MAX].map(|steps| record.moves_among(steps));
+                (say!("looking-back", cursor = cursor, count = count), palette.faint_ink)
+            }
             _ if B::Game::SOLITAIRE && session.is_busy() => (say!("dealing"), palette.faint_ink),
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
             _ => return order,

@@ -2,6 +2,7 @@
 
 mod adviser;
 mod any_table;
+mod cards;
 mod controls;
 mod dealing;
 mod feedback;
@@ -12,15 +13,18 @@ pub mod layout;
 mod new_game;
 mod orders;
 mod panel;
+mod question;
 mod set_up;
 mod shelf;
 mod tallies;
+mod terms_form;
 
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{
-    Answer, Command, Fault, Game, Item, Message, Options, Player, Record, Rng, Session, Side, say,
+    Answer, Command, Fault, Game, Item, Lineup, Message, Options, Player, Record, Rng, Seat,
+    Session, Side, Termination, say,
 };
 use itsutsu_store::{Filter, Source, Store};
 
@@ -43,12 +47,17 @@ use crate::boards::{Board, Input, MoveOf, Scene};
 use crate::canvas::{Cut, Env};
 use crate::errands::Think;
 use crate::platform::Task;
+use crate::sounds::Sound;
 use crate::theme::serif;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 pub struct Table<B: Board> {
     pub(crate) session: Session<B::Game>,
+    /// What New game starts.
+    lineup: Lineup,
+    /// The seat that is being asked whether it really resigns.
+    resigning: Option<Seat>,
     pub(crate) board: B,
     /// Where the board is drawn.
     pub(crate) area: Rect,
@@ -103,6 +112,8 @@ pub fn table<B: Board>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn An
     let session = resumed.unwrap_or_else(|| first_game(&mut rng));
     Box::new(Table {
         session,
+        lineup: store.lineup::<B::Game>(),
+        resigning: None,
         board: B::default(),
         area: Rect::ZERO,
         showcase: built_in_record(B::SHOWCASE, &Options::default()),
@@ -152,6 +163,7 @@ fn scene<'a, G: itsutsu_kit::Engine>(
     let (record, replay_time) = (session.record(), session.replay_time(now));
     Scene {
         live: session.awaits_person(now),
+        hides_marks: session.terms().fouls_lose && record.ending().is_none(),
         near_side: Player::lone_person(session.players())
             .map_or(Side::Black, |seat| record.game().side(seat)),
         since_move: session.since_move(now).map(|since| since.as_secs_f32()),
@@ -178,10 +190,10 @@ impl<B: Board> Table<B> {
         self.hint_line.as_ref().map_or(self.session.record(), |player| &player.sandbox.record)
     }
 
-    /// Starts `next`, leaving the present game among the records.
+    /// Starts `next`, leaving the present game among the records unless it was a false start.
     fn begin(&mut self, mut next: Session<B::Game>, store: &Store) {
         self.leave(store, self.now);
-        next.follow(&self.session);
+        store.restart(&self.session, &mut next);
         self.switch_to(next);
     }
 
@@ -204,7 +216,7 @@ impl<B: Board> Table<B> {
         (self.session, self.sounded) = (session, 0);
         self.adviser = Adviser::new(self.adviser.wants_outlook);
         self.board.reset();
-        self.notice = None;
+        (self.notice, self.resigning) = (None, None);
         self.move_list = MoveList::default();
         self.in_workshop = false;
         (self.editor, self.dealing, self.job) = (None, None, None);
@@ -231,6 +243,7 @@ impl<B: Board> Table<B> {
 
     /// Brings the game up to the present: answers, clocks and the end of a notice.
     fn catch_up(&mut self, env: &Env) {
+        let had_ended = self.session.record().ending().is_some();
         self.update_notice();
         self.set_pace(env);
         if let Some(answer) = Task::finished(&mut self.job) {
@@ -251,17 +264,29 @@ impl<B: Board> Table<B> {
         }
         self.report(ticked);
         self.set_pace(env);
+        self.resigning.take_if(|seat| self.session.resigning_seat() != Some(*seat));
+        if !had_ended && self.session.record().termination() == Some(Termination::Time) {
+            env.play(Sound::Wrong);
+        } else if let Some(seat) = self.session.take_warning() {
+            self.warn_of_time(seat, env);
+        }
     }
 
     /// Asks for a frame at the next moment when anything on screen will change, and for no other.
     fn schedule(&self, env: &Env) {
         let next_second = self.session.running_clock().map(|seat| {
-            Duration::from_secs(1)
-                - Duration::from_nanos(self.session.clocks()[seat as usize].subsec_nanos().into())
+            let fraction = |time: Duration| Duration::from_nanos(time.subsec_nanos().into());
+            let counting_down = self.session.time_left(seat).map(|left| fraction(left.shown));
+            match counting_down {
+                Some(Duration::ZERO) => Duration::from_secs(1),
+                Some(wait) => wait,
+                None => Duration::from_secs(1) - fraction(self.session.clocks()[seat as usize]),
+            }
         });
         let next_turn = Some(self.session.turn_delay(self.now)).filter(|delay| !delay.is_zero());
         let notice_ends = self.notice.as_ref().map(|(_, until)| until.saturating_sub(self.now));
-        if let Some(wait) = [next_second, next_turn, notice_ends].into_iter().flatten().min() {
+        let waits = [next_second, next_turn, notice_ends, self.session.until_clock_event()];
+        if let Some(wait) = waits.into_iter().flatten().min() {
             // The toolkit wakes a frame early, and would then have to draw again.
             let early = Duration::from_secs_f32(env.ctx.input(|input| input.predicted_dt));
             env.ctx.request_repaint_after(wait + early + Duration::from_millis(2));

@@ -1,13 +1,13 @@
-//! The new game dialog: the game's own rule options, then who sits where.
+//! The new game dialog: the game's own rule options, then who sits where, and on what terms.
 
 use std::cmp::Ordering;
 
 use eframe::egui::{Align2, Sense, Ui, vec2};
 use itsutsu_kit::coach::Career;
-use itsutsu_kit::{Engine, Fault, Game, Options, Player, Seat, say};
+use itsutsu_kit::{Engine, Fault, Game, Lineup, Player, Seat, say};
 use itsutsu_words::{of_game, side_name};
 
-use super::Shelf;
+use super::{Shelf, terms_form};
 use crate::boards::Board;
 use crate::canvas::{Cut, Env};
 use crate::shell::dialog;
@@ -17,26 +17,33 @@ use crate::theme::sans;
 
 /// The choices so far. The game in progress is untouched until they are accepted.
 pub struct Draft {
-    pub options: Options,
-    pub(super) players: [Player; 2],
-    pub(super) is_adaptive: bool,
+    pub lineup: Lineup,
+    /// Whether to start from the position that is set up on the table.
+    pub(super) keeps_set_up: bool,
     pub(super) career: Career,
     pub(super) shelf: Shelf,
 }
 
-/// Returns whether the dialog stays open, and the rules if the player has pressed Start.
+/// Returns whether the dialog stays open, and the rules if the player has pressed Start. `set_up` is the start of
+/// the game on the table, if the player made it.
 pub(super) fn show<B: Board>(
     env: &Env,
     draft: &mut Draft,
+    set_up: Option<&<B::Game as Game>::Start>,
 ) -> (bool, Option<<B::Game as Game>::Rules>) {
     let body = |ui: &mut Ui| {
         let mut form = Form { ui, env };
-        B::rules_form(&mut form, &mut draft.options);
-        B::shelf_form(&mut form, &mut draft.options, &mut draft.shelf);
+        B::rules_form(&mut form, &mut draft.lineup.rules);
+        B::shelf_form(&mut form, &mut draft.lineup.rules, &mut draft.shelf);
+        let rules = B::Game::parse_rules(&draft.lineup.rules);
+        let fits = |start| rules.as_ref().is_ok_and(|rules| B::Game::new(rules, start).is_ok());
+        start_form(&mut form, set_up.is_some_and(fits), &mut draft.keeps_set_up);
         if !B::Game::SOLITAIRE {
             Seat::BOTH.into_iter().for_each(|seat| seat_form::<B::Game>(&mut form, seat, draft));
+            terms_form::show_names::<B::Game>(&mut form, &mut draft.lineup);
+            terms_form::show_terms::<B>(&mut form, &mut draft.lineup, !draft.keeps_set_up);
         }
-        let rules = B::Game::parse_rules(&draft.options)?;
+        let rules = rules?;
         let Some((fault, offers)) = B::Game::nearest_dealable(&rules) else {
             return Ok(rules);
         };
@@ -45,7 +52,7 @@ pub(super) fn show<B: Board>(
         if let Some(index) =
             form.chips("nearest", &env.words.get("nearest-that-works"), &labels, None)
         {
-            draft.options = B::Game::write_rules(&offers[index]);
+            draft.lineup.rules = B::Game::write_rules(&offers[index]);
         }
         Err(fault)
     };
@@ -79,8 +86,22 @@ pub(super) fn show<B: Board>(
     (stays, started)
 }
 
+/// A set-up position is on offer only under rules that it fits.
+fn start_form(form: &mut Form, is_on_offer: bool, keeps_set_up: &mut bool) {
+    *keeps_set_up &= is_on_offer;
+    if !is_on_offer {
+        return;
+    }
+    let words = &form.env.words;
+    let labels = ["set-up-reset", "start-from-set-up"].map(|id| words.get(id));
+    let chosen = Some(usize::from(*keeps_set_up));
+    if let Some(index) = form.chips("start-from", &words.get("start-from"), &labels, chosen) {
+        *keeps_set_up = index == 1;
+    }
+}
+
 fn seat_form<G: Engine>(form: &mut Form, seat: Seat, draft: &mut Draft) {
-    let players = &mut draft.players;
+    let players = &mut draft.lineup.players;
     let (words, key) = (&form.env.words, format!("{seat:?}"));
     // A computer that changes sides keeps its level.
     let computer = players
@@ -108,13 +129,13 @@ fn seat_form<G: Engine>(form: &mut Form, seat: Seat, draft: &mut Draft) {
 /// The levels, then full strength, then against a person the one that adapts.
 fn level_form<G: Engine>(form: &mut Form, key: &str, seat: Seat, draft: &mut Draft) {
     let (words, top) = (&form.env.words, G::LEVELS.len());
-    let can_adapt = Player::lone_person(draft.players).is_some();
+    let can_adapt = Player::lone_person(draft.lineup.players).is_some();
     let named = ["level-full", "level-adaptive"].into_iter().take(1 + usize::from(can_adapt));
     let labels: Vec<_> =
         (1..=top).map(|level| level.to_string()).chain(named.map(|id| words.get(id))).collect();
     let (suited, rating) = (draft.career.level::<G>(), draft.career.rating::<G>().0);
-    let (chosen, remark) = match draft.players[seat as usize] {
-        _ if draft.is_adaptive && can_adapt => (
+    let (chosen, remark) = match draft.lineup.players[seat as usize] {
+        _ if draft.lineup.adapts && can_adapt => (
             top + 1,
             Some(say!("level-adaptive-about", rating = format!("{rating:.0}"), level = suited)),
         ),
@@ -122,8 +143,8 @@ fn level_form<G: Engine>(form: &mut Form, key: &str, seat: Seat, draft: &mut Dra
         Player::Computer(level) => (usize::from(level) - 1, None),
     };
     if let Some(index) = form.chips(key, &words.get("level"), &labels, Some(chosen)) {
-        draft.is_adaptive = index > top;
-        draft.players[seat as usize] = match index.cmp(&top) {
+        draft.lineup.adapts = index > top;
+        draft.lineup.players[seat as usize] = match index.cmp(&top) {
             Ordering::Less => Player::Computer(index as u8 + 1),
             Ordering::Equal => Player::FULL_STRENGTH,
             Ordering::Greater => Player::Computer(suited),

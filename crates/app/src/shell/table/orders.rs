@@ -16,11 +16,20 @@ use crate::shell::study::{Explorer, Reviewer};
 /// Everything that a button, a key or the board can ask of a table.
 pub(super) enum Order<M> {
     Game(Command<M>),
+    /// Asks first.
+    Resign,
+    OfferDraw,
+    /// Yes or no to the question that is on show.
+    Answer(bool),
+    MainLine,
     NewGame,
+    Rematch,
     SameDeal,
     CopyRecord,
     CopyId,
-    CopyLink { with_moves: bool },
+    CopyLink {
+        with_moves: bool,
+    },
     SavePicture,
     Review,
     Explore,
@@ -41,6 +50,20 @@ fn unplayed<G: Game>(record: &Record<G>) -> Result<Record<G>, Fault> {
 }
 
 impl<B: Board> Table<B> {
+    pub(super) fn can_rematch(&self) -> bool {
+        !B::Game::SOLITAIRE
+            && !self.session.is_imported()
+            && self.session.record().ending().is_some()
+    }
+
+    /// What follows a finished game, unless the player chooses otherwise.
+    pub(super) fn next_game(&self) -> Order<MoveOf<B>> {
+        match self.can_rematch() && self.session.is_between_people() {
+            true => Order::Rematch,
+            false => Order::NewGame,
+        }
+    }
+
     pub(super) fn obey(
         &mut self,
         order: Order<MoveOf<B>>,
@@ -50,6 +73,7 @@ impl<B: Board> Table<B> {
         let record = self.session.record();
         self.adviser.solver_plays &=
             !matches!(&order, Order::Game(command) if !matches!(command, Command::Pause(_)));
+        let resigning = self.resigning.take();
         let done = match order {
             Order::Game(Command::GoTo(cursor)) if let Some(player) = &mut self.hint_line => {
                 player.go_to(cursor, env);
@@ -73,13 +97,32 @@ impl<B: Board> Table<B> {
                 store.keep(&mut self.session);
                 self.session.apply(command, self.now)
             }
-            Order::NewGame => {
-                self.deal(record.rules().clone(), self.same_seating(), env, store);
+            Order::Resign => {
+                self.resigning = self.session.resigning_seat();
                 Ok(())
             }
+            Order::OfferDraw => self.session.offer_draw(self.now),
+            Order::Answer(true) if resigning.is_some() => {
+                return self.obey(Order::Game(Command::Resign), env, store);
+            }
+            Order::Answer(_) if resigning.is_some() => Ok(()),
+            Order::Answer(accepts) => self.session.answer_draw(accepts, self.now),
+            Order::MainLine => {
+                self.board.deselect();
+                self.session.return_to_main_line();
+                Ok(())
+            }
+            Order::NewGame => {
+                self.deal(None, env, store);
+                Ok(())
+            }
+            Order::Rematch => self.rematch(store),
             Order::SameDeal => unplayed(record)
                 .and_then(|record| Session::open(record, self.session.players(), self.rng.fork()))
-                .map(|next| self.begin(next, store)),
+                .map(|mut next| {
+                    next.note_replayed_deal();
+                    self.begin(next, store)
+                }),
             Order::CopyRecord => {
                 env.ctx.copy_text(itsutsu_kit::write(record));
                 self.tell(say!("record-copied"));
@@ -121,7 +164,11 @@ impl<B: Board> Table<B> {
                 return Some(Request::Study(Box::new(explorer)));
             }
             Order::SaveAs => {
-                self.save_as(env, Item::Game(record.clone()));
+                // The players whom a record names never played its variations.
+                let is_variation = record.cursor() > record.main_steps();
+                let record =
+                    if is_variation { record.up_to(record.cursor()) } else { record.clone() };
+                self.save_as(env, Item::Game(record));
                 Ok(())
             }
             Order::Aid(aid) => {
@@ -138,10 +185,7 @@ impl<B: Board> Table<B> {
                 self.leave(store, self.now);
                 Ok(())
             }
-            Order::RandomOpening => {
-                self.draw_opening(env);
-                Ok(())
-            }
+            Order::RandomOpening => self.draw_opening(env),
             Order::Paste(text) => match files::read_pasted::<B::Game>(&text, record.rules()) {
                 Ok((_, true)) => return Some(Request::Import(text)),
                 read => read.and_then(|(item, _)| self.open_item(item, env, store)),

@@ -1,20 +1,20 @@
 //! The slim panel of players, clocks, moves and actions: beside the board, or under it in a narrow
 //! window.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
-use itsutsu_kit::{Aid, Command, Game, Named, Player, Seat, Solver, Status};
-use itsutsu_words::{clock, of_game, player_name};
+use eframe::egui::{Align2, Rect, Ui};
+use itsutsu_kit::{Aid, Command, Game, Player, Seat, Solver, Status, say};
+use itsutsu_words::{describe_clock, of_game};
 
 use super::layout::{Places, paint_ground};
 use super::{Order, Table};
 use crate::art::icons::Icon;
 use crate::boards::{Board, MoveOf};
-use crate::canvas::{Canvas, Cut, Env, square};
+use crate::canvas::{Cut, Env};
 use crate::platform::host;
 use crate::shell::move_list::{Moves, step_buttons};
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Request, menu};
-use crate::theme::{digits, sans, serif};
+use crate::theme::{sans, serif};
 
 impl<B: Board> Table<B> {
     pub(super) fn show_panel(
@@ -63,10 +63,7 @@ impl<B: Board> Table<B> {
             (tool("undo", Icon::Undo, session.undo_target().is_some()), Order::Game(Command::Undo)),
             (tool("redo", Icon::Redo, session.redo_target().is_some()), Order::Game(Command::Redo)),
             (third.key("pause"), third_wish),
-            (
-                tool(resigns, Icon::Flag, session.resigning_seat().is_some()),
-                Order::Game(Command::Resign),
-            ),
+            (tool(resigns, Icon::Flag, session.resigning_seat().is_some()), Order::Resign),
         ];
         for ((tool, wish), rect) in tools.into_iter().zip(places.tools.columns::<4>(2.0)) {
             offer(tool, rect, wish);
@@ -135,7 +132,11 @@ impl<B: Board> Table<B> {
             palette.ink,
         );
         if let Some(rect) = places.rules {
-            let rules = env.words.say(&B::Game::describe_rules(record.rules()));
+            let mut rules = B::Game::describe_rules(record.rules());
+            if let Some(clock) = session.terms().clock {
+                rules = say!("pair", first = rules, second = describe_clock(clock));
+            }
+            let rules = env.words.say(&rules);
             canvas.text(
                 rect.with_min_x(places.title.left()),
                 Align2::LEFT_CENTER,
@@ -161,6 +162,9 @@ impl<B: Board> Table<B> {
         let has_id = B::Game::SOLITAIRE && record.status() != Status::Undealt;
         let has_links = host::page_address().is_some() && record.status() != Status::Undealt;
         let items = [
+            ("draw-offer", Order::OfferDraw, self.session.can_offer_draw()),
+            ("rematch", Order::Rematch, self.can_rematch()),
+            ("review-return", Order::MainLine, !record.is_main_line()),
             ("review", Order::Review, !record.steps().is_empty()),
             ("explorer", Order::Explore, B::Game::explorer().is_some()),
             ("random-opening", Order::RandomOpening, can_set_up),
@@ -202,60 +206,5 @@ impl<B: Board> Table<B> {
             Aid::Shuffle => tool("shuffle").icon(Icon::Shuffle),
         };
         button.enabled(self.can_use(aid))
-    }
-
-    fn paint_card(&self, canvas: &Canvas, rect: Rect, seat: Seat) {
-        let (session, palette, words) = (&self.session, canvas.env.palette, &canvas.env.words);
-        let game = self.on_show().game();
-        let to_move = self.on_show().status().seat() == Some(seat);
-        canvas.surface(rect, 10.0, palette.tint);
-        if to_move {
-            canvas.outline(rect, 10.0, 2.0, palette.accent);
-        }
-        let mut inside = rect.shrink2(vec2(10.0, rect.height() * 0.12));
-        let token = (rect.height() * 0.52).round();
-        B::token(game.side(seat), canvas, square(inside.cut_left(token, 10.0).center(), token));
-        if let Some(score) = B::score(game.view(), game.side(seat)) {
-            let place = inside.cut_right(token + 2.0, 4.0);
-            canvas.text(
-                place,
-                Align2::RIGHT_CENTER,
-                &score.to_string(),
-                digits((token * 0.85).round()),
-                palette.ink,
-            );
-        }
-        let named = session.record().tags.get(game.side(seat).name());
-        let name = match named.filter(|_| session.players()[seat as usize] == Player::Person) {
-            Some(name) => name.replace(char::is_control, " "),
-            None => words.say(&player_name(session.players(), seat)),
-        };
-        canvas.text(
-            inside.cut_top(inside.height() * 0.52, 0.0),
-            Align2::LEFT_CENTER,
-            &name,
-            sans(14.0),
-            palette.ink,
-        );
-        let time = canvas.text(
-            inside,
-            Align2::LEFT_CENTER,
-            &clock(session.clocks()[seat as usize]),
-            sans(13.0),
-            palette.faint_ink,
-        );
-        if to_move {
-            let thinking = session.players()[seat as usize] != Player::Person
-                && session.is_busy()
-                && !session.is_paused();
-            let state = words.get(if thinking { "thinking" } else { "to-move" });
-            canvas.text(
-                inside.with_min_x(time.right() + 8.0),
-                Align2::LEFT_CENTER,
-                &state,
-                sans(12.5),
-                palette.accent,
-            );
-        }
     }
 }

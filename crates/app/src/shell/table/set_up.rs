@@ -287,7 +287,7 @@ impl<B: Board> Table<B> {
             Wish::Cancel => self.editor = None,
             Wish::Accept => {
                 let record = editor.record.clone();
-                self.seat(Ok(record), self.same_seating(), store);
+                self.seat(Ok(record), None, store);
             }
         }
         env.ctx.request_repaint();

@@ -7,7 +7,6 @@ use itsutsu_kit::{Fault, Game, Item, Message, Options, say};
 use itsutsu_store::Store;
 
 use super::Table;
-use super::dealing::Seating;
 use crate::boards::Board;
 use crate::canvas::Env;
 use crate::platform::Task;
@@ -110,8 +109,8 @@ impl<B: Board> Table<B> {
         match wish {
             WorkshopWish::Close => self.in_workshop = false,
             WorkshopWish::Play(rules) => {
-                let seating = Seating { notice: Some(say!("test-deal")), ..self.same_seating() };
-                self.deal(B::Game::parse_rules(&rules)?, seating, env, store);
+                self.choose_rules(&B::Game::parse_rules(&rules)?, store);
+                self.deal(Some(say!("test-deal")), env, store);
                 self.in_workshop = false;
             }
             WorkshopWish::Shelve(rules) => {

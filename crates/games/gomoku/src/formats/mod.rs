@@ -114,6 +114,10 @@ impl Formats for Gomoku {
         facts
     }
 
+    fn unmarked_diagram(game: &Self) -> String {
+        Self::diagram(game).replace('!', ".")
+    }
+
     fn diagram(game: &Self) -> String {
         let (position, forbidden) = (game.position(), game.forbidden());
         let mut text = String::new();

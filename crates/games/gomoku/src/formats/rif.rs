@@ -133,7 +133,7 @@ impl Database<'_> {
         record.finish_reading();
         match winner {
             Some(winner) => award(&mut record, winner, Concession::Resignation),
-            None if points == Some(0.5) && record.ending().is_none() => record.state_score(0),
+            None if points == Some(0.5) => record.agree_on_draw(),
             None => {}
         }
         let tournament = entry("tournament", "tournament");

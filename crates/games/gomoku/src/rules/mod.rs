@@ -251,6 +251,10 @@ impl Game for Gomoku {
         self.playable_points().map(Move::Place).chain(self.pass()).collect()
     }
 
+    fn is_foul(&self, mv: &Move) -> bool {
+        self.clone().play(*mv).is_err_and(|fault| fault.cause.id == "gomoku-forbidden")
+    }
+
     fn play(&mut self, mv: Move) -> Result<(), Fault> {
         match mv {
             Move::Pass if self.may_pass_freely() => self.passes = (self.passes + 1).min(2),

@@ -81,8 +81,19 @@ impl Engine for Othello {
         &[400.0, 730.0, 1020.0, 1300.0, 1630.0, 1870.0, 2270.0, 2620.0, 2950.0, 3090.0];
     const BENCH_DEPTH: u32 = 18;
 
+    const MOST_HANDICAP: u8 = 4;
+
     fn deal(size: &Size, _: &mut Rng) -> Result<Position, Fault> {
         Ok(Position::standard(*size))
+    }
+
+    fn handicapped(size: &Size, corners: u8) -> Option<Position> {
+        Some(Position::handicapped(*size, corners))
+    }
+
+    /// The last fourteen squares are solved at once.
+    fn moves_to_come(game: &Self) -> u32 {
+        (game.position().empty_squares() / 2).saturating_sub(7).max(2)
     }
 
     fn think(game: &Self, level: Level, rng: &mut Rng, stop: &Stop) -> Option<Move> {

@@ -35,14 +35,14 @@ impl Othello {
 }
 
 impl Duel for Othello {
-    const REVIEW_NODES: u64 = 20_000_000;
+    const REVIEW_NODES: u64 = 30_000_000;
     const STEEPNESS: f32 = 0.096;
 
     /// The fewer moves remain before the proofs begin, the less can change. With one curve throughout, eight discs
     /// down would be 32% one move and 0% the next, and the fall would be blamed on a game that was already lost.
     fn steepness(&self) -> f32 {
         let to_go = self.position().discs.empties().saturating_sub(SOLVED_FROM);
-        (3.0 / (to_go + 1) as f32).clamp(Self::STEEPNESS, 1.0)
+        (1.0 / (to_go + 1) as f32).max(Self::STEEPNESS)
     }
 
     fn is_solvable(&self) -> bool {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itsutsu_kit::sgf::{Property, Tree, letter};
 use itsutsu_kit::text::{excerpt, inert_line};
-use itsutsu_kit::{Concession, Fault, Record, Side, Verdict, fault};
+use itsutsu_kit::{Concession, Fault, Record, Side, TimeControl, Verdict, fault};
 
 use super::{board, sgf, size_of};
 use crate::{Move, Othello};
@@ -63,6 +63,9 @@ pub fn read(tree: &mut Tree) -> Result<Record<Othello>, Fault> {
     let (margin, how) = result.split_once(':').unwrap_or((&result, ""));
     let komi = tree.get("KM").and_then(|komi| komi.token().parse().ok()).unwrap_or(0.0);
     match (margin.parse::<f32>(), how) {
+        (Ok(margin), "" | "s") if margin + komi == 0.0 && record.ending().is_none() => {
+            record.agree_on_draw()
+        }
         (Ok(margin), "" | "s") => record.state_score((margin + komi).round() as i32),
         (Ok(margin), "r" | "t") => {
             let how = if how == "t" { Concession::Time } else { Concession::Resignation };
@@ -111,6 +114,14 @@ impl Othello {
     }
 }
 
+/// `TI[MAIN/INCREMENT]`, in whole seconds. GGF has no byo-yomi.
+fn write_clock(control: TimeControl) -> Option<String> {
+    let time = |time: Duration| format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
+    let increment = Some(control.increment()).filter(|increment| !increment.is_zero());
+    let increment = increment.map(|increment| format!("/{}", time(increment))).unwrap_or_default();
+    control.byo_yomi().is_zero().then(|| format!("TI[{}{increment}]", time(control.main())))
+}
+
 /// On one line, as the NBoard protocol needs.
 pub fn write(record: &Record<Othello>) -> String {
     let result = match record.status().outcome().map(|outcome| outcome.verdict) {
@@ -119,13 +130,17 @@ pub fn write(record: &Record<Othello>) -> String {
             let how = if record.concession() == Concession::Time { 't' } else { 'r' };
             format!("{}64.000:{how}", ['+', '-'][seat as usize])
         }
+        Some(Verdict::Draw) => "+0.000".to_owned(),
         Some(_) => format!("{:+}.000", record.game().position().black_margin()),
         // GGF marks an agreed score with `:s`, which NBoard refuses.
         None => record.stated_score().map_or("?".to_owned(), |score| format!("{score:+}.000")),
     };
     let tag = |&(name, tag): &(&str, &str)| Some(write_property(name, record.tags.get(tag)?));
-    let [tags, clock] =
+    let [tags, mut clock] =
         [&TAGS[..], &CLOCKS].map(|tags| String::from_iter(tags.iter().filter_map(tag)));
+    if clock.is_empty() {
+        clock.extend(record.time_control().and_then(write_clock));
+    }
     let (size, board) = (record.rules().get(), record.start().to_string().replace('X', "*"));
     let mut text = format!("(;GM[Othello]{tags}RE[{result}]{clock}TY[{size}]BO[{size} {board}]");
     for (_, tag) in COMMENTED {

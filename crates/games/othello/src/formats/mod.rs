@@ -114,6 +114,10 @@ impl Formats for Othello {
         facts
     }
 
+    fn unmarked_diagram(game: &Self) -> String {
+        Self::diagram(game).replace('*', ".")
+    }
+
     fn diagram(game: &Self) -> String {
         let position = game.position();
         let size = position.size().get();

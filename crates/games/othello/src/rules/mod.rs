@@ -96,6 +96,11 @@ impl Game for Othello {
         squares.map(Move::Place).chain(self.forced_pass()).collect()
     }
 
+    /// A disc on an empty square where it turns nothing.
+    fn is_foul(&self, mv: &Move) -> bool {
+        self.clone().play(*mv).is_err_and(|fault| fault.cause.id == "othello-turns-nothing")
+    }
+
     fn play(&mut self, mv: Move) -> Result<(), Fault> {
         let Position { size, discs, turn } = self.position;
         self.position.discs = match mv {

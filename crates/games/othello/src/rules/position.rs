@@ -105,6 +105,16 @@ impl Position {
         Self::new(size, bit(1, 0) | bit(0, 1), bit(0, 0) | bit(1, 1), Side::Black)
     }
 
+    /// Black has the first so many of the top left corner, the bottom right, the top right and the bottom left.
+    /// White moves first, as the stronger player does in Go.
+    pub(crate) fn handicapped(size: Size, corners: u8) -> Self {
+        let last = size.0 - 1;
+        let given = [(0, 0), (last, last), (last, 0), (0, last)].into_iter().take(corners.into());
+        let given: u64 = given.map(|(column, row)| Square { column, row }.bit()).sum();
+        let Discs { mine, theirs, .. } = Self::standard(size).discs;
+        Self::new(size, mine | given, theirs, Side::White)
+    }
+
     pub(crate) fn new(size: Size, black: u64, white: u64, turn: Side) -> Self {
         let discs = Discs { mine: black, theirs: white, empty: size.area() ^ black ^ white };
         Self { size, discs: if turn == Side::Black { discs } else { discs.pass() }, turn }

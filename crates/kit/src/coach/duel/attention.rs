@@ -46,8 +46,16 @@ fn is_open<G: Duel>(turn: &Turn<G>) -> bool {
 }
 
 fn weight<G: Duel>(story: &Story<G>, step: usize) -> f32 {
-    let value = story.turns[step].value;
-    let closeness = value.chance * (100.0 - value.chance) / 2500.0;
+    let turn = &story.turns[step];
+    let (chance, slope) = match turn.game.margin() {
+        // Just before the proofs a disc decides most, though the chance that they carry back is all or nothing.
+        Some(_) => {
+            let on_curve = turn.chance(Score::Estimate(turn.value.score.value()));
+            (on_curve, (turn.steepness / G::STEEPNESS).powi(2))
+        }
+        None => (turn.value.chance, 1.0),
+    };
+    let closeness = slope * chance * (100.0 - chance) / 2500.0;
     let mut weight = 1.0 + 3.0 * closeness + story.loss(step) / 2.0;
     if let Some(earlier) = step.checked_sub(1) {
         weight += story.loss(earlier) / 4.0;

@@ -32,6 +32,20 @@ impl<M: PartialEq> Finding<M> {
         let other = lines.into_iter().find(|line| !is_played(line));
         Some(Self { score, prefers_played, other, nodes })
     }
+
+    /// Keeps an exact margin as an estimate, which no deeper search could better.
+    pub fn forgo_proof(&mut self) {
+        let mut is_final = true;
+        for score in self.other.iter_mut().map(|line| &mut line.score).chain([&mut self.score]) {
+            match *score {
+                Score::Exact(margin) => *score = Score::Estimate(margin as f32),
+                _ => is_final = false,
+            }
+        }
+        if is_final {
+            self.nodes = u64::MAX;
+        }
+    }
 }
 
 pub(super) struct Judge<'a, G: Duel> {

@@ -68,8 +68,13 @@ impl<'a, G: Duel> Reviewing<'a, G> {
             return Some(());
         }
         let expects_played = turn.finding.as_ref().is_some_and(|found| found.prefers_played);
-        let finding =
+        let mut finding =
             self.judge.examine(&turn.game, turn.played.as_ref(), nodes.max(1), expects_played)?;
+        // A proof is all or nothing. If it began wherever a search happened to reach the end, the graph and the
+        // turning point would hang on the luck of the budget.
+        if turn.game.margin().is_some() {
+            finding.forgo_proof();
+        }
         let is_exact = |score| matches!(score, Score::Exact(_));
         if !is_exact(finding.score)
             && !finding.other.as_ref().is_some_and(|other| is_exact(other.score))

@@ -11,7 +11,7 @@ use crate::{Action, Record, Verdict};
 
 /// A proof is all or nothing, so it stands far from the estimates before it. The gap is charged to the moves
 /// that lost some margin, but at no more than this many times the curve's steepest rate.
-const STEEPEST_CHARGE: f32 = 2.5;
+const STEEPEST_CHARGE: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Freedom {
@@ -29,7 +29,7 @@ pub(super) struct Turn<G: Duel> {
     pub played: Option<G::Move>,
     pub freedom: Freedom,
     /// [`Duel::steepness`], which may be slow to work out.
-    steepness: f32,
+    pub steepness: f32,
     /// Whether its final margin is known, and so that of every later position too.
     pub is_solved: bool,
     pub finding: Option<Finding<G::Move>>,

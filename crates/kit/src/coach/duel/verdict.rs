@@ -21,16 +21,20 @@ pub(super) fn grade<G: Duel>(story: &Story<G>, step: usize) -> Option<Judgement<
     let turn = &story.turns[step];
     let (mv, played) = (turn.played.clone()?, story.played_value(step)?);
     let side = turn.game.side_to_play();
+    let passes =
+        story.turns[..step].iter().filter(|turn| turn.freedom == Freedom::ForcedPass).count();
     match turn.freedom {
         Freedom::ForcedPass => return None,
-        Freedom::Opening => return Some(Judgement { side, ..Judgement::unknown(step, mv) }),
+        Freedom::Opening => {
+            return Some(Judgement { side, passes, ..Judgement::unknown(step, mv) });
+        }
         Freedom::Free | Freedom::Book => {}
     }
     let best = turn.value;
     let better = turn.other().filter(|_| best.departs).map(|other| other.moves[0].clone());
     let chances = [played.chance, best.chance];
     let mut judgement = Judgement::new(step, mv.clone(), better.unwrap_or(mv), chances);
-    judgement.side = side;
+    (judgement.side, judgement.passes) = (side, passes);
     judgement.proven = played.is_proven && best.is_proven;
     if turn.game.margin().is_some() {
         judgement.margin = Some(played.score.value());

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Session;
+use super::{Session, Spoiler};
 use crate::model::job::{Found, Task};
 use crate::wire::Text;
 use crate::{Answer, Engine, Fault, Job, Record, Stop, fault};
@@ -13,6 +13,8 @@ pub(super) struct Pending<G: Engine> {
     stop: Stop,
     /// The computer's move, held until the pace allows it.
     pub reply: Option<G::Move>,
+    /// How long that took to find.
+    took: Option<Duration>,
 }
 
 impl<G: Engine> Drop for Pending<G> {
@@ -35,8 +37,9 @@ impl<G: Engine> Session<G> {
             }
         };
         let (id, stop) = (self.rng.next_u64(), Stop::default());
-        self.pending = Some(Pending { id, stop: stop.clone(), reply: None });
-        Some(Job { id, record: self.record.clone(), task, seed: self.rng.next_u64(), stop })
+        self.pending = Some(Pending { id, stop: stop.clone(), reply: None, took: None });
+        let (record, allowance) = (self.live().clone(), self.allowance());
+        Some(Job { id, record, task, seed: self.rng.next_u64(), allowance, stop })
     }
 
     /// Whether a job is out whose answer is still wanted.
@@ -46,11 +49,12 @@ impl<G: Engine> Session<G> {
 
     /// Takes in a job's answer, unless the position has changed since it was asked for.
     pub fn receive(&mut self, answer: Answer<G>, now: Duration) -> Result<(), Fault> {
-        if self.pending.as_ref().is_none_or(|pending| pending.id != answer.id) {
+        let Some(pending) = self.pending.as_mut().filter(|pending| pending.id == answer.id) else {
             return Ok(());
-        }
+        };
+        pending.took = answer.took;
         match answer.found {
-            Some(Found::Move(Text(mv))) if self.record.game().after(mv.clone()).is_some() => {
+            Some(Found::Move(Text(mv))) if self.live().game().after(mv.clone()).is_some() => {
                 self.reply(Some(mv), now)
             }
             Some(Found::Start(Ok(Text(start)))) => self.begin_dealt(start, now),
@@ -68,8 +72,28 @@ impl<G: Engine> Session<G> {
             self.cancel_work();
             return Err(fault!("deal-failed"));
         }
-        let any = self.rng.pick(&self.record.game().legal_moves());
+        let any = self.rng.pick(&self.referee.record().game().legal_moves());
+        self.spoiler = Some(Spoiler::EngineFailed);
         self.reply(any, now).and(Err(fault!("engine-failed")))
+    }
+
+    /// What the computer's turn in a timed game is charged so far. It pays for its thinking alone: not for the pause
+    /// that lets a move be followed, nor for a browser that has put the page to sleep.
+    pub(super) fn computers_time(&self) -> Option<Duration> {
+        let (allowance, countdown) = self.allowance().zip(self.referee.clocks().countdown)?;
+        let took = self.pending.as_ref().and_then(|pending| pending.took);
+        Some(took.unwrap_or(countdown.spent.min(allowance)))
+    }
+
+    pub(super) fn cancel_work(&mut self) {
+        self.pending = None;
+        self.awaiting_deal.clear();
+    }
+
+    /// What the computer may spend on its move, in a timed game.
+    fn allowance(&self) -> Option<Duration> {
+        let (control, left) = self.referee.main_time(self.computer_on_move()?)?;
+        Some(control.allowance(left, G::moves_to_come(self.live().game().view())))
     }
 
     fn reply(&mut self, mv: Option<G::Move>, now: Duration) -> Result<(), Fault> {
@@ -80,12 +104,9 @@ impl<G: Engine> Session<G> {
     }
 
     fn begin_dealt(&mut self, start: G::Start, now: Duration) -> Result<(), Fault> {
-        self.clocks.run(None, now);
+        self.referee.run_clock(now);
         let early_moves = self.awaiting_deal.split_off(1);
-        self.cancel_work();
-        self.record = Record::new(self.record.rules().clone(), start)?;
-        self.moved_at = Some(now);
-        self.saved_at = None;
+        self.switch_to(Record::new(self.live().rules().clone(), start)?, Some(now));
         for mv in early_moves {
             // It was aimed at a covered board, and the deal may have made it pointless.
             self.click(mv, now).ok();

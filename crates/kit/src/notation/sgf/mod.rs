@@ -1,6 +1,7 @@
 //! The syntax of SGF (red-bean.com/sgf), which GGF shares. A game is read as the properties of its main
 //! line, in order. Variations are counted, not kept.
 
+mod clock;
 mod read;
 mod swallowed;
 mod write;
@@ -10,7 +11,7 @@ use std::time::Duration;
 pub use self::read::{check_nesting, games, lines_above, trees};
 pub use self::write::{letter, write, write_letter_pair, write_pieces, write_property};
 use crate::text::{excerpt, normalise, parse_square};
-use crate::{Concession, Fault, Game, Named, Options, Record, Side, fault, say};
+use crate::{Concession, Fault, Game, Named, Options, Record, Side, TimeControl, fault, say};
 
 /// The properties that are kept as a record's tags.
 const TAGS: [(&str, &str); 7] = [
@@ -83,6 +84,9 @@ impl Tree {
             let known = self.get(name).filter(|found| !["", "?"].contains(&found.value.trim()));
             known.inspect(|found| tags.set(tag, &found.value));
         }
+        if let Some(control) = clock::read_control(self) {
+            tags.set(TimeControl::TAG, control);
+        }
         if self.variations > 0 {
             tags.set("variations", self.variations);
         }
@@ -154,7 +158,7 @@ impl Tree {
             for property in node {
                 if let Some(side) = property.mover() {
                     number += 1;
-                    play_one(record, side, &property.token(), &parse)
+                    play_one(record, side, &property.token(), clock::reading(node, side), &parse)
                         .map_err(|fault| fault.at_move(number).at_line(property.line))?;
                 } else if property.name == "C" {
                     record.add_comment(&property.value);
@@ -164,9 +168,12 @@ impl Tree {
         Ok(())
     }
 
-    /// Makes a forced pass after the last move, and ends the game if `RE` says that it was given up.
+    /// Makes a forced pass after the last move, and ends the game if `RE` says that it was given up or drawn.
     pub fn conclude<G: Game>(&self, record: &mut Record<G>) {
         record.finish_reading();
+        if self.margin(|_| None) == Some(0) {
+            record.agree_on_draw();
+        }
         let Some((winner, how)) = self.winner() else { return };
         match how.as_str() {
             "r" => record.concede(!winner, Concession::Resignation),
@@ -207,15 +214,20 @@ fn play_one<G: Game>(
     record: &mut Record<G>,
     side: Side,
     token: &str,
+    time_left: Option<Duration>,
     parse: impl Fn(&str) -> Result<(G::Move, Duration), Fault>,
 ) -> Result<(), Fault> {
     if let Some(how) = Concession::from_word(token) {
         record.concede(side, how);
     } else if token == "draw" {
-        record.state_score(0);
+        record.agree_on_draw();
     } else if token != "swap" {
         let (mv, spent) = parse(token)?;
+        let spent = time_left.and_then(|left| clock::spent(record, side, left)).unwrap_or(spent);
         record.play_written(Some(side), mv, record.time_played().saturating_add(spent))?;
+        if let Some(time_left) = time_left {
+            record.note_clock_reading(time_left);
+        }
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! From a record to text.
 
-use super::TAGS;
+use super::{TAGS, clock};
 use crate::text::{inert, normalise};
 use crate::{Concession, Game, Options, Record, Side, Verdict};
 
@@ -79,10 +79,13 @@ pub fn write<G: Game>(
             None => String::new(),
         },
     };
-    let mut text = format!("(;FF[4]CA[UTF-8]{root}{}{result}", write_tags(&record.tags));
+    let control = record.time_control().map(clock::write_control).unwrap_or_default();
+    let mut text = format!("(;FF[4]CA[UTF-8]{root}{}{control}{result}", write_tags(&record.tags));
     let nodes = record.turns().zip(1..).filter_map(|((mover, mv), steps)| {
-        let comment = record.comment(steps).map(|text| write_property("C", text));
-        Some(format!(";{}[{}]{}", letter(mover), write_move(&mv)?, comment.unwrap_or_default()))
+        let mut node = format!(";{}[{}]", letter(mover), write_move(&mv)?);
+        node.extend(record.clock_reading(steps - 1).map(|left| clock::write_reading(mover, left)));
+        node.extend(record.comment(steps).map(|text| write_property("C", text)));
+        Some(node)
     });
     for (index, node) in nodes.enumerate() {
         text += if index % 12 == 0 { "\n" } else { "" };

@@ -92,8 +92,7 @@ impl Scribe {
                 let has_black_won = (first == 1) != self.is_swapped;
                 award(record, if has_black_won { Side::Black } else { Side::White }, how);
             }
-            Ending::Score(0, 0) if record.ending().is_none() => record.state_score(0),
-            Ending::Score(0, 0) => {}
+            Ending::Score(0, 0) => record.agree_on_draw(),
             Ending::Score(black, white) => {
                 if let Some(margin) = G::margin(record.game(), black, white) {
                     record.state_score(margin);

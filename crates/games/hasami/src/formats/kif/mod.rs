@@ -5,7 +5,7 @@ mod ki2;
 mod read;
 mod write;
 
-use itsutsu_kit::Side;
+use itsutsu_kit::{Side, TimeControl};
 
 pub use self::read::{is_kif, read};
 pub use self::write::{in_shift_jis, write};
@@ -26,4 +26,27 @@ const CAPTURES: &str = "取り：";
 
 pub fn cell(piece: Option<Side>) -> &'static str {
     piece.map_or(" ・", |side| [" 歩", "vと"][side as usize])
+}
+
+/// The key of the clock, whose value is free text. Ours is as shogi servers write it: `10分+30秒` has byo-yomi.
+const CLOCK: &str = "持ち時間";
+
+fn write_clock(control: TimeControl) -> String {
+    let text = control.to_string();
+    match text.split_once(['+', '/']) {
+        Some((minutes, seconds)) if text.contains('+') => format!("{minutes}分+{seconds}秒加算"),
+        Some((minutes, seconds)) => format!("{minutes}分+{seconds}秒"),
+        None => format!("{text}分"),
+    }
+}
+
+fn read_clock(value: &str) -> Option<TimeControl> {
+    let (minutes, rest) = value.trim_start_matches('各').split_once('分')?;
+    let text = match rest.strip_prefix('+').and_then(|rest| rest.split_once('秒')) {
+        Some((seconds, "加算")) => format!("{minutes}+{seconds}"),
+        Some((seconds, "")) => format!("{minutes}/{seconds}"),
+        _ if rest.is_empty() => minutes.to_owned(),
+        _ => return None,
+    };
+    text.parse().ok()
 }

@@ -7,9 +7,9 @@ use itsutsu_kit::text::{
     strip_prefix_in_any_case, top_lines, uncommented_lines,
 };
 use itsutsu_kit::transcript::Notation;
-use itsutsu_kit::{Concession, Fault, Game, Named, Options, Record, Side, fault};
+use itsutsu_kit::{Concession, Fault, Game, Named, Options, Record, Side, TimeControl, fault};
 
-use super::{CAPTURES, SIDES, TAGS, ki2};
+use super::{CAPTURES, CLOCK, SIDES, TAGS, ki2, read_clock};
 use crate::{Hasami, Move, Position, Square};
 
 /// Other names for keys of [`TAGS`], and for the sides in a handicap game.
@@ -20,7 +20,7 @@ const SHOGI_PIECES: &str = "玉王飛角金銀桂香龍竜馬全圭杏";
 /// Whether a plain line is one that stands above a game's moves.
 fn is_heading(line: &str) -> bool {
     let is_key = |key: &str| {
-        ["手合割", "ルール", "先手の持駒", "後手の持駒"].contains(&key)
+        ["手合割", "ルール", CLOCK, "先手の持駒", "後手の持駒"].contains(&key)
             || TAGS.iter().chain(&SYNONYMS).any(|(name, _)| *name == key)
     };
     line.starts_with("9 8 7") || line.split_once(':').is_some_and(|(key, _)| is_key(key.trim()))
@@ -96,6 +96,11 @@ impl Heading {
                 "ルール" => self.rule_set = Some(normalise(value)),
                 key if key.ends_with("持駒") && value.contains(|c| SHOGI_PIECES.contains(c)) => {
                     return Err(fault!("kif-is-shogi"));
+                }
+                CLOCK => {
+                    if let Some(control) = read_clock(value) {
+                        self.tags.set(TimeControl::TAG, control);
+                    }
                 }
                 key => TAGS
                     .iter()
@@ -265,7 +270,11 @@ fn follow(record: &mut Record<Hasami>, line: &str) -> Result<(), Fault> {
             record.concede(!mover, concession(word));
             Ok(())
         }
-        _ if starts(&["中断", "千日手", "詰", "不詰", "持将棋"]) => Ok(()),
+        _ if starts(&["持将棋"]) => {
+            record.agree_on_draw();
+            Ok(())
+        }
+        _ if starts(&["中断", "千日手", "詰", "不詰"]) => Ok(()),
         _ if is_shogi(word) => Err(fault!("kif-is-shogi")),
         _ => Err(not_a_move()),
     }

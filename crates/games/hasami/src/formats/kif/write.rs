@@ -4,7 +4,7 @@ use encoding_rs::SHIFT_JIS;
 use itsutsu_kit::text::{inert, inert_line, restored};
 use itsutsu_kit::{Fault, Game, Named, Record, Seat, Side, Verdict, fault};
 
-use super::{CAPTURES, SIDES, TAGS, cell};
+use super::{CAPTURES, CLOCK, SIDES, TAGS, cell, write_clock};
 use crate::{Hasami, Square};
 
 const MOVES_BEGIN: &str = "手数----指手---------消費時間--";
@@ -23,6 +23,7 @@ pub fn write(record: &Record<Hasami>, encoding: &str) -> String {
     };
     let mut lines = vec![format!("#KIF version=2.0 encoding={encoding}")];
     lines.extend(TAGS[..5].iter().filter_map(tag));
+    lines.extend(record.time_control().map(|control| format!("{CLOCK}：{}", write_clock(control))));
     lines.push(format!("ルール：{}", record.rules().rule_set.name()));
     lines.extend(["後手の持駒：なし", "  ９ ８ ７ ６ ５ ４ ３ ２ １", RULE].map(str::to_owned));
     for row in 0..9 {
@@ -88,7 +89,7 @@ fn write_moves(record: &Record<Hasami>, lines: &mut Vec<String>) {
     let marker = match reason {
         None => Some("中断"),
         Some("end-repetition") => Some("千日手"),
-        Some("end-quiet-limit") => Some("持将棋"),
+        Some("end-quiet-limit" | "end-agreed") => Some("持将棋"),
         Some("end-forfeited") => Some(if mover_has_lost { "反則負け" } else { "反則勝ち" }),
         // No other marker says that the side to move has won.
         _ if !mover_has_lost => None,

@@ -1,12 +1,19 @@
-//! A game's history. Going back replays from the start, so no game needs inverse moves.
+//! A game's history: a tree of steps, one current line through it, and a cursor on that line. Going back replays
+//! from the start, so no game needs inverse moves.
+
+mod ending;
+mod notes;
+mod tree;
+mod variations;
 
 use std::time::Duration;
 
-use super::concession;
+pub use self::ending::{Concession, Termination};
+use self::tree::Tree;
+pub(crate) use self::tree::{Marks, Node, NodeId};
+pub(crate) use self::variations::Placement;
 use crate::footage::Footage;
-use crate::{
-    Engine, Fault, Game, Message, Options, Outcome, Rng, Seat, Side, Status, Verdict, fault, say,
-};
+use crate::{Engine, Fault, Game, Message, Options, Outcome, Rng, Seat, Side, Status, fault, say};
 
 const SCORE: &str = "score";
 /// Nobody reads more about one game.
@@ -17,6 +24,7 @@ pub enum Action<M> {
     Move(M),
     /// A move that the rules made, because the seat had no other.
     Pass(M),
+    /// The game ended, though its rules would let it go on. [`Record::termination`] says why.
     Resign,
 }
 
@@ -38,19 +46,36 @@ pub struct Step<M> {
 }
 
 /// Rules, a start, the steps taken, and a cursor among them. Every step is known to be legal.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// All that speaks of steps speaks of the current line. That is the main line, which is the game as it was played,
+/// unless a [variation](Record::try_move) has been entered.
+#[derive(Clone, Debug)]
 pub struct Record<G: Game> {
     rules: G::Rules,
     start: G::Start,
     opening: G,
+    tree: Tree<G::Move>,
+    /// The nodes of the current line, and a copy of their steps.
+    line: Vec<NodeId>,
     steps: Vec<Step<G::Move>>,
     cursor: usize,
+    /// The position at the cursor.
     game: G,
+    /// That of the current line.
     ending: Option<Outcome>,
     pub footage: Footage,
     /// What a file said of the game: `black`, `white`, `event`, `date` and the like.
     pub tags: Options,
     remarks: Vec<Message>,
+}
+
+impl<G: Game> PartialEq for Record<G> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.rules, &self.start, &self.tree) == (&other.rules, &other.start, &other.tree)
+            && (&self.steps, self.cursor) == (&other.steps, other.cursor)
+            && (&self.footage, &self.tags) == (&other.footage, &other.tags)
+            && self.remarks == other.remarks
+    }
 }
 
 impl<G: Game> Record<G> {
@@ -61,6 +86,8 @@ impl<G: Game> Record<G> {
             rules,
             start,
             opening: game.clone(),
+            tree: Tree::default(),
+            line: Vec::new(),
             steps: Vec::new(),
             cursor: 0,
             game,
@@ -156,10 +183,10 @@ impl<G: Game> Record<G> {
 
     /// Black's margin as a file gave it, which may be that of a game that was not played out.
     pub fn stated_score(&self) -> Option<i32> {
-        self.tags.get(SCORE).filter(|_| self.at_end())?.parse().ok()
+        self.tags.get(SCORE).filter(|_| self.at_end() && self.is_main_line())?.parse().ok()
     }
 
-    /// It lapses if the game is changed.
+    /// Notes Black's margin. It lapses if the main line is changed.
     pub fn state_score(&mut self, margin: i32) {
         self.tags.set(SCORE, margin);
     }
@@ -210,64 +237,49 @@ impl<G: Game> Record<G> {
         self.steps[..self.cursor].iter().filter_map(|step| step.action.as_move().cloned())
     }
 
+    /// How many moves the first `steps` hold, as a transcript counts them: without forced passes. It is the number
+    /// that players give the last of them.
+    pub fn moves_among(&self, steps: usize) -> usize {
+        self.steps.iter().take(steps).filter(|step| matches!(step.action, Action::Move(_))).count()
+    }
+
     /// The status at the cursor.
     pub fn status(&self) -> Status {
-        match self.last_step() {
-            Some(Step { action: Action::Resign, .. }) if G::SOLITAIRE => {
-                Status::ended(Verdict::Failed, "end-gave-up")
-            }
-            Some(&Step { action: Action::Resign, seat, .. }) => {
-                Status::ended(Verdict::Win(seat.other()), self.concession().reason())
-            }
-            _ => self.game.status(),
-        }
+        self.early_outcome().map_or_else(|| self.game.status(), Status::Over)
     }
 
     /// How the game ends after its last step, wherever the cursor is.
     pub fn ending(&self) -> Option<Outcome> {
-        let (outcome, last) = (self.ending?, self.steps.last());
-        // The tag that says why comes after the step.
-        let is_conceded = !G::SOLITAIRE && last.is_some_and(|step| step.action == Action::Resign);
-        Some(if is_conceded {
-            Outcome { reason: self.concession().reason(), ..outcome }
-        } else {
-            outcome
-        })
+        self.ending
     }
 
     /// Plays at the cursor, dropping the steps past it. A refused move changes nothing.
     pub fn play(&mut self, mv: G::Move, at: Duration) -> Result<(), Fault> {
-        let seat = if self.is_rescued_by(&mv) { Seat::One } else { self.seat_to_move()? };
-        let forced = self.game.forced_pass().as_ref() == Some(&mv);
-        self.game.play(mv.clone())?;
-        self.push(Step {
-            seat,
-            action: if forced { Action::Pass(mv) } else { Action::Move(mv) },
-            at,
-        });
-        Ok(())
+        self.make_move(mv, at, Placement::Instead)
     }
 
-    /// Whether the step before the cursor is a resignation.
-    pub fn was_given_up(&self) -> bool {
-        self.last_step().is_some_and(|step| step.action == Action::Resign)
+    pub(crate) fn make_move(
+        &mut self,
+        mv: G::Move,
+        at: Duration,
+        placement: Placement,
+    ) -> Result<(), Fault> {
+        let seat = if self.is_rescued_by(&mv) { Seat::One } else { self.seat_to_move()? };
+        let is_forced = self.game.forced_pass().as_ref() == Some(&mv);
+        self.game.play(mv.clone())?;
+        let action = if is_forced { Action::Pass(mv) } else { Action::Move(mv) };
+        self.push(Step { seat, action, at }, None, placement);
+        Ok(())
     }
 
     /// Whether the game is lost at the cursor, not by giving up, and `mv` would carry it on.
     pub fn is_rescued_by(&self, mv: &G::Move) -> bool {
-        self.status().outcome().is_some() && !self.was_given_up() && self.game.is_rescued_by(mv)
+        self.termination() == Some(Termination::Rules) && self.game.is_rescued_by(mv)
     }
 
     /// Returns whether there was a pass to make.
     pub fn pass_if_forced(&mut self, at: Duration) -> bool {
         self.game.forced_pass().is_some_and(|pass| self.play(pass, at).is_ok())
-    }
-
-    pub fn resign(&mut self, seat: Seat, at: Duration) -> Result<(), Fault> {
-        self.seat_to_move()?;
-        self.game.reveal();
-        self.push(Step { seat, action: Action::Resign, at });
-        Ok(())
     }
 
     /// Moves the cursor to just after `count` steps, or to the end if there are fewer.
@@ -298,40 +310,48 @@ impl<G: Game> Record<G> {
     /// The first `count` steps alone, as a game of its own: nothing of who played them, or how.
     #[must_use]
     pub fn up_to(&self, count: usize) -> Self {
-        let mut record = self.clone();
-        record.go_to(count);
-        record.truncate();
-        record.remarks.clear();
-        Self { footage: Footage::default(), tags: Options::default(), ..record }
+        let mut record = Self {
+            rules: self.rules.clone(),
+            start: self.start.clone(),
+            opening: self.opening.clone(),
+            tree: Tree::default(),
+            line: Vec::new(),
+            steps: Vec::new(),
+            cursor: 0,
+            game: self.opening.clone(),
+            ending: None,
+            footage: Footage::default(),
+            tags: Options::default(),
+            remarks: Vec::new(),
+        };
+        let mut end = None;
+        for &id in self.line.iter().take(count) {
+            let copy = record.tree.add(end, self.tree[id].step.clone(), true);
+            if let Some(termination) = self.tree[id].termination() {
+                record.tree.marks_mut(copy).termination = Some(termination);
+            }
+            end = Some(copy);
+        }
+        record.select(end);
+        record
     }
 
     /// Drops the steps past the cursor.
     pub fn truncate(&mut self) {
-        self.branch();
-        self.ending = self.status().outcome();
+        self.cut(Placement::Instead);
     }
 
     fn seat_to_move(&self) -> Result<Seat, Fault> {
         self.status().seat().ok_or_else(|| fault!("game-is-over"))
     }
-
-    /// The game goes on from the cursor, in a way that no file told.
-    fn branch(&mut self) {
-        self.steps.truncate(self.cursor);
-        self.footage.branch(self.cursor);
-        self.tags.remove(SCORE);
-        self.tags.remove(concession::TAG);
-    }
-
-    fn push(&mut self, step: Step<G::Move>) {
-        self.branch();
-        self.steps.push(step);
-        self.cursor += 1;
-        self.ending = self.status().outcome();
-    }
 }
 
 impl<G: Engine> Record<G> {
+    /// Whether a two-player game starts from another position than its rules give.
+    pub fn is_set_up(&self) -> bool {
+        !G::SOLITAIRE && G::deal(&self.rules, &mut Rng::new(0)).as_ref() != Ok(&self.start)
+    }
+
     /// A new game that begins with one of [`Engine::balanced_opening`].
     pub fn from_balanced_opening(rules: G::Rules, rng: &mut Rng) -> Result<Self, Fault> {
         let (start, moves) = (G::deal(&rules, rng)?, G::balanced_opening(&rules, rng));

@@ -1,11 +1,17 @@
 //! The shared session, driven through real games and without a window.
 
+mod clocks;
+mod saves;
+mod two_people;
+mod variations;
+mod worth;
+
 use std::time::Duration;
 
 use itsutsu_catalog::gomoku::Gomoku;
 use itsutsu_catalog::othello::Othello;
 use itsutsu_kit::conformance::record;
-use itsutsu_kit::{Command, Formats, Pace, Player, Rng, Save, Seat, Session, Verdict};
+use itsutsu_kit::{Command, Formats, Lineup, Pace, Player, Rng, Save, Seat, Session, Verdict};
 
 const PEOPLE: [Player; 2] = [Player::Person; 2];
 const AGAINST_COMPUTER: [Player; 2] = [Player::Person, Player::Computer(3)];
@@ -16,6 +22,31 @@ fn at(seconds: u64) -> Duration {
 
 fn session<G: Formats>(text: &str, players: [Player; 2]) -> Session<G> {
     Session::new(record("", text), players, Rng::new(1)).unwrap()
+}
+
+/// From `text`, with whatever `arrange` makes of the usual lineup.
+fn seated<G: Formats>(
+    text: &str,
+    players: [Player; 2],
+    arrange: impl FnOnce(&mut Lineup),
+) -> Session<G> {
+    let (mut session, mut lineup) = (session(text, players), Lineup::usual::<G>());
+    lineup.players = players;
+    arrange(&mut lineup);
+    session.seat(&lineup).unwrap();
+    session
+}
+
+/// As it comes back from the store.
+fn resumed<G: Formats>(session: &Session<G>) -> Session<G> {
+    let save = Save::from_json(&session.save().to_json()).unwrap();
+    Session::resume(session.id(), &save, Rng::new(0)).unwrap()
+}
+
+fn play_all<G: Formats>(session: &mut Session<G>, moves: &str) {
+    for mv in moves.split_whitespace() {
+        play(session, mv, 0);
+    }
 }
 
 fn play<G: Formats>(session: &mut Session<G>, mv: &str, seconds: u64) {
@@ -152,76 +183,4 @@ fn a_save_is_due_after_each_change_and_as_the_clock_runs() {
     assert!(session.take_save().is_none());
     session.tick(at(2)).unwrap();
     assert_eq!(session.take_save().unwrap().clocks(), [at(0), at(2)]);
-}
-
-/// Every later release must open these as they are.
-#[test]
-fn version_1_saves_open_whole() {
-    struct Reopen<'a>(&'a str);
-    impl itsutsu_catalog::Visitor for Reopen<'_> {
-        type Output = String;
-
-        fn visit<G: Formats>(self) -> String {
-            let mut session =
-                Session::<G>::resume(0, &Save::from_json(self.0).unwrap(), Rng::new(0)).unwrap();
-            session.mark_unsaved();
-            session.take_save().unwrap().to_json()
-        }
-    }
-    let saves = itsutsu_kit::conformance::data_lines("saves-v1.jsonl");
-    let games: Vec<_> = saves.iter().map(|json| Save::from_json(json).unwrap().game).collect();
-    assert!(itsutsu_catalog::NAMES.iter().all(|name| games.iter().any(|game| game == name)));
-    for (json, name) in saves.iter().zip(&games) {
-        assert_eq!(itsutsu_catalog::visit(name, Reopen(json)).as_ref(), Some(json));
-    }
-}
-
-#[test]
-fn a_save_that_is_newer_damaged_or_illegal_is_refused() {
-    let json = session::<Gomoku>("h8h9", PEOPLE).take_save().unwrap().to_json();
-    let cause = |json: &str| {
-        Save::from_json(json)
-            .and_then(|save| Session::<Gomoku>::resume(0, &save, Rng::new(0)))
-            .err()
-            .unwrap()
-            .cause
-            .id
-    };
-    assert_eq!(cause(r#"{"version":2}"#), "save-newer");
-    assert_eq!(cause(&json[..40]), "save-damaged");
-    assert_eq!(cause(&json.replace("h9", "h8")), "place-taken");
-    assert_eq!(cause(&json.replace(r#""person"]"#, r#"{"computer":99}]"#)), "option-level");
-}
-
-/// Players have shared these, so each must stand for the same deal in every later release. Beside it is a
-/// digest of its mines, or of its tiles and their places.
-#[test]
-fn released_game_ids_give_the_same_deals() {
-    use itsutsu_catalog::{mahjong, mines};
-
-    for line in itsutsu_kit::conformance::data_lines("game-ids.txt") {
-        let (id, digest) = line.split_once(' ').unwrap();
-        let (written, numbers): (_, Vec<usize>) = if id.starts_with("mines:") {
-            let record = record::<mines::Mines>("", id);
-            // After its header, an MBF file is the place of each mine.
-            let (id, file) = (
-                record.start().to_string(),
-                mines::Mines::export(&itsutsu_kit::Item::Game(record), "mbf"),
-            );
-            (id, file.unwrap().into_iter().skip(4).map(usize::from).collect())
-        } else {
-            let record = record::<mahjong::Mahjong>("", id);
-            let tile = |(tile, slot): (usize, &mahjong::Slot)| {
-                [slot.x.into(), slot.y.into(), slot.z.into(), record.game().kind(tile).number()]
-            };
-            (
-                record.start().to_string(),
-                record.game().slots().iter().enumerate().flat_map(tile).collect(),
-            )
-        };
-        let found = numbers
-            .into_iter()
-            .fold(0, |digest, number| (digest * 257 + number as u64) % 1_000_000_007);
-        assert_eq!((written.as_str(), found.to_string().as_str()), (id, digest));
-    }
 }

@@ -1,0 +1,174 @@
+//! Clocks, questions, rematches, variations, and what New game starts.
+
+use eframe::egui::{Event, Key};
+use itsutsu_kit::{Origin, Player, Termination, Worth};
+
+use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
+use crate::boards::gomoku::{self, GomokuBoard};
+use crate::boards::mines::MinesBoard;
+use crate::boards::othello::{self, OthelloBoard};
+use crate::sounds::Sound;
+
+fn press_all(app: &mut Driver, labels: &[&str]) {
+    for label in labels {
+        app.press(label);
+    }
+}
+
+fn put_disc(app: &mut Driver, spot: (u8, u8)) {
+    app.click(othello::grid(&app.scene::<OthelloBoard>()).centre(spot));
+    app.settle::<OthelloBoard>();
+}
+
+fn put_stone(app: &mut Driver, spot: (u8, u8)) {
+    app.click(gomoku::grid(&app.scene::<GomokuBoard>()).centre(spot));
+    app.settle::<GomokuBoard>();
+}
+
+#[test]
+fn a_clock_counts_down_warns_and_its_flag_falls_while_an_earlier_move_is_on_show() {
+    let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
+    press_all(&mut app, &["Change game", "Fischer", "3 min + 2 s", "Start"]);
+    put_stone(&mut app, (7, 7));
+    app.keys(&[Key::PageUp]);
+    app.wait(100.5);
+    assert!(app.shows("3:02") && app.shows("1:20") && app.next_frame().as_secs_f32() < 0.6);
+    app.heard.clear();
+    app.wait(70.0);
+    app.wait(5.0);
+    assert_eq!(app.heard, [Sound::Warning]);
+    app.wait(5.0);
+    assert!(app.shows("Black wins") && app.shows("0:00") && app.heard.contains(&Sound::Wrong));
+    assert_eq!(app.record::<GomokuBoard>().termination(), Some(Termination::Time));
+}
+
+#[test]
+fn every_game_has_clocks_of_each_kind() {
+    fn check<B: crate::boards::Board>() {
+        let mut app = Driver::fresh::<B>("", AGAINST_COMPUTER);
+        let clocks = ["Sudden death", "Fischer", "Byo-yomi"].map(|kind| {
+            press_all(&mut app, &["Change game", kind, "Start"]);
+            let clock = app.session::<B>().terms().clock.unwrap();
+            [clock.increment(), clock.byo_yomi()].map(|time| !time.is_zero())
+        });
+        assert_eq!(clocks, [[false, false], [true, false], [false, true]]);
+    }
+    check::<GomokuBoard>();
+    check::<OthelloBoard>();
+    check::<crate::boards::hasami::HasamiBoard>();
+}
+
+#[test]
+fn resign_asks_first_and_escape_or_a_move_answers_no() {
+    let mut app = Driver::at::<GomokuBoard>("", "h8h9", PEOPLE);
+    app.press("Resign");
+    assert!(app.shows("Resign as Black?"));
+    app.keys(&[Key::Escape]);
+    app.press("Resign");
+    put_stone(&mut app, (0, 0));
+    assert!(!app.says("Resign as") && app.record::<GomokuBoard>().ending().is_none());
+    press_all(&mut app, &["Resign", "Yes, resign"]);
+    assert!(app.shows("Black wins"));
+}
+
+#[test]
+fn two_people_give_their_names_agree_a_draw_play_again_and_are_in_the_statistics() {
+    let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
+    press_all(&mut app, &["Change game", "Black's name"]);
+    app.send([Event::Text("Mei".to_owned())]);
+    app.press("Start");
+    put_stone(&mut app, (7, 7));
+    app.press_in_menu("Offer a draw");
+    app.press("Accept");
+    assert!(app.shows("Mei 0.5 – 0.5 Player 2"));
+    app.press("Rematch");
+    assert!(app.shows("Player 2 (0.5)"));
+    put_stone(&mut app, (7, 7));
+    press_all(&mut app, &["Resign", "Yes, resign"]);
+    assert!(app.shows("Mei 0.5 – 1.5 Player 2"));
+    press_all(&mut app, &["Home", "Statistics", "Gomoku"]);
+    app.finish();
+    assert!(app.shows("Mei 0 – 1 Player 2, and 1 drawn"), "{:?}", app.texts());
+}
+
+#[test]
+fn without_its_dots_othello_is_lost_by_a_disc_that_turns_nothing() {
+    let mut app = Driver::fresh::<OthelloBoard>("", PEOPLE);
+    let dot = |app: &Driver| app.colour(othello::grid(&app.scene::<OthelloBoard>()).centre((5, 4)));
+    assert_ne!(dot(&app), "green");
+    press_all(&mut app, &["Change game", "Off, as in a tournament", "Start"]);
+    assert_eq!(dot(&app), "green");
+    put_disc(&mut app, (0, 0));
+    assert!(app.shows("White wins") && app.shows("a1 was a foul"));
+}
+
+#[test]
+fn a_move_tried_in_an_opened_game_is_a_variation_and_new_game_is_unchanged() {
+    let mut app = Driver::fresh::<GomokuBoard>("size=13", AGAINST_COMPUTER);
+    let theirs = b"(;GM[4]SZ[9]RU[renju]PB[Ando]PW[Oll]RE[B+R];B[ee];W[ef];B[ff])";
+    app.drop_files(&[("theirs.sgf", theirs)]);
+    app.keys(&[Key::Home, Key::PageDown]);
+    put_stone(&mut app, (0, 0));
+    assert!(app.shows("A variation"));
+    app.press("Back to the game");
+    app.press("Variation: a9");
+    app.drop_files(&[("again.sgf", theirs)]);
+    assert_eq!(
+        (app.app().store().page(0, 9).len(), app.record::<GomokuBoard>().tree_moves()),
+        (1, 4)
+    );
+
+    app.press("New game");
+    let session = app.session::<GomokuBoard>();
+    assert_eq!((session.record().start().size(), session.players()), (13, AGAINST_COMPUTER));
+}
+
+#[test]
+fn a_set_up_position_survives_choosing_sides_and_a_level_and_does_not_count() {
+    let mut app = Driver::fresh::<GomokuBoard>("size=9", PEOPLE);
+    app.send([Event::Paste("9/9/9/9/xxxx5/9/9/9/9 b".to_owned())]);
+    press_all(&mut app, &["Change game", "Computer", "10", "Start"]);
+    assert_eq!(app.session::<GomokuBoard>().players()[1], Player::Computer(10));
+    put_stone(&mut app, (4, 4));
+    assert!(app.shows("Not counted: begun from a position"));
+    assert!(
+        app.app().store().archive().career::<itsutsu_catalog::gomoku::Gomoku>().fates.is_empty()
+    );
+    app.press("New game");
+    assert_eq!(app.session::<GomokuBoard>().origin(), Origin::Fresh);
+}
+
+#[test]
+fn analysis_left_on_shows_nothing_and_spoils_nothing_before_the_first_move() {
+    let mut app = Driver::fresh::<OthelloBoard>("size=4", AGAINST_COMPUTER);
+    for is_switched_off in [false, true] {
+        if !is_switched_off {
+            app.press("Analysis");
+        }
+        app.press("New game");
+        app.settle::<OthelloBoard>();
+        assert!(
+            app.says("Help is still switched on") && app.scene::<OthelloBoard>().analysis.is_none()
+        );
+        assert!(!app.session::<OthelloBoard>().was_helped());
+        if is_switched_off {
+            app.press("Analysis");
+        }
+        put_disc(&mut app, (1, 0));
+        assert_eq!(app.session::<OthelloBoard>().was_helped(), !is_switched_off);
+    }
+}
+
+#[test]
+fn the_same_deal_again_does_not_count() {
+    let mut app = Driver::at::<MinesBoard>("", "mines:3x3:0,0:04 moves 1,2", PEOPLE);
+    app.press("Same deal again");
+    assert_eq!(app.session::<MinesBoard>().worth(), Worth::ReplayedDeal);
+}
+
+#[test]
+fn a_pass_has_no_number_in_the_list() {
+    let app = Driver::at::<OthelloBoard>("", "d3c3b3b2f5a3a1c1e3", PEOPLE);
+    let beside = |mv| app.text_near(app.place_of(mv).left_center() - eframe::egui::vec2(28.0, 0.0));
+    assert!(app.shows("Pass") && beside("e3") == "9" && !app.shows("10"));
+}
