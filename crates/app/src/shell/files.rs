@@ -139,7 +139,7 @@ impl App {
             let mut draft = self.tables[index].draft(&self.store);
             draft.lineup.rules = rules;
             (self.screen, self.dialog) =
-                (Screen::Table(index), Some(Dialog::NewGame(index, draft)));
+                (Screen::Table(index), Some(Dialog::NewGame(index, Box::new(draft))));
         } else if added + known > 0 && !self.is_playing() {
             self.leave_table();
             self.screen = Screen::Records(Records::of_imports());

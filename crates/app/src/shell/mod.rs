@@ -101,7 +101,7 @@ enum Screen {
 enum Dialog {
     Settings,
     Help(usize),
-    NewGame(usize, Draft),
+    NewGame(usize, Box<Draft>),
 }
 
 /// The whole window.
@@ -382,8 +382,9 @@ impl App {
             }
             Request::Help => self.dialog = table.map(Dialog::Help),
             Request::ChangeGame => {
-                self.dialog =
-                    table.map(|index| Dialog::NewGame(index, self.tables[index].draft(&self.store)))
+                self.dialog = table.map(|index| {
+                    Dialog::NewGame(index, Box::new(self.tables[index].draft(&self.store)))
+                })
             }
         }
         self.start_afresh();

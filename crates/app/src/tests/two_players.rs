@@ -74,7 +74,7 @@ fn resign_asks_first_and_escape_or_a_move_answers_no() {
 #[test]
 fn two_people_give_their_names_agree_a_draw_play_again_and_are_in_the_statistics() {
     let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
-    press_all(&mut app, &["Change game", "Black's name"]);
+    press_all(&mut app, &["Change game", "Name for Black"]);
     app.send([Event::Text("Mei".to_owned())]);
     app.press("Start");
     put_stone(&mut app, (7, 7));

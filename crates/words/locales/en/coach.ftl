@@ -69,7 +69,7 @@ summary-count = { $side } { $count }
 
 ## Othello
 
-review-chance = { $side }'s winning chance { $chance }%
+review-chance = Winning chance for { $side } { $chance }%
 othello-margin-lost = { $margin } discs lost
 othello-why-takes-corner = { $best } takes a corner, which can never be turned.
 othello-why-forces-pass = { $best } makes the opponent pass.
@@ -93,8 +93,8 @@ othello-why-x-square = { $played } is an X-square, diagonally beside the empty c
 othello-why-c-square = { $played } is a lone C-square, next to the empty corner { $corner }. The opponent can attack it along the edge to win that corner. { $best } avoids that.
 othello-why-gives-diagonal = After { $played } the opponent can safely play the X-square { $square }: it owns the whole diagonal, so the corner { $corner } cannot be taken. { $best } prevents that.
 othello-why-misses-diagonal = { $best } keeps the whole diagonal through the X-square { $square }, so the opponent cannot reach the corner { $corner }. { $played } does not.
-othello-why-out-of-moves = { $played } runs out of moves. After move { $ply } of the line, the moves left that risk no corner number { $count }. After { $best } they number { $other }.
-othello-why-lets-escape = { $best } runs the opponent out of moves: after move { $ply } of the better line, its moves that risk no corner number { $count }. { $played } leaves it { $other }.
+othello-why-out-of-moves = { $played } runs out of moves. Safe moves, which risk no corner, are down to { $count } after move { $ply } of the line. After { $best } there are { $other }.
+othello-why-lets-escape = { $best } runs the opponent out of moves: after move { $ply } of the better line, its safe moves, which risk no corner, are down to { $count }. { $played } leaves it { $other }.
 othello-why-edge-tempo = { $best } is a free move on the edge: it gains a tempo, giving the opponent no new move. { $played } opens { $count } new ones.
 othello-why-gives-tempo = { $played } allows { $reply }, a free move on the edge that opens nothing, so the opponent gains a tempo. After { $best } it has no such move.
 othello-why-quiet-move = { $best } is a quiet move, which turns only discs inside the position. The discs that { $played } turns touch { $count } empty squares, and open them to the opponent.
@@ -151,7 +151,7 @@ gomoku-why-builds-less = { $best } makes { $count ->
        *[other] only { $other }
     }. Open twos are what later threes are made from.
 gomoku-why-blocks-less = After { $played } the opponent has { $count } points on which to make an open three. { $best } cuts that to { $other }.
-gomoku-why-falls-behind = { $played } leaves less to attack with. After move { $ply } of the line, the points that make a three or a four are { $own } to the opponent's { $theirs }. After { $best } they are { $other } to { $others }.
+gomoku-why-falls-behind = { $played } falls behind in ways to attack. After move { $ply } of the line, the points that make a three or a four are { $own } to the opponent's { $theirs }. After { $best } they are { $other } to { $others }.
 gomoku-why-allows-open-four = After { $played } the opponent has an open four at { $point }, which cannot be stopped at both ends. { $best } holds out longer.
 gomoku-why-misses-open-four = { $played } misses an open four at { $point }, which cannot be stopped at both ends.
 gomoku-why-allows-double-four = After { $played } the opponent has two fours at once at { $point }, and only one can be blocked. { $best } holds out longer.

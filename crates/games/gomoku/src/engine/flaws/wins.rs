@@ -67,7 +67,7 @@ fn named_win(lines: &Lines, course: &Course, ply: usize, verb: &str) -> Option<F
     if first.makes.five {
         return None;
     }
-    let fork = attack.iter().find(|stone| stone.makes.is_fork()).unwrap_or(&end);
+    let fork = attack[1..].iter().find(|stone| stone.makes.is_fork()).unwrap_or(&end);
     let is_straight = attack.len() <= 2 && first.makes.is_fork();
     let (kind, point) = match first.makes {
         _ if let Some(forbidden) = trapped(&end) => ("forbidden-trap", forbidden),
