@@ -72,6 +72,9 @@ impl Sqlite {
             std::thread::sleep(PATIENCE / 30);
         }
         journal()?;
+        // A batch of imports touches more pages than the usual 2 MB hold, and would write many of them twice.
+        connection
+            .execute_batch("PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000;")?;
         schema::upgrade(&mut connection)?;
         Ok(Self::new(connection, file))
     }

@@ -95,7 +95,7 @@ fn take(file: &Path, has_changed: bool) -> Result<()> {
     let mut number = newest.as_ref().map_or(1, |newest| newest.number.saturating_add(1));
     if let Some(newest) = newest.filter(|newest| newest.date == today) {
         let before = open(&newest.path).and_then(|snapshot| count_games(&snapshot)).unwrap_or(0);
-        if games > FEW_GAMES && games.abs_diff(before) < before / 10 {
+        if games > FEW_GAMES && games.abs_diff(before) < before / 4 {
             return Ok(());
         }
         // Today's is replaced, unless the store has lost games since.
