@@ -58,6 +58,7 @@ fn terms_that_cannot_be_met_are_refused() {
         "play gomoku --text --handicap 1",
         "play othello --text --handicap 5",
         "play othello f5 --text --handicap 1",
+        "play othello f5 --text --names A,B",
         "play othello --text --names Mei",
         "play othello --text --names Mei,Aki --white 3",
         "match othello 1 1 --clock 0",
@@ -119,7 +120,7 @@ fn new_starts_what_was_chosen_and_not_what_was_opened() {
 fn othello_s_moves_are_numbered_without_passes_but_not_for_programs() {
     let game = "d3c3b3b2f5a3a1c1e3";
     assert!(
-        run(&format!("play othello {game} --text --names A,B"), "moves\n")
+        run(&format!("play othello {game} --text --white person"), "moves\n")
             .stdout
             .contains("  9. White: e3")
     );

@@ -16,6 +16,9 @@ pub const fn rgb(hex: u32) -> Color32 {
 /// The accent as a ground, and what is written on it. They are the same in every theme.
 pub const SEAL: Color32 = rgb(0xb5402a);
 pub const ON_SEAL: Color32 = rgb(0xfffaf0);
+/// The grounds of a result that was the player's, and of one that was not.
+pub const WIN: Color32 = rgb(0x1c7046);
+pub const LOSS: Color32 = rgb(0x4a5260);
 
 pub struct Palette {
     /// Behind everything.

@@ -158,6 +158,9 @@ fn open_record<G: Formats>(
     store: &Store,
     rng: &mut Rng,
 ) -> Result<Session<G>, Fault> {
+    if play.names.is_some() && !record.steps().is_empty() {
+        return Err(fault!("option-names-need-start"));
+    }
     let mut session = store.open_record(record, lineup.players, rng)?;
     if chooses_terms(play) || play.names.is_some() {
         session.seat(lineup)?;

@@ -60,6 +60,10 @@ fn read_line(output: &mut Output) -> Option<String> {
 
 pub fn play<G: Formats>(session: Session<G>, rng: Rng, store: &Store, output: &mut Output) {
     let mut terminal = Terminal { session, rng, store, output, began: Instant::now() };
+    // A pause here lasts only until the next line, so one from the window ends.
+    if terminal.session.is_paused() {
+        terminal.session.apply(Command::Pause(false), Duration::ZERO).ok();
+    }
     terminal.introduce();
     terminal.settle(terminal.session.record().cursor());
     while let Some(line) = terminal.read_line().filter(|line| !is_quit(line)) {

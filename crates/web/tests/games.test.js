@@ -82,14 +82,14 @@ function againstComputer(game, name, level, headline, play) {
   });
 }
 
-againstComputer("gomoku", "Gomoku", 2, "Black wins", async (page, fingers, mv) => {
+againstComputer("gomoku", "Gomoku", 2, "You win", async (page, fingers, mv) => {
   const point = await player.gomokuPoint(page, mv);
   await fingers.pinch(point, 1.2);
   await fingers.tap(point);
   await fingers.tap(point);
 });
 
-againstComputer("othello", "Othello", 1, "Black wins", async (page, fingers, mv) => {
+againstComputer("othello", "Othello", 1, "You win", async (page, fingers, mv) => {
   await fingers.tap(await player.othelloSquare(page, mv));
 });
 

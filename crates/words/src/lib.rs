@@ -168,6 +168,20 @@ pub fn headline(
     }
 }
 
+/// As [`headline`], but a person who played the computer is told whether they won.
+pub fn personal_headline(
+    game: &str,
+    verdict: Verdict,
+    players: [Player; 2],
+    side_of: impl Fn(Seat) -> Side,
+) -> Message {
+    match (verdict, Player::lone_person(players)) {
+        (Verdict::Win(winner), Some(person)) if winner == person => say!("you-win"),
+        (Verdict::Win(_), Some(_)) => say!("you-lose"),
+        _ => headline(game, verdict, players, side_of),
+    }
+}
+
 /// The move, its grade and the better move. `name` says how moves are written.
 pub fn graded<M: Clone + PartialEq>(
     judgement: &Judgement<M>,

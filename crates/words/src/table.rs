@@ -46,6 +46,7 @@ pub fn why_uncounted(worth: Worth) -> Option<Message> {
 pub fn early_ending<G: Game>(record: &Record<G>) -> Message {
     match record.early_termination() {
         _ if G::SOLITAIRE => say!("gave-up"),
+        _ if record.ends_in_foul() => say!("fouled"),
         Some(Termination::Agreement) => say!("agreed"),
         _ => Message::new(record.concession().name()),
     }

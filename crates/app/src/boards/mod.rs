@@ -176,6 +176,11 @@ pub trait Board: Default + Send + 'static {
         None
     }
 
+    /// Whether the panel shows a solitaire's time while it is played.
+    fn wants_timer(_settings: &Options) -> bool {
+        true
+    }
+
     /// A solitaire's counts for the panel, each with the ID of its name.
     fn tallies(_view: &ViewOf<Self>) -> Vec<(&'static str, usize)> {
         Vec::new()

@@ -344,7 +344,9 @@ impl App {
             }
             Request::Records => self.screen = Screen::Records(Records::default()),
             Request::Bin => self.screen = Screen::Bin(Bin::open(&self.env, &self.store)),
-            Request::Statistics => self.screen = Screen::Statistics(Statistics::default()),
+            Request::Statistics => {
+                self.screen = Screen::Statistics(Statistics::new(&self.store, &self.tables))
+            }
             Request::Puzzles => self.screen = Screen::Puzzles(Puzzles::default()),
             Request::Table(index) => self.screen = Screen::Table(index),
             Request::Reopen { stored, replays } => {
@@ -428,7 +430,7 @@ impl App {
         stays
     }
 
-    fn change_settings(&mut self, settings: Options) {
+    pub(crate) fn change_settings(&mut self, settings: Options) {
         let changes =
             settings.iter().filter(|(key, value)| self.env.settings.get(key) != Some(value));
         changes.for_each(|(key, value)| self.store.set_setting(key, value));

@@ -48,22 +48,43 @@ impl Plot {
     }
 }
 
-/// `values` in order, against a scale of round numbers.
-pub fn chart(canvas: &Canvas, mut rect: Rect, values: &[f32]) {
-    let palette = canvas.env.palette;
-    let (least, most) = values.iter().fold((f32::MAX, f32::MIN), |(a, b), &v| (a.min(v), b.max(v)));
-    let rough = (most - least).max(most.abs() / 10.0).max(0.1) / 4.0;
-    let power = 10_f32.powf(rough.log10().floor());
-    let step = power * [1.0, 2.0, 5.0].into_iter().find(|&n| n * power >= rough).unwrap_or(10.0);
-    let (low, high) = ((least / step).floor() as i32, (most / step).ceil() as i32);
-    let (high, scale) = (high.max(low + 1), rect.cut_left(38.0, 8.0));
+/// A chart's scale: a line at each multiple of `step`, from `low` steps to `high`.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    step: f32,
+    low: i32,
+    high: i32,
+    unit: &'static str,
+}
+
+impl Axis {
+    pub const PERCENT: Self = Self { step: 25.0, low: 0, high: 4, unit: "%" };
+
+    /// Round numbers that take in all of `values`.
+    pub fn around(values: &[f32]) -> Self {
+        let least = values.iter().copied().reduce(f32::min).unwrap_or(0.0);
+        let most = values.iter().copied().fold(least, f32::max);
+        let rough = (most - least).max(most.abs() / 10.0).max(0.1) / 4.0;
+        let power = 10_f32.powf(rough.log10().floor());
+        let step =
+            power * [1.0, 2.0, 5.0].into_iter().find(|&n| n * power >= rough).unwrap_or(10.0);
+        let (low, high) = ((least / step).floor() as i32, (most / step).ceil() as i32);
+        Self { step, low, high: high.max(low + 1), unit: "" }
+    }
+}
+
+/// `values` in order.
+pub fn chart(canvas: &Canvas, mut rect: Rect, values: &[f32], axis: Axis) {
+    let Axis { step, low, high, unit } = axis;
+    let (palette, scale) = (canvas.env.palette, rect.cut_left(38.0, 8.0));
     let range = low as f32 * step..=high as f32 * step;
     let plot = Plot { rect, last: values.len().saturating_sub(1), range };
     let places = (-step.log10().floor()).max(0.0) as usize;
     for value in (low..=high).map(|line| line as f32 * step) {
         plot.rule(canvas, value);
-        let (at, text) = (pos2(scale.right(), plot.place(0, value).y), format!("{value:.places$}"));
-        canvas.painter.text(at, Align2::RIGHT_CENTER, text, sans(11.0), palette.faint_ink);
+        let at = pos2(scale.right(), plot.place(0, value).y);
+        let text = format!("{value:.places$}{unit}");
+        canvas.painter.text(at, Align2::RIGHT_CENTER, text, sans(12.0), palette.faint_ink);
     }
     let points: Vec<_> =
         values.iter().enumerate().map(|(n, &value)| plot.place(n, value)).collect();

@@ -5,12 +5,12 @@ use std::time::Duration;
 use eframe::egui::{Align2, Rect, RichText, Ui, vec2};
 use itsutsu_kit::coach::{Career, Fate, Rival, Rivalry};
 use itsutsu_kit::{Engine, Game, Message, Options, Worth, say};
-use itsutsu_store::{Archive, Store};
+use itsutsu_store::{Archive, Filter, Source, Store};
 use itsutsu_words::of_game;
 
 use super::Request;
 use super::page::{Page, card};
-use super::plot::chart;
+use super::plot::{Axis, chart};
 use super::table::AnyTable;
 use super::widgets::{Button, Style, list_row};
 use crate::boards::{Board, Figure};
@@ -114,6 +114,15 @@ pub struct Statistics {
 }
 
 impl Statistics {
+    /// Opens on the game that was played last.
+    pub fn new(store: &Store, tables: &[Box<dyn AnyTable>]) -> Self {
+        let played = Filter { source: Some(Source::Played), ..Filter::default() };
+        let latest = store.archive().page(&played, 0, 1).pop().and_then(|stored| stored.save.ok());
+        let table =
+            latest.and_then(|save| tables.iter().position(|table| table.name() == save.game));
+        Self { table: table.unwrap_or(0), ..Self::default() }
+    }
+
     #[cfg(any(test, feature = "bench"))]
     pub fn is_busy(&self) -> bool {
         self.sheet.is_none()
@@ -174,15 +183,15 @@ fn show_sheet(ui: &mut Ui, env: &Env, sheet: &Sheet, plotted: &mut usize) {
         show_rivalries(ui, env, &sheet.rivalries);
     }
     let ratings: Vec<_> = sheet.career.ratings.iter().map(|rating| rating.0).collect();
-    show_chart(ui, env, &say!("statistics-rating"), &ratings);
+    show_chart(ui, env, &say!("statistics-rating"), &ratings, Axis::around(&ratings));
     if let Some(solves) = sheet.solves.iter().rev().nth(*plotted) {
         show_best_times(ui, env, &sheet.solves, plotted);
         let title = |id| say!("pair", first = Message::new(id), second = solves.name.clone());
         let seconds: Vec<_> = solves.times.iter().map(Duration::as_secs_f32).collect();
-        show_chart(ui, env, &title("statistics-seconds"), &seconds);
-        show_chart(ui, env, &title(sheet.speed_name), &solves.speeds);
+        show_chart(ui, env, &title("statistics-seconds"), &seconds, Axis::around(&seconds));
+        show_chart(ui, env, &title(sheet.speed_name), &solves.speeds, Axis::around(&solves.speeds));
     }
-    show_chart(ui, env, &say!("statistics-results"), &sheet.win_rates());
+    show_chart(ui, env, &say!("statistics-results"), &sheet.win_rates(), Axis::PERCENT);
 }
 
 fn show_figures(ui: &mut Ui, env: &Env, figures: &[Figure]) {
@@ -208,10 +217,10 @@ fn titled(ui: &mut Ui, env: &Env, title: &Message, height: f32) -> Rect {
     inside
 }
 
-fn show_chart(ui: &mut Ui, env: &Env, title: &Message, values: &[f32]) {
+fn show_chart(ui: &mut Ui, env: &Env, title: &Message, values: &[f32], axis: Axis) {
     if !values.is_empty() {
         let room = titled(ui, env, title, 140.0);
-        chart(&env.canvas(ui.painter()), room.with_max_y(room.bottom() - 8.0), values);
+        chart(&env.canvas(ui.painter()), room.with_max_y(room.bottom() - 8.0), values, axis);
     }
 }
 

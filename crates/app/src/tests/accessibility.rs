@@ -13,7 +13,7 @@ use crate::boards::mahjong::MahjongBoard;
 use crate::boards::marks::{EVIDENCE, SUGGESTION, grade_colour};
 use crate::boards::mines::{MinesBoard, overlay};
 use crate::boards::othello::OthelloBoard;
-use crate::theme::{DARK, HIGH_CONTRAST, LIGHT, ON_SEAL, SEAL};
+use crate::theme::{DARK, HIGH_CONTRAST, LIGHT, LOSS, ON_SEAL, SEAL, WIN};
 
 fn live_text(app: &Driver, role: Role) -> String {
     let node = app.harness.get_by_role(role).accesskit_node();
@@ -69,7 +69,7 @@ fn each_move_and_the_result_are_announced() {
     app.press("Resign");
     assert!(news(&app).contains("Resign as Black?"));
     app.press("Yes, resign");
-    assert!(news(&app).contains("White wins") && news(&app).contains("By resignation"));
+    assert!(news(&app).contains("You lose") && news(&app).contains("By resignation"));
 
     let mut app = Driver::at::<MinesBoard>("", "mines:3x3:0,0:04", PEOPLE);
     app.keys(&[Key::ArrowDown, Key::Enter]);
@@ -168,7 +168,7 @@ fn text_meets_wcag_aa_in_every_theme_and_aaa_in_the_high_contrast_one() {
             }
         }
     }
-    assert!(contrast(ON_SEAL, SEAL) >= 4.5);
+    assert!([SEAL, WIN, LOSS].into_iter().all(|ground| contrast(ON_SEAL, ground) >= 4.5));
     let app = Driver::at::<OthelloBoard>("theme=contrast", "startpos", PEOPLE);
     assert!(
         app.app().env().palette.is_stark

@@ -256,6 +256,12 @@ impl Driver {
     }
 
     /// Chooses from the menu of what is wanted less often.
+    pub fn prefer(&mut self, key: &str, value: &str) {
+        let settings = self.app().env().settings.clone().with(key, value);
+        self.harness.state_mut().as_mut().unwrap().change_settings(settings);
+        self.send([]);
+    }
+
     pub fn press_in_menu(&mut self, label: &str) {
         self.press("More");
         self.press(label);

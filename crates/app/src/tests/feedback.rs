@@ -41,7 +41,7 @@ fn a_win_s_petals_take_no_click_end_by_themselves_and_keep_still_if_asked() {
         (app.next_frame(), &app.heard[..]),
         (Duration::ZERO, &[Sound::Stone, Sound::Win][..])
     );
-    app.press("Restart");
+    app.press("New game");
     assert_eq!(app.moves::<GomokuBoard>(), "");
 
     let mut app = win("");

@@ -32,11 +32,9 @@ fn g1_g2_g4_g7_two_people_take_turns_and_the_turn_is_shown_above_on_the_right() 
     let mut app = board("language=ja");
     let frame = grid(&app.scene::<GomokuBoard>()).frame;
     assert_eq!(app.title, "五目並べ – 五つ");
-    for (name, turn, colour) in [
-        ("h8", "黒のターン", "black"),
-        ("a15", "白のターン", "white"),
-        ("o1", "黒のターン", "black"),
-    ] {
+    for (name, turn, colour) in
+        [("h8", "黒の番", "black"), ("a15", "白の番", "white"), ("o1", "黒の番", "black")]
+    {
         let shown = app.place_of(turn);
         assert!(shown.bottom() < frame.top() && shown.left() > frame.center().x);
         play(&mut app, name);
@@ -89,7 +87,7 @@ fn g15_a_game_against_the_computer_is_clicked_to_its_end() {
         play(&mut app, &mv.to_string());
         app.settle::<GomokuBoard>();
     }
-    assert!(app.shows("White wins"));
+    assert!(app.shows("You lose"));
 }
 
 #[test]

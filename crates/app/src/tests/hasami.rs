@@ -146,7 +146,7 @@ fn h22_the_result_names_you_or_your_opponent_and_play_stops() {
     let three_to_take = "ppp3ppp/9/9/9/2Pppp3/9/9/9/PP1PPPPPP b";
     let mut app = Driver::at::<HasamiBoard>("language=ja", three_to_take, AGAINST_COMPUTER);
     click(&mut app, "3i 3e 9i 9h");
-    assert!(app.shows("あなたの勝利") && app.moves::<HasamiBoard>() == "3i3e");
+    assert!(app.shows("あなたの勝ち") && app.moves::<HasamiBoard>() == "3i3e");
 
     let mut app = Driver::at::<HasamiBoard>(
         "language=ja",
@@ -154,7 +154,7 @@ fn h22_the_result_names_you_or_your_opponent_and_play_stops() {
         [Player::Computer(6), Player::Person],
     );
     app.settle::<HasamiBoard>();
-    assert!(app.shows("相手の勝利"));
+    assert!(app.shows("あなたの負け"));
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn a_game_from_the_far_side_is_clicked_to_its_end() {
         assert!(app.record::<HasamiBoard>().moves().any(|played| played == mv));
         app.settle::<HasamiBoard>();
     }
-    assert!(app.shows("Restart"));
+    assert!(app.shows("New game"));
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn tiles(app: &Driver) -> Vec<String> {
 #[test]
 fn hints_mark_a_pair_and_lead_past_the_trap() {
     let mut app = trap();
-    ["Hint", "Lamp"].into_iter().for_each(|label| ask(&mut app, label));
+    ["Hint", "Can I win?"].into_iter().for_each(|label| ask(&mut app, label));
     let marked: Vec<_> = (0..6)
         .filter(|&tile| app.colour(face(&app, tile).lerp_inside([0.03, 0.5])) == "blue")
         .collect();
@@ -45,7 +45,7 @@ fn the_lamp_goes_out_at_the_losing_move_and_one_click_goes_back_to_before_it() {
         &format!("{TRAP}\n20 0 0 9\n24 0 0 9\n28 0 0 3\n32 0 0 3"),
         PEOPLE,
     );
-    ask(&mut app, "Lamp");
+    ask(&mut app, "Can I win?");
     for (pair, says) in
         [([4, 5], "can still be won"), ([2, 3], "no longer be won"), ([6, 7], "no longer be won")]
     {
@@ -91,7 +91,7 @@ fn the_gallery_deals_a_layout_at_a_difficulty_and_shows_the_best_time_without_hi
         click(&mut app, &[0, 1]);
         app.wait(seconds);
         click(&mut app, &[2, 3]);
-        app.press("Restart");
+        app.press("New game");
     }
     app.press("Change game");
     assert!(app.shows("Best 0:05"));
@@ -173,4 +173,12 @@ fn a_layout_is_made_by_keyboard_tested_kept_and_still_there_after_quitting() {
     assert!(app.shows("My hut · 4 tiles") && app.app().store().shelf("mahjong").len() == 1);
     open_editor(&mut app);
     assert!(app.says("4 tiles. This layout") && app.shows("My hut"));
+}
+
+#[test]
+fn the_timer_can_be_hidden() {
+    let mut app = trap();
+    assert!(app.shows("0:00"));
+    app.prefer("mahjong-timer", "hidden");
+    assert!(!app.shows("0:00") && app.shows("6"));
 }

@@ -176,6 +176,7 @@ fn m26_m27_m29_each_ending_has_its_message_shows_the_mines_and_restarts_at_once(
     ];
     for (index, (message, end)) in endings.into_iter().enumerate() {
         let mut app = field("flags=strict", FIELD);
+        app.prefer("mines-cleared", "mines");
         open(&mut app, &[(0, 3)]);
         app.wait(5.0);
         end(&mut app);
@@ -186,7 +187,7 @@ fn m26_m27_m29_each_ending_has_its_message_shows_the_mines_and_restarts_at_once(
             ["pink", "black"]
         );
         if index == 0 {
-            app.press("Restart")
+            app.press("New game")
         } else {
             app.keys(&[Key::Enter])
         }
@@ -195,6 +196,23 @@ fn m26_m27_m29_each_ending_has_its_message_shows_the_mines_and_restarts_at_once(
             (vec![Look::Covered; 16], "002".into(), "000".into())
         );
     }
+}
+
+#[test]
+fn a_cleared_field_has_every_mine_flagged_under_a_green_banner_and_a_lost_one_does_not() {
+    let banner =
+        |app: &Driver, title| app.colour(app.place_of(title).left_center() - vec2(8.0, 0.0));
+    let mut app = field("", FIELD);
+    open(&mut app, &[(0, 3)]);
+    assert!(app.shows("Timer") && !app.shows("Time"));
+    open(&mut app, &[(1, 0), (2, 0)]);
+    assert_eq!(counter(&app, "Mines left"), "000");
+    assert_eq!([app.colour(ground(&app, 3, 0)), banner(&app, "Cleared!")], ["yellow", "green"]);
+
+    let mut app = field("", FIELD);
+    open(&mut app, &[(0, 3), (0, 0)]);
+    assert_eq!(counter(&app, "Mines left"), "002");
+    assert_eq!(app.colour(ground(&app, 3, 0)), "pink");
 }
 
 #[test]

@@ -118,6 +118,6 @@ fn a_game_against_the_computer_is_played_to_its_end_by_mouse_and_by_keyboard() {
             assert_eq!(app.record::<OthelloBoard>().moves().nth(before).unwrap().to_string(), mv);
             app.settle::<OthelloBoard>();
         }
-        assert!(["Black wins", "White wins", "Draw"].iter().any(|result| app.shows(result)));
+        assert!(["You win", "You lose", "Draw"].iter().any(|result| app.shows(result)));
     }
 }

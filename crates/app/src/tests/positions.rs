@@ -84,7 +84,7 @@ fn pasting_opens_a_transcript_or_a_board_and_explains_anything_else() {
 #[test]
 fn a_random_opening_starts_a_new_game_with_the_same_players() {
     let mut app = Driver::fresh::<OthelloBoard>("", AGAINST_COMPUTER);
-    app.press_in_menu("Start from a level opening");
+    app.press_in_menu("Start from an even, random opening");
     app.settle::<OthelloBoard>();
     assert_eq!(
         (app.record::<OthelloBoard>().cursor(), app.session::<OthelloBoard>().players()),

@@ -186,6 +186,8 @@ fn statistics_count_results_and_a_game_with_an_undo_sets_no_best_time() {
     assert_eq!(store.best_times("mines")[0].1, Duration::from_secs(4));
     let mut app = Driver::new(store, None);
     go(&mut app, &["Statistics"]);
+    assert!(app.shows("Rating") && app.shows("100%"), "it opens on the last game played");
+    go(&mut app, &["Minesweeper"]);
     assert!(app.shows("4.000") && app.says("3BV/s") && app.says("because they had help: 1."));
     assert_eq!(app.text_near(app.place_of("Best streak").center() + [0.0, 28.0].into()), "2");
     go(&mut app, &["Gomoku"]);

@@ -201,7 +201,7 @@ fn a_hint_says_why_can_be_followed_and_marks_the_game() {
     app.settle::<GomokuBoard>();
     assert!(app.says("j8 makes five. The win is proven."));
     app.press("Follow it");
-    assert!(app.shows("Black wins") && app.shows("With help"));
+    assert!(app.shows("You win") && app.shows("With help"));
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn language_and_theme_follow_the_system_or_change_in_mid_game() {
     app.send([]);
     assert_eq!(app.colour(panel), "black");
     ["Settings", "Light", "日本語", "閉じる"].into_iter().for_each(|label| app.press(label));
-    assert!(app.shows("白のターン") && app.shows("待った") && app.colour(panel) == "white");
+    assert!(app.shows("白の番") && app.shows("待った") && app.colour(panel) == "white");
     assert_eq!(app.app().store().settings().get("language"), Some("ja"));
 }
 
@@ -141,7 +141,7 @@ fn seats_levels_and_rules_are_chosen_by_keyboard_alone() {
     assert_eq!(app.record::<OthelloBoard>().moves().next().unwrap().to_string(), "e4");
     choose(&mut app, "Resign");
     app.keys(&[Key::Y]);
-    assert!(app.shows("White wins") && app.shows("By resignation"));
+    assert!(app.shows("You lose") && app.shows("By resignation"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Clocks, questions, rematches, variations, and what New game starts.
 
 use eframe::egui::{Event, Key};
-use itsutsu_kit::{Origin, Player, Termination, Worth};
+use itsutsu_kit::{Origin, Player, Rng, Termination, Worth};
 
 use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
 use crate::boards::gomoku::{self, GomokuBoard};
@@ -38,8 +38,35 @@ fn a_clock_counts_down_warns_and_its_flag_falls_while_an_earlier_move_is_on_show
     app.wait(5.0);
     assert_eq!(app.heard, [Sound::Warning]);
     app.wait(5.0);
-    assert!(app.shows("Black wins") && app.shows("0:00") && app.heard.contains(&Sound::Wrong));
+    assert!(
+        app.shows("Time ran out")
+            && app.shows("Black wins")
+            && app.shows("0:00")
+            && app.heard.contains(&Sound::Wrong)
+    );
     assert_eq!(app.record::<GomokuBoard>().termination(), Some(Termination::Time));
+}
+
+#[test]
+fn a_flag_that_falls_just_after_its_warning_is_reported_in_its_place() {
+    let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
+    press_all(&mut app, &["Change game", "Fischer", "3 min + 2 s", "Start"]);
+    put_stone(&mut app, (7, 7));
+    app.wait(178.0);
+    assert!(app.says("short of time"));
+    app.wait(2.5);
+    assert!(app.shows("Time ran out") && !app.says("short of time"));
+}
+
+#[test]
+fn a_timed_game_that_was_paused_is_still_paused_when_it_is_opened_again() {
+    let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
+    press_all(&mut app, &["Change game", "Fischer", "Start"]);
+    put_stone(&mut app, (7, 7));
+    app.press("Pause");
+    let stored = app.app().store().latest("gomoku").unwrap();
+    let session = stored.resume::<itsutsu_catalog::gomoku::Gomoku>(Rng::new(0)).unwrap();
+    assert!(session.is_paused() && session.running_clock().is_none());
 }
 
 #[test]
@@ -84,9 +111,11 @@ fn two_people_give_their_names_agree_a_draw_play_again_and_are_in_the_statistics
     app.press("Rematch");
     assert!(app.shows("Player 2 (0.5)"));
     put_stone(&mut app, (7, 7));
-    press_all(&mut app, &["Resign", "Yes, resign"]);
+    app.press("Resign");
+    assert!(app.shows("Resign as Mei?"));
+    app.press("Yes, resign");
     assert!(app.shows("Mei 0.5 – 1.5 Player 2"));
-    press_all(&mut app, &["Home", "Statistics", "Gomoku"]);
+    press_all(&mut app, &["Home", "Statistics"]);
     app.finish();
     assert!(app.shows("Mei 0 – 1 Player 2, and 1 drawn"), "{:?}", app.texts());
 }
@@ -97,9 +126,10 @@ fn without_its_dots_othello_is_lost_by_a_disc_that_turns_nothing() {
     let dot = |app: &Driver| app.colour(othello::grid(&app.scene::<OthelloBoard>()).centre((5, 4)));
     assert_ne!(dot(&app), "green");
     press_all(&mut app, &["Change game", "Off, as in a tournament", "Start"]);
-    assert_eq!(dot(&app), "green");
+    assert!(dot(&app) == "green" && app.says("a disc that turns nothing loses"));
     put_disc(&mut app, (0, 0));
-    assert!(app.shows("White wins") && app.shows("a1 was a foul"));
+    assert!(app.shows("White wins") && app.shows("a1 was a foul") && app.shows("Foul"));
+    assert!(app.shows("??"), "the square is marked");
 }
 
 #[test]
@@ -109,6 +139,7 @@ fn a_move_tried_in_an_opened_game_is_a_variation_and_new_game_is_unchanged() {
     app.drop_files(&[("theirs.sgf", theirs)]);
     app.keys(&[Key::Home, Key::PageDown]);
     put_stone(&mut app, (0, 0));
+    app.keys(&[Key::Home, Key::PageDown]);
     assert!(app.shows("A variation"));
     app.press("Back to the game");
     app.press("Variation: a9");
@@ -130,7 +161,7 @@ fn a_set_up_position_survives_choosing_sides_and_a_level_and_does_not_count() {
     press_all(&mut app, &["Change game", "Computer", "10", "Start"]);
     assert_eq!(app.session::<GomokuBoard>().players()[1], Player::Computer(10));
     put_stone(&mut app, (4, 4));
-    assert!(app.shows("Not counted: begun from a position"));
+    assert!(app.shows("You win") && app.shows("Not counted: played from midway"));
     assert!(
         app.app().store().archive().career::<itsutsu_catalog::gomoku::Gomoku>().fates.is_empty()
     );

@@ -103,6 +103,7 @@ option-handicap = { $most ->
     }
 option-handicap-needs-start = A handicap goes only with the usual start.
 option-names = --names takes two names with a comma between them, for a game between two people.
+option-names-need-start = --names goes only with a game in which no move has been made.
 option-no-solver = There is no solver for this game.
 option-no-autoplay = The solver does not play this game by itself.
 option-unknown-format = The extension of { $file } names no format of this game. Choose from: { $known }

@@ -103,6 +103,7 @@ option-handicap = { $most ->
     }
 option-handicap-needs-start = ハンデは通常の開始局面でだけ使えます。
 option-names = --names には、二人対戦の名前を二つ、コンマで区切って指定してください。
+option-names-need-start = --names は、まだ着手のない対局にだけ使えます。
 option-no-solver = このゲームにはソルバーがありません。
 option-no-autoplay = このゲームは自動プレイできません。
 option-unknown-format = { $file } の拡張子には対応していません。使えるのは次のとおりです: { $known }

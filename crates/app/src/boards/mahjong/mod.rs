@@ -34,6 +34,7 @@ const CLOTH: Color32 = rgb(0x2a5468);
 const MISMATCH: Choice = Choice::new("mahjong-mismatch", &["move", "keep"]);
 const BLOCKED: Choice = Choice::new("mahjong-blocked", &["plain", "dim"]);
 const NUMERALS: Choice = Choice::new("mahjong-numerals", &["auto", "on", "off"]);
+const TIMER: Choice = Choice::new("mahjong-timer", &["shown", "hidden"]);
 const DOUBLE_CLICK: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
@@ -173,7 +174,7 @@ fn marked_tiles(scene: &Scene<Mahjong>) -> Vec<(usize, Grade)> {
 impl Board for MahjongBoard {
     type Game = Mahjong;
 
-    const PREFERENCES: &'static [Choice] = &[MISMATCH, BLOCKED, NUMERALS];
+    const PREFERENCES: &'static [Choice] = &[MISMATCH, BLOCKED, NUMERALS, TIMER];
     const SHOWCASE: &'static str = "mahjong:classic:84xqqh5p3jwk6fmfa04907lj5fthnv7fvlo4dao97jsxh268g35oeomdiub61sp80q6t\
         2bdk24csaiuna1rhvt39p1jdn0lcwpe97vlgugxwsgewx8qm2urtn5kib3ccrkbemir1";
     const LESSONS: [Lesson; 3] = [
@@ -354,6 +355,10 @@ impl Board for MahjongBoard {
             Move::Pair([tile, _]) => env.words.say(&game.kind(*tile).name()),
             Move::Shuffle(_) => env.words.get("shuffle"),
         }
+    }
+
+    fn wants_timer(settings: &Options) -> bool {
+        settings.get(TIMER.key) != Some("hidden")
     }
 
     fn tallies(game: &Mahjong) -> Vec<(&'static str, usize)> {

@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Color32, Rect, vec2};
 use itsutsu_catalog::mines::Mines;
 
 use super::art::Face;
+use super::flags_every_mine;
 use crate::boards::Scene;
 use crate::canvas::{Canvas, Cut, square};
 use crate::theme::{digits, rgb, sans};
@@ -26,8 +27,9 @@ impl Bar {
 
     pub fn paint(&self, scene: &Scene<Mines>, canvas: &Canvas, pressing: bool) {
         let (mut room, width) = (self.rect, (self.rect.width() * 0.29).min(112.0));
+        let left = if flags_every_mine(scene) { 0 } else { scene.view.mines_left() };
         let counters = [
-            (room.cut_left(width, 0.0), "mines-left", format!("{:03}", scene.view.mines_left())),
+            (room.cut_left(width, 0.0), "mines-left", format!("{left:03}")),
             (room.cut_right(width, 0.0), "mines-timer", format!("{:03}", scene.clock.as_secs())),
         ];
         for (well, name, value) in counters {
@@ -37,7 +39,7 @@ impl Bar {
                 inside.cut_top(15.0, -2.0),
                 Align2::CENTER_CENTER,
                 &canvas.env.words.get(name),
-                sans(10.5),
+                sans(12.0),
                 LIGHT.gamma_multiply(0.7),
             );
             canvas.text(inside, Align2::CENTER_CENTER, &value, digits(25.0), LIGHT);

@@ -31,6 +31,7 @@ const TRAY: Color32 = rgb(0x63422b);
 const COLOURS: Choice = Choice::new("mines-colours", &["familiar", "classic"]);
 const CHORD: Choice = Choice::new("mines-chord", &["buttons", "click"]);
 const MARKS: Choice = Choice::new("mines-marks", &["off", "on"]);
+const CLEARED: Choice = Choice::new("mines-cleared", &["flags", "mines"]);
 
 #[derive(Default)]
 pub struct MinesBoard {
@@ -85,10 +86,11 @@ impl MinesBoard {
             Mesh::with_texture(canvas.texture(&cells, Vec2::splat(placement.cell * Cells::SIDE)));
         mesh.reserve_vertices(4 * columns.len() * rows.len());
         mesh.reserve_triangles(2 * columns.len() * rows.len());
-        let lamp = canvas.env.palette.lamp;
+        let (lamp, flags_mines) = (canvas.env.palette.lamp, flags_every_mine(scene));
         for y in rows {
             let looks = &field.looks()[y * field.size().width()..][columns.clone()];
             for (x, &look) in columns.clone().zip(looks) {
+                let look = if flags_mines && look == Look::Mine { Look::Flagged } else { look };
                 mesh.add_rect_with_uv(placement.rect(Cell { x, y }), Cells::place(look), lamp);
             }
         }
@@ -134,6 +136,12 @@ fn block(middle: Cell, reach: usize) -> impl Iterator<Item = Cell> {
     span(middle.y).flat_map(move |y| span(middle.x).map(move |x| Cell { x, y }))
 }
 
+/// A cleared field that shows its mines looks lost, though the classic game does.
+fn flags_every_mine(scene: &Scene<Mines>) -> bool {
+    let is_cleared = scene.won.unwrap_or_else(|| scene.view.safe_cells_left() == 0);
+    is_cleared && scene.prefers(&CLEARED, "flags")
+}
+
 fn rim(scene: &Scene<Mines>) -> f32 {
     (scene.area.size().min_elem() * 0.018).clamp(4.0, 12.0).round()
 }
@@ -162,7 +170,7 @@ fn paint_scroll_marks(canvas: &Canvas, Placement { window, field, .. }: &Placeme
 impl Board for MinesBoard {
     type Game = Mines;
 
-    const PREFERENCES: &'static [Choice] = &[CHORD, MARKS, COLOURS];
+    const PREFERENCES: &'static [Choice] = &[CHORD, MARKS, COLOURS, CLEARED];
     const SHOWCASE: &'static str = "mines:9x9:2,5:k042020o204240g30 moves f0,4 f1,3 f4,6 f3,1 f7,4";
     const LESSONS: [Lesson; 3] = [
         Lesson::new("mines:5x5:0,0:0042k", [0.5, 0.5, 1.0]),
@@ -297,6 +305,11 @@ impl Board for MinesBoard {
             ("mines-clicks-right", tally.right.to_string()),
             ("mines-clicks-chord", tally.chords.to_string()),
         ]
+    }
+
+    /// The bar has one.
+    fn wants_timer(_: &Options) -> bool {
+        false
     }
 
     fn tallies(field: &Field) -> Vec<(&'static str, usize)> {

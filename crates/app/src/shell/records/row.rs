@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{Fault, Player, Save, Seat, fault, say};
 use itsutsu_store::Stored;
 use itsutsu_words::{
-    clock, describe_clock, headline, of_game, player_name, seat_name, why_uncounted,
+    clock, describe_clock, of_game, personal_headline, player_name, seat_name, why_uncounted,
 };
 
 use crate::art::icons::Icon;
@@ -115,7 +115,9 @@ fn title(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
 
 fn result(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
     env.words.say(&match save.verdict {
-        Some(verdict) => headline(table.name(), verdict, save.players, Seat::starting_side),
+        Some(verdict) => {
+            personal_headline(table.name(), verdict, save.players, Seat::starting_side)
+        }
         None => say!("records-unfinished"),
     })
 }

@@ -43,7 +43,8 @@ impl<B: Board> Table<B> {
                 && !session.is_paused();
             let state = words.get(if is_thinking { "thinking" } else { "to-move" });
             let place = inside.with_min_x(time.right() + 8.0);
-            if place.width() > 30.0 {
+            // The card's outline says as much, where a long clock leaves no room.
+            if place.width() >= canvas.text_width(&state, sans(12.5)) {
                 canvas.text(place, Align2::LEFT_CENTER, &state, sans(12.5), palette.accent);
             }
         }

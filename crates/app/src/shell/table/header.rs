@@ -2,10 +2,8 @@
 //! always there, so that nothing ever covers the board or makes it jump.
 
 use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
-use itsutsu_kit::{Command, Game, Message, Outcome, Verdict, say};
-use itsutsu_words::{
-    clear_time, headline, how_it_ended, of_game, running_score, side_name, why_uncounted,
-};
+use itsutsu_kit::{Command, Game, say};
+use itsutsu_words::{of_game, side_name};
 
 use super::{Order, Table};
 use crate::art::icons::Icon;
@@ -19,12 +17,6 @@ use crate::theme::{ON_SEAL, SEAL, rgb, sans, serif};
 const LIT: Color32 = rgb(0x1d8a4a);
 
 impl<B: Board> Table<B> {
-    pub(super) fn headline(&self, outcome: Outcome) -> Message {
-        headline(B::Game::NAME, outcome.verdict, self.session.players(), |seat| {
-            self.session.record().game().side(seat)
-        })
-    }
-
     /// `room` is the most that it may take; it lines up with `board` where that is wide enough.
     pub(super) fn show_header(
         &self,
@@ -45,79 +37,6 @@ impl<B: Board> Table<B> {
             }
             None => self.show_status(ui, env, strip),
         }
-    }
-
-    fn show_result(
-        &self,
-        ui: &Ui,
-        env: &Env,
-        strip: Rect,
-        outcome: Outcome,
-    ) -> Option<Order<MoveOf<B>>> {
-        let (canvas, ink, words) =
-            (env.canvas(ui.painter()).voiced(Voice::Announced), ON_SEAL, &env.words);
-        let is_loss = outcome.verdict == Verdict::Failed;
-        let is_cramped = is_loss && strip.width() < 480.0;
-        let strip = if is_cramped { strip.expand2(vec2(0.0, 6.0)) } else { strip };
-        canvas.fill(strip, 10.0, SEAL);
-        let mut inside = strip.shrink2(vec2(12.0, 2.0));
-        let again = if matches!(self.next_game(), Order::Rematch) { "rematch" } else { "restart" };
-        let restart = Button::new(env, again, Style::Paper).key("restart").icon(Icon::Again);
-        let button = inside
-            .cut_right(if is_cramped { 0.0 } else { restart.width(ui, env) }, 10.0)
-            .shrink2(vec2(0.0, (inside.height() - 34.0).max(4.0) / 2.0));
-        let review =
-            Button::new(env, "review", Style::Paper).key("result-review").icon(Icon::Review);
-        let has_review = strip.width() >= 500.0 && !self.session.record().steps().is_empty();
-        let reviews = has_review && {
-            inside.max.x += 4.0;
-            let place = inside.cut_right(review.width(ui, env), 10.0);
-            review.clicked(ui, env, place.with_min_y(button.top()).with_max_y(button.bottom()))
-        };
-        inside.cut_left(6.0, 0.0);
-        let title = words.say(&self.headline(outcome));
-        let detail = match (&self.notice, outcome.verdict) {
-            (Some((notice, _)), _) if !is_loss => notice.clone(),
-            (_, Verdict::Solved) => clear_time(self.session.record().time_played()),
-            _ => how_it_ended(self.session.record(), outcome),
-        };
-        // Hindsight is a whole sentence, and takes a line of its own under a smaller title.
-        if is_loss {
-            let place = inside.cut_bottom(inside.height() * 0.5, 0.0);
-            let sentence =
-                self.notice.as_ref().map(|(notice, _)| notice.clone()).or(self.adviser.message());
-            sentence.inspect(|sentence| {
-                canvas.paragraph(place, Align2::LEFT_CENTER, &words.say(sentence), sans(14.0), ink)
-            });
-        }
-        let size = (inside.height() * 0.74).min(strip.height() * 0.52).round();
-        let title_width = canvas.text_width(&title, serif(size)).min(inside.width() * 0.62);
-        canvas.text(
-            inside.cut_left(title_width + 1.0, 14.0),
-            Align2::LEFT_CENTER,
-            &title,
-            serif(size),
-            ink,
-        );
-        if let Some(footnote) = self.footnote().filter(|_| !is_loss && self.notice.is_none()) {
-            let place = inside.cut_bottom(inside.height() * 0.5, 0.0);
-            canvas.text(place, Align2::LEFT_TOP, &words.say(&footnote), sans(13.0), ink);
-        }
-        canvas.paragraph(inside, Align2::LEFT_CENTER, &words.say(&detail), sans(14.0), ink);
-        // Where the sentence needs its room, the panel's own button is just below.
-        let restarts = !is_cramped && restart.clicked(ui, env, button);
-        restarts.then(|| self.next_game()).or(reviews.then_some(Order::Review))
-    }
-
-    /// What a finished game counts for, where that is worth saying.
-    fn footnote(&self) -> Option<Message> {
-        let (session, record) = (&self.session, self.session.record());
-        if !record.is_main_line() {
-            return Some(say!("in-variation"));
-        }
-        let has_score = session.is_between_people() && !session.is_imported();
-        why_uncounted(session.worth())
-            .or_else(|| has_score.then(|| running_score(session.players(), &session.pairing())))
     }
 
     /// The button that leaves a variation, or that enters one which begins here.
@@ -214,6 +133,9 @@ impl<B: Board> Table<B> {
                 (say!("looking-back", cursor = cursor, count = count), palette.faint_ink)
             }
             _ if B::Game::SOLITAIRE && session.is_busy() => (say!("dealing"), palette.faint_ink),
+            _ if !session.has_begun() && session.terms().fouls_lose => {
+                (of_game(B::Game::NAME, "fouls-about"), palette.ink)
+            }
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
             _ => return order,
         };

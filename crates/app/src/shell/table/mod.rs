@@ -14,6 +14,7 @@ mod new_game;
 mod orders;
 mod panel;
 mod question;
+mod result;
 mod set_up;
 mod shelf;
 mod tallies;
@@ -22,6 +23,7 @@ mod terms_form;
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
+use itsutsu_kit::coach::Grade;
 use itsutsu_kit::{
     Answer, Command, Fault, Game, Item, Lineup, Message, Options, Player, Record, Rng, Seat,
     Session, Side, Termination, say,
@@ -164,6 +166,7 @@ fn scene<'a, G: itsutsu_kit::Engine>(
     Scene {
         live: session.awaits_person(now),
         hides_marks: session.terms().fouls_lose && record.ending().is_none(),
+        played: record.foul().map(|foul| (foul, Grade::Blunder)),
         near_side: Player::lone_person(session.players())
             .map_or(Side::Black, |seat| record.game().side(seat)),
         since_move: session.since_move(now).map(|since| since.as_secs_f32()),
@@ -266,6 +269,8 @@ impl<B: Board> Table<B> {
         self.set_pace(env);
         self.resigning.take_if(|seat| self.session.resigning_seat() != Some(*seat));
         if !had_ended && self.session.record().termination() == Some(Termination::Time) {
+            // The warning is out of date.
+            self.notice = None;
             env.play(Sound::Wrong);
         } else if let Some(seat) = self.session.take_warning() {
             self.warn_of_time(seat, env);

@@ -136,6 +136,9 @@ impl<B: Board> Table<B> {
             if let Some(clock) = session.terms().clock {
                 rules = say!("pair", first = rules, second = describe_clock(clock));
             }
+            if session.terms().handicap > 0 {
+                rules = say!("pair", first = rules, second = say!("handicap"));
+            }
             let rules = env.words.say(&rules);
             canvas.text(
                 rect.with_min_x(places.title.left()),

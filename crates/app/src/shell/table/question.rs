@@ -2,7 +2,7 @@
 //! The game goes on meanwhile, and a move answers no.
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
-use itsutsu_kit::{Game, Message, say};
+use itsutsu_kit::{Game, Message, Seat, say};
 use itsutsu_words::side_name;
 
 use super::{Order, Table};
@@ -21,7 +21,11 @@ pub(super) struct Question {
 
 impl<B: Board> Table<B> {
     pub(super) fn question(&self) -> Option<Question> {
-        let side = |seat| side_name(B::Game::NAME, self.session.record().game().side(seat));
+        // Colours change from game to game, so a name is clearer.
+        let side = |seat: Seat| match self.session.pairing().names[seat as usize].as_str() {
+            "" => side_name(B::Game::NAME, self.session.record().game().side(seat)),
+            name => say!("verbatim", text = name),
+        };
         let (text, yes, no) = match (self.resigning, self.session.draw_offer()) {
             (Some(_), _) if B::Game::SOLITAIRE => {
                 (say!("give-up-question"), "give-up-yes", "resign-no")

@@ -21,7 +21,9 @@ impl<B: Board> Table<B> {
     pub(super) fn paint_tallies(&self, canvas: &Canvas, mut rect: Rect) {
         let (palette, mut figures) = (canvas.env.palette, self.adviser.summary.clone());
         if figures.is_empty() {
-            figures.push(("time", clock(self.session.shown_time(self.now))));
+            if B::wants_timer(&canvas.env.settings) {
+                figures.push(("time", clock(self.session.shown_time(self.now))));
+            }
             let counts = B::tallies(self.session.record().game().view());
             figures.extend(counts.into_iter().map(|(id, count)| (id, count.to_string())));
         }

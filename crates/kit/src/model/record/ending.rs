@@ -83,6 +83,12 @@ impl<G: Game> Record<G> {
         self.tree[self.node()?].marks()?.foul.as_ref()
     }
 
+    /// Whether the current line ends in a foul, wherever the cursor is.
+    pub fn ends_in_foul(&self) -> bool {
+        let marks = self.line_end().and_then(|end| self.tree[end].marks());
+        marks.is_some_and(|marks| marks.foul.is_some())
+    }
+
     pub fn resign(&mut self, seat: Seat, at: Duration) -> Result<(), Fault> {
         self.end(seat, Termination::Resignation, at, Placement::Instead)
     }

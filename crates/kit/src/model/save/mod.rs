@@ -46,6 +46,9 @@ pub struct Save {
     /// In a timed game: each seat's main time as this turn began, and how long the turn has taken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     countdown_ms: Option<[u64; 3]>,
+    /// Whether a timed game was paused, so that its clock must not run as it is opened.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) paused: bool,
     pub undos: u32,
     /// How often advice was given.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -101,6 +104,7 @@ impl Save {
             players,
             clocks_ms: clocks.used.map(millis),
             countdown_ms: clocks.countdown.map(countdown),
+            paused: false,
             undos: 0,
             hints: 0,
             imported: false,

@@ -108,6 +108,7 @@ impl<G: Engine> Session<G> {
         (save.undos, save.hints, save.spoiler) = (self.undos, self.hints, self.spoiler);
         (save.terms, save.pairing) = (self.terms(), self.pairing.clone());
         (save.adaptive, save.given) = (self.is_adaptive, self.given);
+        save.paused = self.paused && self.terms().clock.is_some();
         save
     }
 

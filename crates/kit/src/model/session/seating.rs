@@ -52,7 +52,7 @@ impl<G: Engine> Session<G> {
         (session.id, session.was_stored) = (id, true);
         (session.undos, session.hints, session.spoiler) = (save.undos, save.hints, save.spoiler);
         (session.pairing, session.is_adaptive) = (save.pairing.clone(), save.adaptive);
-        session.given = save.given;
+        (session.given, session.paused) = (save.given, save.paused);
         session.awaits_first_act = save.step_count() == save.given && session.time_used().is_zero();
         session.saved_at = Some(session.time_used());
         if !session.viewer.is_looking_back() {
