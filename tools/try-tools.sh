@@ -59,5 +59,6 @@ starts mines-lab deals "$itsutsu" /usr/games/sgt-mines
 starts window-bench "$itsutsu"
 mkdir base && cp "$checkout/crates/files/tests/data/othello-wtb.wtb" base
 starts window-bench "$itsutsu" --import base
+LAUNCHES=1 runs "$checkout/tools/compare-import.sh" "$itsutsu" "$itsutsu" base
 starts "$checkout/tools/input-growth.sh" "$itsutsu"
 echo "The tools run."

@@ -90,7 +90,7 @@ test("a button acts on release, and sliding off it cancels", async (t) => {
 
 test("the position editor draws with the left button and erases with the right, and a reload stays there", async (t) => {
   const page = await follow(t, link("gomoku size=9", "a9b9"));
-  await click(page, "Set up");
+  await click(page, "Tools", "Set up");
   await page.reload();
   await ready(page);
   await mouse(page, await cell(page, 0, 0), "+right", "-right");

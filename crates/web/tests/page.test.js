@@ -52,7 +52,7 @@ test("Back goes through the screens before it leaves, Forward returns, and a rel
   await page.goto(`${site.address}style.css`);
   await page.goto(site.address + link("othello size=8", "f5d6"));
   await until(() => shows(page, "Change game"));
-  await click(page, "Home", "Records", /^Othello, /, "More", "Review");
+  await click(page, "Home", "Records", /^Othello, /, "Tools", "More", "Review");
   const untilShown = (sign) => until(() => shows(page, sign), sign);
   const screens = ["Next error", "Change game", "Open a file", "Statistics"];
   for (const sign of screens) {
@@ -98,7 +98,7 @@ test("a tap opens a file dialog whose input is in the page, and the same file ca
 test("a link to a deal carries its rules, and its clock waits for the first act", async (t) => {
   const options = { permissions: ["clipboard-read", "clipboard-write"] };
   const page = await follow(t, link("mines start=safe flags=strict", "mines:5x5:0,0:0042k moves f2,2"), options);
-  await click(page, "More", "Copy a link to this deal");
+  await click(page, "Tools", "More", "Copy a link to this deal");
   const copied = await until(() => page.evaluate(() => navigator.clipboard.readText()));
   const friend = await follow(t, new URL(copied).hash);
   await friend.waitForTimeout(1500);

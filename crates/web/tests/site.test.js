@@ -133,7 +133,7 @@ test("a copied link opens its game for someone else, once", async (t) => {
   const page = await visit(await newContext(t, { permissions: ["clipboard-read", "clipboard-write"] }));
   await press(page, "4");
   await followHint(page, "mahjong");
-  await click(page, "More", "Copy a link to this game");
+  await click(page, "Tools", "More", "Copy a link to this game");
   const link = await until(() => page.evaluate(() => navigator.clipboard.readText()));
   const friend = await visit(await newContext(t), link);
   await untilMoves(friend, "mahjong", 1);

@@ -113,6 +113,7 @@ for (const [game, rules, record, wanted] of [
 ]) {
   test(`${game}'s position editor takes taps and drags, and nothing from a pinch`, async (t) => {
     const [page, fingers] = await onPhone(t, link(`${game} ${rules}`, record));
+    await fingers.tap("Tools");
     await fingers.tap("Set up");
     await fingers.tap(await cell(page, 0, 2));
     await fingers.longPress(await cell(page, 1, 2));
@@ -149,10 +150,11 @@ test("a button takes one touch, slow or sloppy, and none that slides off it or s
   await fingers.tap("Undo", 1.5);
   await fingers.drag(within(undo, 0.2, 0.5), within(undo, 0.8, 0.5));
   await fingers.drag(within(undo, 0.5, 0.5), await player.othelloSquare(page, "c4"));
-  await fingers.drag(within(undo, 0.5, 0.5), await button(page, "Redo"));
+  await fingers.drag(within(undo, 0.5, 0.5), await button(page, "Hint"));
   await fingers.pinch(within(undo, 0.5, 0.5), 1);
   assert.equal((await saves(page, "othello"))[0].cursor, 2);
 
+  await fingers.tap("Tools");
   await fingers.tap("Settings");
   const [x, y] = await button(page, "Dark");
   await fingers.drag([x, y], [x, y - 50]);
@@ -161,13 +163,14 @@ test("a button takes one touch, slow or sloppy, and none that slides off it or s
 });
 
 test("a phone is told to tap and to long-press, in both languages, from its first screen on", async (t) => {
-  for (const [locale, game, help, hold, mouse] of [
-    ["en", "Minesweeper", "How to play", /long-press/, /click|Ctrl|wheel/i],
-    ["ja", "マインスイーパー", "遊び方", /長押し/, /クリック|Ctrl|ホイール/],
+  for (const [locale, game, tools, help, hold, mouse] of [
+    ["en", "Minesweeper", "Tools", "How to play", /long-press/, /click|Ctrl|wheel/i],
+    ["ja", "マインスイーパー", "道具", "遊び方", /長押し/, /クリック|Ctrl|ホイール/],
   ]) {
     const page = await visit(await newContext(t, { ...UPRIGHT, locale }));
     const fingers = await Fingers.on(page);
     await fingers.tap(game);
+    await fingers.tap(tools);
     await fingers.tap(help);
     assert.deepEqual([await shows(page, hold), await shows(page, mouse)], [true, false]);
   }

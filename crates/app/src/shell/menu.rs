@@ -1,8 +1,9 @@
 //! A short list of choices that drops from a button.
 
-use eframe::egui::{Align2, Context, Frame, Popup, Sense, SetOpenCommand, vec2};
+use eframe::egui::{Align2, Context, Frame, Popup, ScrollArea, Sense, SetOpenCommand, vec2};
 
 use super::widgets::{Control, list_row};
+use crate::boards::finger;
 use crate::canvas::Env;
 use crate::narrator::Voice;
 use crate::theme::sans;
@@ -22,25 +23,35 @@ pub fn show<T>(button: &Control, env: &Env, items: Vec<(String, T)>) -> Option<T
     let toggle = button.clicked().then_some(SetOpenCommand::Toggle);
     let shown =
         Popup::menu(&button.response).open_memory(toggle).frame(frame).gap(4.0).show(|ui| {
-            let canvas = env.canvas(ui.painter()).voiced(Voice::Silent);
+            let canvas = env.canvas(ui.painter());
             let widths = items.iter().map(|(label, _)| canvas.text_width(label, sans(14.0)));
             let (width, mut chosen) = (widths.fold(100.0, f32::max) + 26.0, None);
             ui.spacing_mut().item_spacing.y = 0.0;
             let has_keyboard =
                 button.response.has_focus() && ui.is_visible() && !ui.is_sizing_pass();
-            for (index, (label, value)) in items.into_iter().enumerate() {
-                let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
-                let row = list_row(ui, env, rect, &label, &label, false);
-                if index == 0 && has_keyboard {
-                    row.response.request_focus();
+            let height = if env.pointer.is_finger() { finger::TARGET } else { ROW };
+            let room = env.ctx.content_rect().height() - 24.0;
+            ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+                for (index, (label, value)) in items.into_iter().enumerate() {
+                    let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
+                    let row = list_row(ui, env, rect, &label, &label, false);
+                    if index == 0 && has_keyboard {
+                        row.response.request_focus();
+                    }
+                    let text = rect.shrink2(vec2(12.0, 0.0));
+                    env.canvas(ui.painter()).voiced(Voice::Silent).text(
+                        text,
+                        Align2::LEFT_CENTER,
+                        &label,
+                        sans(14.0),
+                        palette.ink,
+                    );
+                    if row.clicked() {
+                        chosen = Some(value);
+                        ui.close();
+                    }
                 }
-                let text = rect.shrink2(vec2(12.0, 0.0));
-                canvas.text(text, Align2::LEFT_CENTER, &label, sans(14.0), palette.ink);
-                if row.clicked() {
-                    chosen = Some(value);
-                    ui.close();
-                }
-            }
+            });
             chosen
         });
     shown?.inner

@@ -3,6 +3,7 @@
 mod analyst;
 mod banner;
 pub mod board_area;
+mod button_row;
 mod dialog;
 pub mod export;
 mod files;
@@ -15,6 +16,7 @@ mod move_list;
 mod narration;
 mod navigation;
 mod page;
+pub mod panel;
 mod plot;
 mod puzzles;
 mod records;
@@ -52,7 +54,7 @@ use crate::sounds::Sound;
 use crate::theme;
 use crate::wishes::Wishes;
 
-pub const LEAST_SIZE: egui::Vec2 = vec2(360.0, 480.0);
+pub const LEAST_SIZE: egui::Vec2 = vec2(320.0, 480.0);
 /// With the panel beside the board, as on a phone that is held sideways.
 const LEAST_SIDEWAYS: egui::Vec2 = vec2(600.0, 340.0);
 
@@ -73,6 +75,8 @@ pub enum Request {
     },
     Study(Box<dyn Study>),
     Settings,
+    /// Opens the tables' tools, or puts them away.
+    Tools(bool),
     Help,
     Guide,
     ChangeGame,
@@ -378,6 +382,12 @@ impl App {
             Request::Tell(message) => self.news = Some(message),
             Request::OpenFile => self.choose_files(),
             Request::Settings => self.dialog = Some(Dialog::Settings),
+            Request::Tools(are_open) => {
+                let value = if are_open { "open" } else { "closed" };
+                // The keyboard stays on the button.
+                return self
+                    .change_settings(self.env.settings.clone().with(settings::TOOLS.key, value));
+            }
             Request::Guide => {
                 let guide = table.and_then(|index| self.tables[index].guide());
                 guide.into_iter().for_each(|guide| self.go(Request::Study(guide)));

@@ -50,7 +50,7 @@ impl MoveList {
         let per_row = if inside.width() < 200.0 { 1 } else { 2 };
         let rows = count.div_ceil(per_row);
         let mut list = ui.new_child(UiBuilder::new().max_rect(inside));
-        list.set_clip_rect(inside);
+        list.shrink_clip_rect(inside);
         list.spacing_mut().item_spacing = Vec2::ZERO;
         let mut scrolling = ScrollArea::vertical()
             .id_salt(B::Game::NAME)
@@ -115,7 +115,7 @@ impl<B: Board> Moves<'_, B> {
                 place,
                 Align2::RIGHT_CENTER,
                 &number.to_string(),
-                sans(11.0),
+                sans(12.0),
                 palette.faint_ink,
             );
         }
@@ -136,7 +136,20 @@ impl<B: Board> Moves<'_, B> {
     }
 }
 
-/// To the start, back, on, and to the end of `count` steps. Returns where a click asks the cursor to go.
+/// To the start, back, on, and to the end of `count` steps, each with where it takes the cursor.
+pub fn steppers(env: &Env, cursor: usize, count: usize) -> [(Button, usize); 4] {
+    let steps = [
+        ("step-first", Icon::First, 0),
+        ("step-back", Icon::Back, cursor.saturating_sub(1)),
+        ("step-forward", Icon::Forward, count.min(cursor + 1)),
+        ("step-last", Icon::Last, count),
+    ];
+    steps.map(|(id, icon, target)| {
+        (Button::new(env, id, Style::Icon).icon(icon).enabled(target != cursor), target)
+    })
+}
+
+/// Shows the [`steppers`]. Returns where a click asks the cursor to go.
 pub fn step_buttons(
     ui: &Ui,
     env: &Env,
@@ -144,15 +157,8 @@ pub fn step_buttons(
     cursor: usize,
     count: usize,
 ) -> Option<usize> {
-    let steps = [
-        ("step-first", Icon::First, 0),
-        ("step-back", Icon::Back, cursor.saturating_sub(1)),
-        ("step-forward", Icon::Forward, count.min(cursor + 1)),
-        ("step-last", Icon::Last, count),
-    ];
-    let clicked = |((id, icon, target), rect)| {
-        let button = Button::new(env, id, Style::Icon).icon(icon).enabled(target != cursor);
+    let clicked = |((button, target), rect): ((Button, usize), Rect)| {
         button.clicked(ui, env, rect).then_some(target)
     };
-    steps.into_iter().zip(places).map(clicked).fold(None, Option::or)
+    steppers(env, cursor, count).into_iter().zip(places).map(clicked).fold(None, Option::or)
 }

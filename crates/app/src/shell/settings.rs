@@ -17,6 +17,8 @@ use crate::wishes::Wishes;
 pub const LANGUAGE: Choice = Choice::new("language", &["system", "ja", "en"]);
 pub const SOUND: Choice = Choice::new("sound", &["on", "off"]);
 pub const SCALE: Choice = Choice::new("scale", &["auto", "100", "125", "150", "175", "200"]);
+/// Set at the table, and not in the dialog.
+pub const TOOLS: Choice = Choice::new("tools", &["closed", "open"]);
 const THEME: Choice = Choice::new("theme", &["system", "light", "dark", "contrast"]);
 const MOTION: Choice = Choice::new("motion", &["system", "on", "off"]);
 const THINKING_TIME: Choice = Choice::new("thinking-time", &["3", "10", "30"]);

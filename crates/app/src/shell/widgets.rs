@@ -6,12 +6,14 @@ use eframe::egui::{
 };
 
 use crate::art::icons::Icon;
+use crate::boards::finger;
 use crate::canvas::{Cut, Env, square};
 use crate::narrator::Voice;
 use crate::theme::{ON_SEAL, SEAL, sans};
 
 const RADIUS: f32 = 8.0;
 const TEXT_SIZE: f32 = 14.0;
+const TOOL_TEXT_SIZE: f32 = 12.0;
 const ICON_SIZE: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +88,31 @@ impl Button {
         (env.canvas(ui.painter()).text_width(&self.label, sans(TEXT_SIZE)) + icon + 24.0).ceil()
     }
 
+    /// In less, its name would not fit or a finger would miss it.
+    pub fn least_width(&self, ui: &Ui, env: &Env) -> f32 {
+        match self.style {
+            Style::Icon if env.pointer.is_finger() => finger::TARGET,
+            Style::Icon => 32.0,
+            Style::Tool => {
+                let name = env.canvas(ui.painter()).text_width(&self.label, sans(TOOL_TEXT_SIZE));
+                (name + 4.0).max(finger::TARGET)
+            }
+            _ => self.width(ui, env) - 8.0,
+        }
+    }
+
+    pub fn usual_height(&self, env: &Env) -> f32 {
+        match self.style {
+            Style::Tool => 50.0,
+            Style::Icon if !env.pointer.is_finger() => 34.0,
+            _ => finger::TARGET,
+        }
+    }
+
+    pub fn has_ground(&self) -> bool {
+        !matches!(self.style, Style::Icon | Style::Tool)
+    }
+
     /// Places it next in `ui`'s own layout.
     pub fn add(self, ui: &mut Ui, env: &Env, least: Vec2) -> Control {
         let width =
@@ -157,7 +184,7 @@ impl Button {
         if self.style == Style::Icon {
             response.clone().on_hover_text(self.label);
         } else {
-            let size = if self.style == Style::Tool { 11.5 } else { TEXT_SIZE };
+            let size = if self.style == Style::Tool { TOOL_TEXT_SIZE } else { TEXT_SIZE };
             canvas.text(inside, Align2::CENTER_CENTER, &self.label, sans(size), ink);
         }
         control

@@ -35,6 +35,10 @@ impl Driver {
         if store.settings().get("language").is_none() {
             store.set_setting("language", "en");
         }
+        // Most tests want the list of moves, or some other tool.
+        if store.settings().get("tools").is_none() {
+            store.set_setting("tools", "open");
+        }
         let (textures, mut store) = (Textures::default(), Some(store));
         let builder = Harness::builder()
             .with_size([1120.0, 780.0])
@@ -174,6 +178,15 @@ impl Driver {
         self.click(places.last().unwrap_or_else(|| panic!("no control {label}")).center());
         if self.app().is_dealing() {
             self.finish();
+        }
+    }
+
+    pub fn scroll_to(&mut self, label: &str) {
+        if let Some(node) = self.harness.query_all_by_label(label).last() {
+            node.scroll_to_me();
+        }
+        for _ in 0..3 {
+            self.send([]);
         }
     }
 

@@ -146,7 +146,9 @@ impl Hand {
         self.hold(pos, 1.0);
     }
 
+    /// Having scrolled to it, if it is in a panel that is too short.
     pub fn tap_button(&mut self, label: &str) {
+        self.scroll_to(label);
         let place = *self.controls(label).last().unwrap_or_else(|| panic!("no control {label}"));
         self.tap(place.center());
     }

@@ -182,3 +182,24 @@ fn the_timer_can_be_hidden() {
     app.prefer("mahjong-timer", "hidden");
     assert!(!app.shows("0:00") && app.shows("6"));
 }
+
+#[test]
+fn plain_faces_are_drawn_in_place_of_the_traditional_ones() {
+    let mut app = trap();
+    let pixels = |app: &Driver| app.pixels_in(face(app, 2));
+    let traditional = pixels(&app);
+    app.prefer("mahjong-faces", "plain");
+    assert!(pixels(&app) != traditional);
+    app.prefer("mahjong-faces", "traditional");
+    assert!(pixels(&app) == traditional);
+}
+
+#[test]
+fn a_phone_s_gallery_begins_with_the_smallest_layouts() {
+    let mut app = trap();
+    app.harness.set_size(vec2(406.0, 860.0));
+    app.key_with(Modifiers::COMMAND, Key::N);
+    let count = |(text, _): (String, _)| text.strip_suffix(" tiles")?.parse::<usize>().ok();
+    let counts: Vec<_> = app.texts().into_iter().filter_map(count).collect();
+    assert!(counts.len() > 2 && counts.is_sorted() && counts[0] < 144, "{counts:?}");
+}

@@ -4,6 +4,7 @@
 mod accessibility;
 mod analysis;
 mod bin;
+mod calm;
 mod driver;
 mod feedback;
 mod gomoku;

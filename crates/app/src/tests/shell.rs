@@ -220,6 +220,7 @@ fn every_screen_is_drawn_in_both_languages_at_every_size_with_its_text_in_sight(
     ] {
         let store = Store::in_memory();
         store.set_setting("language", language);
+        store.set_setting("tools", "closed");
         let mut app = Driver::new(store, None);
         // The harness keeps a margin of 8 around the app.
         app.harness.set_size(size + vec2(16.0, 16.0));

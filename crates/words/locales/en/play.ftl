@@ -592,6 +592,9 @@ mahjong-lost-by-pair = Move { $number } ({ $tile }) lost the game.
 mahjong-lost-by-shuffle = The shuffle at move { $number } lost the game.
 mahjong-never-winnable = This deal could never be won.
 mahjong-outlook = Can I win?
+mahjong-faces = Tile faces
+mahjong-faces-traditional = Traditional
+mahjong-faces-plain = Large and plain
 mahjong-timer = Timer
 mahjong-timer-shown = Shown
 mahjong-timer-hidden = Hidden
@@ -729,6 +732,7 @@ hasami-play-safe = Find a move after which none of your pieces can be taken.
 ## Records, statistics and the opening explorer
 back = Back
 more-actions = More
+tools = Tools
 records-none = No game matches.
 records-search = Player, event or year
 records-versus = { $black } – { $white }

@@ -4,12 +4,12 @@ use itsutsu_catalog::mahjong::Suit;
 
 use crate::art::{Pen, Sprite, Typeface};
 
-const RED: u32 = 0xc0281eff;
-const GREEN: u32 = 0x17743cff;
-const BLUE: u32 = 0x1b3f86ff;
-const INK: u32 = 0x1c1b22ff;
+pub(super) const RED: u32 = 0xc0281eff;
+pub(super) const GREEN: u32 = 0x17743cff;
+pub(super) const BLUE: u32 = 0x1b3f86ff;
+pub(super) const INK: u32 = 0x1c1b22ff;
 const IVORY: u32 = 0xfdf9ecff;
-const MIDDLE: (f32, f32) = (50.0, 65.0);
+pub(super) const MIDDLE: (f32, f32) = (50.0, 65.0);
 
 /// `rank` counts from 1; for flowers and seasons it says which of the four.
 pub fn draw(pen: &mut Pen, suit: Suit, rank: u8) {
@@ -54,7 +54,13 @@ pub fn draw(pen: &mut Pen, suit: Suit, rank: u8) {
 }
 
 /// Draws `petal` `count` times around `centre`.
-fn rosette(pen: &mut Pen, centre: (f32, f32), scale: f32, count: u8, petal: impl Fn(&mut Pen)) {
+pub(super) fn rosette(
+    pen: &mut Pen,
+    centre: (f32, f32),
+    scale: f32,
+    count: u8,
+    petal: impl Fn(&mut Pen),
+) {
     for index in 0..count {
         pen.at(centre, 360.0 * f32::from(index) / f32::from(count), scale, &petal);
     }
@@ -135,7 +141,7 @@ fn bird(pen: &mut Pen) {
     pen.stroke("M46 80Q50 95 68 95M53 79Q57 88 66 89", 2.0, IVORY);
 }
 
-fn blossom(pen: &mut Pen, centre: (f32, f32), scale: f32, colour: u32) {
+pub(super) fn blossom(pen: &mut Pen, centre: (f32, f32), scale: f32, colour: u32) {
     rosette(pen, centre, scale, 5, |pen| pen.disc((0.0, -9.0), 7.0, colour));
     pen.disc(centre, 4.5 * scale, 0xffdf70ff);
 }

@@ -18,6 +18,8 @@ use crate::shell::widgets::{Button, Style, control, focus_ring};
 use crate::theme::sans;
 
 const LEAST_CARD_WIDTH: f32 = 140.0;
+/// A screen whose shorter side is less than this lists the small layouts first.
+const PHONE: f32 = 480.0;
 const GAP: f32 = 10.0;
 const CAPTION: f32 = 44.0;
 
@@ -55,7 +57,13 @@ pub fn show(form: &mut Form, options: &mut Options, shelf: &mut Shelf) {
     }
     form.ui.add_space(6.0);
 
-    let stock: Vec<_> = stock.collect();
+    let mut stock: Vec<_> = stock.collect();
+    if env.ctx.content_rect().size().min_elem() < PHONE {
+        // The fewer the tiles, the larger they are.
+        stock.sort_by_cached_key(|entry| {
+            entry.get("layout").and_then(Layout::slots_of).map(|slots| slots.len())
+        });
+    }
     // The player's latest come first, so that an import is in sight.
     let own = shelf.own.iter().rev().filter(|entry| !stock.contains(entry));
     let entries: Vec<_> = own.chain(&stock).collect();
@@ -125,7 +133,7 @@ fn card(ui: &Ui, env: &Env, rect: Rect, entry: &Options, chosen: bool, shelf: &S
         caption,
         Align2::LEFT_CENTER,
         &env.words.say(&say!("mahjong-tiles", count = count)),
-        sans(11.5),
+        sans(12.0),
         palette.faint_ink,
     );
     let times = shelf.best_times.iter().filter(|(rules, _)| rules.get("layout") == Some(layout));
@@ -134,7 +142,7 @@ fn card(ui: &Ui, env: &Env, rect: Rect, entry: &Options, chosen: bool, shelf: &S
             caption,
             Align2::RIGHT_CENTER,
             &env.words.say(&say!("best-time", time = clock(best))),
-            sans(11.5),
+            sans(12.0),
             palette.accent,
         );
     }

@@ -4,6 +4,7 @@ mod editor;
 mod faces;
 mod gallery;
 mod lens;
+mod plain_faces;
 mod spread;
 mod tile;
 
@@ -31,6 +32,7 @@ use crate::sounds::Sound;
 use crate::theme::rgb;
 
 const CLOTH: Color32 = rgb(0x2a5468);
+const FACES: Choice = Choice::new("mahjong-faces", &["traditional", "plain"]);
 const MISMATCH: Choice = Choice::new("mahjong-mismatch", &["move", "keep"]);
 const BLOCKED: Choice = Choice::new("mahjong-blocked", &["plain", "dim"]);
 const NUMERALS: Choice = Choice::new("mahjong-numerals", &["auto", "on", "off"]);
@@ -66,6 +68,7 @@ fn picture(scene: &Scene<Mahjong>, tile: usize) -> Tile {
         suit,
         rank,
         numeral: scene.prefers(&NUMERALS, "on") || (in_english && scene.prefers(&NUMERALS, "auto")),
+        is_plain: scene.prefers(&FACES, "plain"),
     }
 }
 
@@ -174,7 +177,7 @@ fn marked_tiles(scene: &Scene<Mahjong>) -> Vec<(usize, Grade)> {
 impl Board for MahjongBoard {
     type Game = Mahjong;
 
-    const PREFERENCES: &'static [Choice] = &[MISMATCH, BLOCKED, NUMERALS, TIMER];
+    const PREFERENCES: &'static [Choice] = &[FACES, MISMATCH, BLOCKED, NUMERALS, TIMER];
     const SHOWCASE: &'static str = "mahjong:classic:84xqqh5p3jwk6fmfa04907lj5fthnv7fvlo4dao97jsxh268g35oeomdiub61sp80q6t\
         2bdk24csaiuna1rhvt39p1jdn0lcwpe97vlgugxwsgewx8qm2urtn5kib3ccrkbemir1";
     const LESSONS: [Lesson; 3] = [

@@ -2,7 +2,7 @@
 
 use itsutsu_catalog::mahjong::Suit;
 
-use super::faces;
+use super::{faces, plain_faces};
 use crate::art::{Pen, Sprite};
 
 pub const FACE: [f32; 2] = [100.0, 130.0];
@@ -52,6 +52,7 @@ pub struct Tile {
     pub suit: Suit,
     pub rank: u8,
     pub numeral: bool,
+    pub is_plain: bool,
 }
 
 impl Sprite for Tile {
@@ -59,6 +60,9 @@ impl Sprite for Tile {
 
     fn draw(&self, pen: &mut Pen) {
         Blank.draw(pen);
+        if self.is_plain {
+            return plain_faces::draw(pen, self.suit, self.rank, self.numeral);
+        }
         let scale = if self.numeral && matches!(self.suit, Suit::Characters | Suit::Winds) {
             0.88
         } else {

@@ -76,9 +76,8 @@ impl Stage {
         let extra = (least_height(header.width()) - header.height()).max(0.0);
         let (header, area) =
             (header.with_max_y(header.bottom() + extra), area.with_min_y(area.top() + extra));
-        let is_beside = panel.left() > ui.max_rect().left();
-        layout::paint_ground(&canvas, panel, is_beside);
-        let mut room = layout::inside(panel, is_beside);
+        panel.paint_ground(ui, env);
+        let mut room = layout::inside(panel);
         let mut heading = room.cut_top(34.0, GAP);
         let back = Button::new(env, "back", Style::Icon).icon(Icon::Return);
         let request = back.clicked(ui, env, heading.cut_left(32.0, 4.0)).then_some(Request::Back);
@@ -92,10 +91,10 @@ impl Stage {
         Self {
             header,
             area,
-            panel,
+            panel: panel.rect,
             heading: heading.with_min_x(title.right() + 8.0),
             room,
-            is_beside,
+            is_beside: panel.is_beside,
             request,
         }
     }

@@ -97,7 +97,8 @@ impl<B: Board> AnyTable for Table<B> {
 
     fn thumbnail(&self, canvas: &Canvas, rect: Rect) {
         let live = scene(&self.session, rect, canvas.env, self.now);
-        let view = if self.session.has_begun() { live.view } else { self.showcase.game().view() };
+        let is_on_show = self.session.has_begun() && !self.session.is_paused();
+        let view = if is_on_show { live.view } else { self.showcase.game().view() };
         B::default().paint(
             &Scene { near_side: live.near_side, ..Scene::picture(view, rect, canvas.env) },
             canvas,

@@ -2,7 +2,7 @@
 //! always there, so that nothing ever covers the board or makes it jump.
 
 use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
-use itsutsu_kit::{Command, Game, say};
+use itsutsu_kit::{Command, Game, Message, say};
 use itsutsu_words::{of_game, side_name};
 
 use super::{Order, Table};
@@ -58,16 +58,7 @@ impl<B: Board> Table<B> {
         let (canvas, palette, session) =
             (env.canvas(ui.painter()).voiced(Voice::Announced), env.palette, &self.session);
         let (record, left) = (session.record(), strip.left());
-        let side = |seat| record.game().side(seat);
         let has_line = self.adviser.line.len() > 1 && !session.is_paused();
-        // A hint needs the room, and whoever asked for it knows whose turn it is.
-        if let Some(mover) = record.side_to_move().filter(|_| !B::Game::SOLITAIRE && !has_line) {
-            let turn = env.words.say(&say!("turn", side = side_name(B::Game::NAME, mover)));
-            let font = serif(if strip.width() < 420.0 { 15.0 } else { 19.0 });
-            let text = strip.cut_right(canvas.text_width(&turn, font.clone()) + 1.0, 8.0);
-            canvas.text(text, Align2::RIGHT_CENTER, &turn, font, palette.ink);
-            B::token(mover, &canvas, square(strip.cut_right(26.0, 14.0).center(), 24.0));
-        }
         if let Some(winnable) = self.adviser.outlook.as_ref().and_then(|outlook| outlook.winnable) {
             let lamp = square(strip.cut_right(40.0, 8.0).center(), 36.0);
             canvas.fill(lamp, 18.0, if winnable { LIT } else { SEAL });
@@ -108,14 +99,48 @@ impl<B: Board> Table<B> {
             let choice = Button::new(env, id, Style::Accent);
             order = leads(choice).then(|| Order::Game(Command::Play(mv.clone()))).or(order);
         }
-        let (message, colour) = match (&self.notice, session.passed_seat()) {
+        let message = self.status_message(env, prompt.map(|(question, _)| question));
+        // Whoever asked for a hint knows whose turn it is, and the cards tell anyone else.
+        let has_room = !has_line && strip.width() >= if message.is_some() { 420.0 } else { 160.0 };
+        if let Some(mover) = record.side_to_move().filter(|_| !B::Game::SOLITAIRE && has_room) {
+            let turn = env.words.say(&say!("turn", side = side_name(B::Game::NAME, mover)));
+            let font = serif(if strip.width() < 420.0 { 15.0 } else { 19.0 });
+            let text = strip.cut_right(canvas.text_width(&turn, font.clone()) + 1.0, 8.0);
+            canvas.text(text, Align2::RIGHT_CENTER, &turn, font, palette.ink);
+            B::token(mover, &canvas, square(strip.cut_right(26.0, 14.0).center(), 24.0));
+        }
+        let Some((message, colour)) = message else { return order };
+        let align = if B::Game::SOLITAIRE && strip.left() == left {
+            Align2::CENTER_CENTER
+        } else {
+            Align2::LEFT_CENTER
+        };
+        if strip.width() > 60.0 {
+            // Analysis changes too often to be spoken unasked.
+            let is_restless = message.id == "analysis";
+            canvas.voiced(if is_restless { Voice::Read } else { Voice::Announced }).paragraph(
+                strip.expand2(vec2(0.0, 4.0)),
+                align,
+                &env.words.say(&message),
+                sans(14.5),
+                colour,
+            );
+        }
+        order
+    }
+
+    /// The most pressing thing that there is to say, and its colour. `question` is one that the rules ask.
+    fn status_message(&self, env: &Env, question: Option<Message>) -> Option<(Message, Color32)> {
+        let (palette, session, record) = (env.palette, &self.session, self.session.record());
+        let side = |seat| record.game().side(seat);
+        Some(match (&self.notice, session.passed_seat()) {
             _ if self.dealing.is_some() => (say!("dealing"), palette.faint_ink),
             (Some((notice, _)), _) => (notice.clone(), palette.accent),
             _ if let Some(instruction) = self.board.instruction() => (instruction, palette.ink),
             (None, Some(seat)) => {
                 (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent)
             }
-            _ if let Some((question, _)) = prompt => (question, palette.ink),
+            _ if let Some(question) = question => (question, palette.ink),
             _ if let Some(advice) = self.adviser.message().filter(|_| !session.is_paused()) => {
                 (advice, palette.ink)
             }
@@ -137,24 +162,7 @@ impl<B: Board> Table<B> {
                 (of_game(B::Game::NAME, "fouls-about"), palette.ink)
             }
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
-            _ => return order,
-        };
-        let align = if B::Game::SOLITAIRE && strip.left() == left {
-            Align2::CENTER_CENTER
-        } else {
-            Align2::LEFT_CENTER
-        };
-        if strip.width() > 110.0 {
-            // Analysis changes too often to be spoken unasked.
-            let is_restless = message.id == "analysis";
-            canvas.voiced(if is_restless { Voice::Read } else { Voice::Announced }).paragraph(
-                strip.expand2(vec2(0.0, 4.0)),
-                align,
-                &env.words.say(&message),
-                sans(14.5),
-                colour,
-            );
-        }
-        order
+            _ => return None,
+        })
     }
 }

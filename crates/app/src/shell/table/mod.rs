@@ -1,5 +1,6 @@
 //! One game's screen. A [`Table`] joins a session to its board, and is the same code for all games.
 
+mod actions;
 mod adviser;
 mod any_table;
 mod cards;
@@ -305,7 +306,8 @@ impl<B: Board> Table<B> {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let (panel, room) = layout::split(ui.max_rect());
+        let mut room = ui.max_rect();
+        let panel = self.cut_panel(ui, env, &mut room);
         let (header, area) = layout::header_and_board(room);
         self.area = area;
         let tools = ToolStrip::cut(self.board.tools(&self.scene(env)), &mut self.area);

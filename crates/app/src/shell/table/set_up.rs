@@ -1,7 +1,7 @@
 //! Setting up a position on any of the two-player boards. The game in progress is untouched until the
 //! position is accepted.
 
-use eframe::egui::{Align2, Key, PointerButton, Pos2, Rect, Ui};
+use eframe::egui::{Align2, Key, PointerButton, Pos2, Rect, RichText, Ui};
 use itsutsu_kit::{Engine, Fault, Formats, Game, Message, Named, Record, Rng, Side, say};
 use itsutsu_store::Store;
 use itsutsu_words::side_name;
@@ -10,14 +10,14 @@ use super::files::read_pasted;
 use super::{Table, layout};
 use crate::boards::grid::{Cursor, Grid, Spot};
 use crate::boards::{Board, Input, Scene, SetUp};
-use crate::canvas::{Cut, Env};
+use crate::canvas::Env;
 use crate::platform::host;
 use crate::pointer::{Act, Gesture, places_between};
 use crate::shell::board_area::{acts_on_board, describe_extent, focus_board, name_board};
+use crate::shell::button_row::ButtonRow;
+use crate::shell::panel::{Panel, caption};
 use crate::shell::widgets::{Button, Style};
 use crate::theme::{sans, serif};
-
-const GAP: f32 = 6.0;
 
 pub(super) struct Editor<G: Game> {
     /// The position so far, with no moves.
@@ -172,71 +172,43 @@ impl<G: Formats> Editor<G> {
         self.record.ending().map(|_| say!("set-up-is-over"))
     }
 
-    fn show_tools(&self, ui: &Ui, env: &Env, panel: Rect) -> Option<Wish> {
-        let (canvas, is_beside) = (env.canvas(ui.painter()), panel.left() > ui.max_rect().left());
-        layout::paint_ground(&canvas, panel, is_beside);
-        let mut room = layout::inside(panel, is_beside);
-        if is_beside {
-            canvas.text(
-                room.cut_top(40.0, GAP),
-                Align2::LEFT_CENTER,
-                &env.words.get("set-up-title"),
-                serif(19.0),
-                env.palette.ink,
-            );
-        }
-        let mut row = |heading: Option<&str>| {
-            if let Some(id) = heading {
-                canvas.text(
-                    room.cut_top(22.0, 2.0),
-                    Align2::LEFT_CENTER,
-                    &env.words.get(id),
-                    sans(12.5),
-                    env.palette.faint_ink,
-                );
-            }
-            room.cut_top(36.0, if is_beside { 14.0 } else { GAP })
-        };
+    fn show_tools(&self, ui: &mut Ui, env: &Env, panel: Panel) -> Option<Wish> {
+        let plain = |id| Button::new(env, id, Style::Tinted);
         let side = |key: &str, side: Side| {
-            Button::labelled(
-                &format!("{key}-{}", side.name()),
-                env.words.say(&side_name(G::NAME, side)),
-                Style::Tinted,
-            )
+            let name = env.words.say(&side_name(G::NAME, side));
+            Button::labelled(&format!("{key}-{}", side.name()), name, Style::Tinted)
         };
-        let (plain, mut buttons) = (|id| Button::new(env, id, Style::Tinted), Vec::new());
-        for (brush, rect) in [Some(Side::Black), Some(Side::White), None]
-            .into_iter()
-            .zip(row(Some("set-up-place")).columns::<3>(GAP))
-        {
+        let brushes = [Some(Side::Black), Some(Side::White), None].map(|brush| {
             let button = brush.map_or_else(|| plain("set-up-erase"), |brush| side("brush", brush));
-            buttons.push((button.switched(self.brush == brush), rect, Wish::Brush(brush)));
-        }
-        for (&turn, rect) in Side::ALL.iter().zip(row(Some("set-up-turn")).columns::<2>(GAP)) {
-            buttons.push((side("turn", turn).switched(self.turn == turn), rect, Wish::Turn(turn)));
-        }
+            (button.switched(self.brush == brush), Wish::Brush(brush))
+        });
+        let turns = [Side::Black, Side::White]
+            .map(|turn| (side("turn", turn).switched(self.turn == turn), Wish::Turn(turn)));
         let wholes =
             [("set-up-clear", Wish::Clear), ("set-up-reset", Wish::Reset), ("paste", Wish::Paste)];
-        let places =
-            if is_beside { [row(None), row(None), row(None)] } else { row(None).columns(GAP) };
-        buttons.extend(
-            wholes.into_iter().zip(places).map(|((id, wish), rect)| (plain(id), rect, wish)),
-        );
-        let [cancel, accept] = room.cut_bottom(38.0, 0.0).columns(GAP);
-        buttons.push((plain("set-up-cancel"), cancel, Wish::Cancel));
-        let start = Button::new(env, "start", Style::Accent).enabled(self.objection().is_none());
-        buttons.push((start, accept, Wish::Accept));
-        let clicked = |(button, rect, wish): (Button, Rect, Wish)| {
-            button.clicked(ui, env, rect).then_some(wish)
+        let wholes = wholes.map(|(id, wish)| (plain(id), wish));
+        let body = |ui: &mut Ui, _| {
+            if panel.is_beside {
+                ui.label(RichText::new(env.words.get("set-up-title")).font(serif(19.0)));
+            }
+            caption(ui, env, &env.words.get("set-up-place"));
+            let brush = ButtonRow(brushes.into()).show(ui, env);
+            caption(ui, env, &env.words.get("set-up-turn"));
+            let turn = ButtonRow(turns.into()).show(ui, env);
+            ui.add_space(6.0);
+            ButtonRow(wholes.into()).show(ui, env).or(brush).or(turn)
         };
-        buttons.into_iter().map(clicked).fold(None, Option::or)
+        let start = Button::new(env, "start", Style::Accent).enabled(self.objection().is_none());
+        let ends = vec![(plain("set-up-cancel"), Wish::Cancel), (start, Wish::Accept)];
+        panel.show(ui, env, "set-up", body, vec![ButtonRow(ends)])
     }
 }
 
 impl<B: Board> Table<B> {
-    pub(super) fn show_set_up(&mut self, ui: &Ui, env: &Env, store: &Store, listening: bool) {
+    pub(super) fn show_set_up(&mut self, ui: &mut Ui, env: &Env, store: &Store, listening: bool) {
         let (Some(editor), Some(set_up)) = (&mut self.editor, &B::SET_UP) else { return };
-        let (panel, room) = layout::split(ui.max_rect());
+        let mut room = ui.max_rect();
+        let panel = Panel::cut(&mut room, |_| 256.0);
         let (header, area) = layout::header_and_board(room);
         self.area = area;
         let has_focus = focus_board(ui, env, area, listening);

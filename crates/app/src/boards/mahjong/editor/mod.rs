@@ -127,7 +127,7 @@ impl Workshop for Editor {
             if is_trouble { env.palette.accent } else { env.palette.ink },
         );
         env.canvas(ui.painter()).paragraph(strip, Align2::CENTER_CENTER, &text, sans(14.5), ink);
-        self.show_tools(ui, env, panel).or(leaves.then_some(WorkshopWish::Close))
+        self.show_tools(ui, env, panel.rect).or(leaves.then_some(WorkshopWish::Close))
     }
 
     fn take_discarded(&mut self) -> Option<Options> {
