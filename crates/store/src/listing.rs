@@ -1,5 +1,7 @@
 //! Which games to list.
 
+use std::borrow::Cow;
+
 use itsutsu_kit::text::normalise;
 use itsutsu_kit::{Named, named_enum};
 
@@ -36,9 +38,49 @@ pub(crate) fn searchable(text: &str) -> String {
     normalise(text).to_lowercase()
 }
 
+/// Each plain letter, and the small letters that a search takes for it.
+const ACCENTED: [(&str, &str); 21] = [
+    ("a", "àáâãäåāăą"),
+    ("ae", "æ"),
+    ("c", "çćĉċč"),
+    ("d", "ðďđ"),
+    ("e", "èéêëēĕėęě"),
+    ("g", "ĝğġģ"),
+    ("h", "ĥħ"),
+    ("i", "ìíîïĩīĭįı"),
+    ("j", "ĵ"),
+    ("k", "ķ"),
+    ("l", "ĺļľŀł"),
+    ("n", "ñńņň"),
+    ("o", "òóôõöøōŏő"),
+    ("oe", "œ"),
+    ("r", "ŕŗř"),
+    ("s", "śŝşšș"),
+    ("ss", "ß"),
+    ("t", "ţťŧț"),
+    ("u", "ùúûüũūŭůűų"),
+    ("y", "ýÿŷ"),
+    ("z", "źżž"),
+];
+
+/// Of a [`searchable`] text. Stored ones keep their accents, as earlier releases wrote them.
+pub(crate) fn unaccented(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut plain = String::new();
+    for letter in text.chars().filter(|mark| !('\u{300}'..='\u{36f}').contains(mark)) {
+        match ACCENTED.iter().find(|(_, accented)| accented.contains(letter)) {
+            Some((base, _)) => plain.push_str(base),
+            None => plain.push(letter),
+        }
+    }
+    plain.into()
+}
+
 impl Filter {
     pub(crate) fn search_words(&self) -> Vec<String> {
-        searchable(&self.words).split_whitespace().map(str::to_owned).collect()
+        unaccented(&searchable(&self.words)).split_whitespace().map(str::to_owned).collect()
     }
 
     /// `words` are the filter's own [`Filter::search_words`].
@@ -47,6 +89,6 @@ impl Filter {
             && self.game.is_none_or(|game| game == row.game)
             && self.source.is_none_or(|source| (source == Source::Imported) == row.imported)
             && self.ending.is_none_or(|ending| ending.name() == row.result)
-            && words.iter().all(|word| row.names.contains(word))
+            && words.iter().all(|word| unaccented(&row.names).contains(word))
     }
 }

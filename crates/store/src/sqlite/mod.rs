@@ -11,10 +11,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itsutsu_kit::{Message, Named, Options, Save};
+use rusqlite::functions::{Context, FunctionFlags};
 use rusqlite::types::{FromSql, Value};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, params, params_from_iter};
 
 use self::schema::INDEXED;
+use crate::listing::unaccented;
 use crate::rows::{GameRow, PuzzleRow, Row, ShelfRow};
 use crate::tables::{Error, MOST_TWINS, Result, Selection, Tables};
 use crate::{Filter, Source};
@@ -80,6 +82,14 @@ impl Sqlite {
     }
 
     fn new(connection: Connection, file: &Path) -> Self {
+        let mentions = |call: &mut Context| {
+            let [names, word] = [0, 1].map(|index| {
+                String::from_utf8_lossy(call.get_raw(index).as_bytes().unwrap_or_default())
+            });
+            Ok(unaccented(&names).contains(&*word))
+        };
+        // Without it only a search would fail, which would then say so.
+        connection.create_scalar_function("mentions", 2, FunctionFlags::SQLITE_UTF8, mentions).ok();
         Self { connection, file: file.to_owned(), identity: recovery::identity(file) }
     }
 
@@ -151,7 +161,7 @@ fn listed(filter: &Filter) -> (String, Vec<String>) {
     let (tests, values): (Vec<_>, _) =
         (filter.game.map(|game| (" AND game = ?", game.to_owned())).into_iter())
             .chain(filter.ending.map(|ending| (" AND result = ?", ending.name().to_owned())))
-            .chain(filter.search_words().into_iter().map(|word| (" AND instr(names, ?)", word)))
+            .chain(filter.search_words().into_iter().map(|word| (" AND mentions(names, ?)", word)))
             .unzip();
     (source.to_owned() + &tests.concat(), values)
 }

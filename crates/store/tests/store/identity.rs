@@ -102,3 +102,14 @@ fn opening_a_record_never_changes_what_new_game_starts() {
     store.keep(&mut store.open_record(position, players, &mut Rng::new(0)).unwrap());
     assert_eq!(store.lineup::<Gomoku>(), Lineup::of(&own.save()));
 }
+
+#[test]
+fn a_search_ignores_accents_on_either_side() {
+    each_store(|store| {
+        assert_eq!(import(&store, &["PB[Ågren Lévy]PW[Michal]"]), 1);
+        for (words, count) in [("agren levy", 1), ("LE\u{301}VY", 1), ("Michał", 1), ("lavy", 0)] {
+            let filter = Filter { words: words.to_owned(), ..Filter::default() };
+            assert_eq!(store.archive().page(&filter, 0, 9).len(), count, "{words}");
+        }
+    });
+}
