@@ -47,7 +47,7 @@ for look in en:light ja:dark; do
     # Puzzles, then Gomoku's of the day.
     click 120 300
     xdotool sleep 1
-    click 370 310
+    click 560 236
     shoot puzzle
   fi
 done

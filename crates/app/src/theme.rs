@@ -129,6 +129,7 @@ pub fn install(ctx: &egui::Context) {
 /// For the few toolkit widgets in use: scroll bars, tooltips and number fields.
 pub fn visuals(theme: Theme, palette: &Palette) -> Visuals {
     let mut visuals = theme.default_visuals();
+    visuals.indent_has_left_vline = false;
     visuals.weak_text_color = Some(palette.faint_ink);
     visuals.override_text_color = Some(palette.ink);
     visuals.window_fill = palette.paper;

@@ -72,6 +72,8 @@ pub trait Board: Default + Send + 'static {
     const FORM_WIDTH: f32 = 580.0;
     /// Whether Space starts a new game, rather than doing what Enter does.
     const SPACE_RESTARTS: bool = false;
+    /// Whether its table offers a deal of the day, which is the same for everyone.
+    const HAS_DAILY_DEAL: bool = false;
 
     /// As many moves of the best line as the strip above the board has room for.
     const LINE_SHOWN: usize = 8;

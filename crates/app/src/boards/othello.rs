@@ -85,8 +85,8 @@ fn paint_coaching(scene: &Scene<Othello>, canvas: &Canvas, grid: &Grid) {
     }
     for (place, grade) in scene.graded_moves().filter_map(|(mv, grade)| Some((rect(mv)?, grade))) {
         let disc = square(place.center(), place.width() * 0.78);
-        scene
-            .to_move
+        // A disc would cover the square's score.
+        (scene.to_move.filter(|_| scene.analysis.is_none()))
             .inspect(|&side| canvas.tinted(&Disc(side), disc, Color32::WHITE.gamma_multiply(0.55)));
         paint_move(canvas, place, grade);
     }

@@ -2,7 +2,9 @@
 
 use eframe::egui::{Sense, Ui, vec2};
 
-use super::widgets::{Button, Control};
+use super::menu;
+use super::widgets::{Button, Control, Style};
+use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
 
 /// Each button comes with what a click on it means.
@@ -22,7 +24,7 @@ impl<T> ButtonRow<T> {
     }
 
     /// Places it next in `ui`, across the whole width.
-    pub fn controls(self, ui: &mut Ui, env: &Env) -> Vec<(Control, T)> {
+    fn controls(self, ui: &mut Ui, env: &Env) -> Vec<(Control, T)> {
         let (size, gap) = (vec2(ui.available_width(), self.line_height(env)), self.gap());
         let columns = self.columns(ui, env, size.x);
         let width = (size.x + gap) / columns as f32 - gap;
@@ -50,5 +52,22 @@ impl<T> ButtonRow<T> {
 
     fn gap(&self) -> f32 {
         if self.0.iter().any(|(button, _)| button.has_ground()) { 6.0 } else { 0.0 }
+    }
+}
+
+/// A row that ends in the button of a menu, which means nothing by itself.
+impl<T> ButtonRow<Option<T>> {
+    pub fn with_menu(env: &Env, buttons: impl IntoIterator<Item = (Button, T)>) -> Self {
+        let more = Button::new(env, "more-actions", Style::Icon).icon(Icon::More);
+        let buttons = buttons.into_iter().map(|(button, meaning)| (button, Some(meaning)));
+        Self(buttons.chain([(more, None)]).collect())
+    }
+
+    /// Returns what was clicked, or chosen among the menu's `items`.
+    pub fn show_with_menu(self, ui: &mut Ui, env: &Env, items: Vec<(String, T)>) -> Option<T> {
+        let mut controls = self.controls(ui, env);
+        let (more, _) = controls.pop()?;
+        let chosen = menu::show(&more, env, items);
+        chosen.or_else(|| controls.into_iter().find(|(control, _)| control.clicked())?.1)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align, Align2, DragValue, Layout, RichText, Sense, TextEdit, Ui, vec2};
+use eframe::egui::{Align, DragValue, Layout, RichText, TextEdit, Ui, vec2};
 use itsutsu_kit::{Message, Options, say};
 
 use super::widgets::{Button, Style};
@@ -155,21 +155,26 @@ impl Form<'_> {
         self.ui.add_space(4.0);
     }
 
+    /// Nothing where the form is so narrow that each name stands over its choices.
     fn name_width(&self) -> f32 {
-        (self.ui.available_width() * 0.25).min(140.0)
+        let width = self.ui.available_width();
+        if width < 300.0 { 0.0 } else { (width * 0.25).min(140.0) }
     }
 
     fn row<T>(&mut self, name: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
-        let (env, name_width) = (self.env, self.name_width());
+        let name = RichText::new(name).font(sans(13.5)).color(self.env.palette.faint_ink);
+        let name_width = self.name_width();
+        if name_width == 0.0 {
+            self.ui.label(name.clone());
+        }
         let row = self.ui.horizontal_top(|ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(name_width, ROW), Sense::hover());
-            env.canvas(ui.painter()).paragraph(
-                rect,
-                Align2::LEFT_CENTER,
-                name,
-                sans(13.5),
-                env.palette.faint_ink,
-            );
+            if name_width > 0.0 {
+                ui.vertical(|ui| {
+                    ui.set_width(name_width);
+                    ui.add_space(6.0);
+                    ui.label(name);
+                });
+            }
             let wrapping = Layout::left_to_right(Align::Min).with_main_wrap(true);
             ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW), wrapping, controls).inner
         });

@@ -1,16 +1,22 @@
 //! The home screen: the five games as they stand, and the app's name in the sixth place.
 
-use eframe::egui::{Align2, Key, Rect, Ui, vec2};
+use eframe::egui::{Align2, Key, Rect, Ui, UiBuilder, vec2};
 use itsutsu_words::of_game;
 
 use super::Request;
+use super::button_row::ButtonRow;
 use super::table::AnyTable;
 use super::widgets::{Button, Style, control, focus_ring};
 use crate::art::icons::{Emblem, Icon};
 use crate::canvas::{Cut, Env, square};
 use crate::theme::{brush, sans, serif};
 
-pub fn show(ui: &Ui, env: &Env, tables: &[Box<dyn AnyTable>], listening: bool) -> Option<Request> {
+pub fn show(
+    ui: &mut Ui,
+    env: &Env,
+    tables: &[Box<dyn AnyTable>],
+    listening: bool,
+) -> Option<Request> {
     let screen = ui.max_rect();
     let columns = if screen.width() > screen.height() * 0.95 { 3 } else { 2 };
     let counts = vec2(columns as f32, (tables.len() + 1).div_ceil(columns) as f32);
@@ -55,7 +61,7 @@ fn card(ui: &Ui, env: &Env, table: &dyn AnyTable, rect: Rect) -> bool {
         inside.cut_bottom(18.0 * scale, 0.0),
         Align2::CENTER_CENTER,
         &env.words.say(&caption),
-        sans((13.0 * scale).round().max(11.0)),
+        sans((13.0 * scale).round().max(12.0)),
         colour,
     );
     canvas.text(
@@ -69,18 +75,20 @@ fn card(ui: &Ui, env: &Env, table: &dyn AnyTable, rect: Rect) -> bool {
     response.clicked()
 }
 
-fn title(ui: &Ui, env: &Env, rect: Rect) -> Option<Request> {
+fn title(ui: &mut Ui, env: &Env, rect: Rect) -> Option<Request> {
     let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
     let mut inside = rect.shrink2(vec2(rect.width() * 0.05, rect.height() * 0.04));
-    // Too small for their names, they stand in one row.
+    let doors = [
+        ("puzzles", Icon::Puzzle, Request::Puzzles),
+        ("records", Icon::Records, Request::Records),
+        ("statistics", Icon::Bars, Request::Statistics),
+        ("settings", Icon::Settings, Request::Settings),
+    ];
     let is_small = inside.width() < 250.0 || inside.height() < 220.0;
-    let places = match is_small {
-        true => inside.cut_bottom(38.0, 8.0).columns(2.0),
-        false => {
-            let [[c, d], [a, b]] = [(); 2].map(|()| inside.cut_bottom(38.0, 8.0).columns(8.0));
-            [a, b, c, d]
-        }
-    };
+    let style = if is_small { Style::Tool } else { Style::Card };
+    let doors = doors.map(|(id, icon, request)| (Button::new(env, id, style).icon(icon), request));
+    let doors = ButtonRow(doors.into());
+    let place = inside.cut_bottom(doors.height(ui, env, inside.width()), 0.0);
     let unit = inside.height() / 100.0;
     inside.cut_top(8.0 * unit, 0.0);
     let size = (46.0 * unit).min(inside.width() * 0.4).round();
@@ -93,28 +101,17 @@ fn title(ui: &Ui, env: &Env, rect: Rect) -> Option<Request> {
     );
     canvas.sprite(&Emblem, square(name.right_center() + vec2(0.1, 0.3) * size, size * 0.26));
     canvas.text(
-        inside.cut_top(14.0 * unit, 0.0),
+        inside.cut_top((14.0 * unit).max(18.0), 0.0),
         Align2::CENTER_CENTER,
         "I T S U T S U",
-        serif((8.0 * unit).round().max(11.0)),
+        serif((8.0 * unit).round().max(12.0)),
         palette.ink,
     );
-    canvas.text(
-        inside.cut_top(12.0 * unit, 0.0),
-        Align2::CENTER_CENTER,
-        &env.words.get("app-tagline"),
-        sans((5.5 * unit).round().max(11.0)),
-        palette.faint_ink,
-    );
-    let doors = [
-        ("puzzles", Icon::Puzzle, Request::Puzzles),
-        ("records", Icon::Records, Request::Records),
-        ("statistics", Icon::Bars, Request::Statistics),
-        ("settings", Icon::Settings, Request::Settings),
-    ];
-    let style = if is_small { Style::Icon } else { Style::Card };
-    let clicked = |((id, icon, request), rect)| {
-        Button::new(env, id, style).icon(icon).clicked(ui, env, rect).then_some(request)
-    };
-    doors.into_iter().zip(places).map(clicked).fold(None, Option::or)
+    // On a small phone the doors need its room.
+    if unit > 1.0 {
+        let (place, tagline) = (inside.cut_top(16.0 * unit, 0.0), env.words.get("app-tagline"));
+        let font = sans((5.5 * unit).round().max(12.0));
+        canvas.text(place, Align2::CENTER_CENTER, &tagline, font, palette.faint_ink);
+    }
+    doors.show(&mut ui.new_child(UiBuilder::new().max_rect(place)), env)
 }

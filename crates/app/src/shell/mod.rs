@@ -252,7 +252,7 @@ impl App {
         let (listening, had_menu) = (self.dialog.is_none(), menu::is_open(ui.ctx()));
         let mut screen = ui.new_child(UiBuilder::new().max_rect(area));
         let request = match &mut self.screen {
-            Screen::Home => home::show(&screen, &self.env, &self.tables, listening),
+            Screen::Home => home::show(&mut screen, &self.env, &self.tables, listening),
             Screen::Records(records) => {
                 records.show(&mut screen, &self.env, &self.store, &self.tables)
             }
@@ -445,7 +445,6 @@ impl App {
             settings.iter().filter(|(key, value)| self.env.settings.get(key) != Some(value));
         changes.for_each(|(key, value)| self.store.set_setting(key, value));
         settings::apply(&self.env.ctx, &settings);
-        settings::make_room(&self.env.ctx, &settings);
         self.env.words = Words::new(settings::language(&settings)).beside_a_board();
         self.env.settings = settings;
         self.env.ctx.request_repaint();

@@ -148,17 +148,3 @@ pub fn steppers(env: &Env, cursor: usize, count: usize) -> [(Button, usize); 4] 
         (Button::new(env, id, Style::Icon).icon(icon).enabled(target != cursor), target)
     })
 }
-
-/// Shows the [`steppers`]. Returns where a click asks the cursor to go.
-pub fn step_buttons(
-    ui: &Ui,
-    env: &Env,
-    places: [Rect; 4],
-    cursor: usize,
-    count: usize,
-) -> Option<usize> {
-    let clicked = |((button, target), rect): ((Button, usize), Rect)| {
-        button.clicked(ui, env, rect).then_some(target)
-    };
-    steppers(env, cursor, count).into_iter().zip(places).map(clicked).fold(None, Option::or)
-}

@@ -1,6 +1,6 @@
 //! The frame of a screen that has no board: one column, under a title and the way home.
 
-use eframe::egui::{Align2, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use eframe::egui::{Align2, Frame, Margin, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::Request;
 use super::widgets::{Button, Style};
@@ -54,4 +54,26 @@ pub fn card(ui: &mut Ui, env: &Env, height: f32) -> Rect {
     let rect = rect.shrink2(vec2(4.0, 2.0));
     env.canvas(ui.painter()).surface(rect, 10.0, env.palette.paper);
     rect
+}
+
+/// As [`card`], as tall as `contents` make it. They keep clear of the last `aside` of its width. Returns the card too.
+pub fn sheet<T>(
+    ui: &mut Ui,
+    env: &Env,
+    aside: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> (Rect, T) {
+    let edge = if env.palette.is_stark { 1.0 } else { 0.0 };
+    let frame = Frame::new().fill(env.palette.paper).stroke((edge, env.palette.line));
+    let frame = frame.corner_radius(10).inner_margin(Margin::symmetric(12, 8));
+    let shown = frame.outer_margin(Margin::symmetric(4, 0)).show(ui, |ui| {
+        ui.set_min_size(vec2(ui.available_width(), 40.0));
+        let room = ui.available_width() - aside;
+        let column = ui.vertical(|ui| {
+            ui.set_max_width(room);
+            contents(ui)
+        });
+        column.inner
+    });
+    (shown.response.rect.shrink2(vec2(4.0, 0.0)), shown.inner)
 }

@@ -12,6 +12,8 @@ use crate::theme::{sans, serif};
 pub const GAP: f32 = 4.0;
 /// Within the scrolling body, so that a focus ring is not cut off.
 const MARGIN: f32 = 6.0;
+/// A heading and the margins.
+const FRAME: f32 = 62.0;
 const WIDEST: f32 = 620.0;
 
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ impl Panel {
         Self { rect, is_beside }
     }
 
-    pub fn paint_ground(&self, ui: &Ui, env: &Env) {
+    fn paint_ground(&self, ui: &Ui, env: &Env) {
         let (canvas, rect) = (env.canvas(ui.painter()), self.rect);
         let edge = match self.is_beside {
             true => rect.with_max_x(rect.left() + 1.0),
@@ -41,7 +43,7 @@ impl Panel {
         canvas.fill(edge, 0.0, env.palette.line);
     }
 
-    /// `body` is given the height that it can fill without scrolling. `key` tells this panel from others.
+    /// `body` is given how far down it can reach without scrolling. `key` tells this panel from others.
     pub fn show<T>(
         &self,
         ui: &mut Ui,
@@ -65,7 +67,7 @@ impl Panel {
         let margins = Frame::new().inner_margin(Margin::symmetric(MARGIN as i8, GAP as i8));
         let scrolling = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         let chosen = scrolling.show(&mut above, |ui| {
-            margins.show(ui, |ui| body(ui, room.height() - 2.0 * GAP)).inner
+            margins.show(ui, |ui| body(ui, ui.cursor().top() + room.height() - 2.0 * GAP)).inner
         });
         if chosen.content_size.y > chosen.inner_rect.height() + 1.0 {
             let rule = room.with_min_y(room.bottom() - 1.0);
@@ -78,6 +80,21 @@ impl Panel {
 
 fn contents_width(panel: Rect) -> f32 {
     (panel.width() - 20.0).min(WIDEST)
+}
+
+/// What a panel under a board needs for its heading and `footer`.
+pub fn height_without_body<T>(ui: &Ui, env: &Env, width: f32, footer: &[ButtonRow<T>]) -> f32 {
+    FRAME + footer.iter().map(|row| row.height(ui, env, width)).sum::<f32>()
+}
+
+/// What is left of `screen` by a square board at a little under its full size, with the strip above it.
+pub fn spare_height(screen: Rect) -> f32 {
+    screen.height() - 0.85 * screen.width() - 64.0
+}
+
+/// Fills what a short body leaves empty, down to `bottom`.
+pub fn decorate(ui: &Ui, env: &Env, bottom: f32) {
+    env.canvas(ui.painter()).waves(ui.available_rect_before_wrap().with_max_y(bottom));
 }
 
 /// A panel's first row. Returns whether `way_out` was clicked.

@@ -1,20 +1,22 @@
 //! The way to every game's puzzles. While it is on show, finished games are looked through for blunders.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{RichText, Sense, Ui, vec2};
 use itsutsu_kit::coach::Challenge;
 use itsutsu_kit::{Named, say};
 use itsutsu_store::{Archive, Store};
 use itsutsu_words::of_game;
 
 use super::Request;
-use super::page::{Page, card};
+use super::button_row::ButtonRow;
+use super::page::{Page, sheet};
+use super::panel::caption;
 use super::study::{Day, PuzzleSource};
 use super::table::AnyTable;
 use super::widgets::{Button, Style};
 use crate::art::icons::Icon;
-use crate::canvas::{Cut, Env};
+use crate::canvas::Env;
 use crate::platform::Task;
-use crate::theme::{sans, serif};
+use crate::theme::serif;
 
 #[derive(Default)]
 pub struct Puzzles {
@@ -60,30 +62,18 @@ impl Puzzles {
         tables: &[Box<dyn AnyTable>],
     ) -> Option<Request> {
         self.catch_up(env, store, tables);
-        let mut page = Page::begin(ui, env, "puzzles");
+        let page = Page::begin(ui, env, "puzzles");
         let remark = match self.games_to_comb() {
             0 => say!("puzzle-about"),
             count => say!("puzzle-combing", count = count),
         };
-        let (place, remark) =
-            (page.body.cut_top(22.0, 8.0).shrink2(vec2(8.0, 0.0)), env.words.say(&remark));
-        env.canvas(ui.painter()).text(
-            place,
-            Align2::LEFT_CENTER,
-            &remark,
-            sans(13.5),
-            env.palette.faint_ink,
-        );
-        let height = if page.body.width() < 640.0 { 148.0 } else { 116.0 };
         let chosen = page.scroll(ui, 0, |ui| {
+            ui.indent("remark", |ui| caption(ui, env, &env.words.say(&remark)));
             let offered =
                 tables.iter().enumerate().filter(|(_, table)| table.services().has_puzzles());
             let shown = offered.map(|(index, table)| {
-                let (rect, standing) = (card(ui, env, height), self.standing.get(index).copied());
-                Some((
-                    show_game(ui, env, rect, table.as_ref(), standing.unwrap_or_default())?,
-                    table,
-                ))
+                let standing = self.standing.get(index).copied().unwrap_or_default();
+                Some((show_game(ui, env, table.as_ref(), standing)?, table))
             });
             shown.fold(None, Option::or)
         });
@@ -106,51 +96,52 @@ fn uncombed(archive: &Archive, tables: &[Box<dyn AnyTable>]) -> Vec<(usize, u64)
 }
 
 fn show_game(
-    ui: &Ui,
+    ui: &mut Ui,
     env: &Env,
-    rect: Rect,
     table: &dyn AnyTable,
     (is_solved, mistakes): (bool, usize),
 ) -> Option<PuzzleSource> {
-    let (canvas, palette, game) = (env.canvas(ui.painter()), env.palette, table.name());
-    let (mut inside, is_narrow) = (rect.shrink(12.0), rect.width() < 632.0);
-    if !is_narrow {
-        table.thumbnail(&canvas.clipped(rect), inside.cut_left(inside.height() * 1.2, 16.0));
-    }
-    let own = |what| env.words.say(&of_game(game, what));
-    let heading = inside.cut_top(if is_narrow { 36.0 } else { 44.0 }, 6.0).shrink2(vec2(2.0, 0.0));
-    let name = canvas.text(heading, Align2::LEFT_CENTER, &own("name"), serif(18.0), palette.ink);
-    let rest = heading.with_min_x(name.right() + 12.0).translate(vec2(0.0, 2.0));
-    canvas.text(rest, Align2::LEFT_CENTER, &own("puzzles"), sans(13.0), palette.faint_ink);
-    let ([today, own], challenges) = match is_narrow {
-        true => {
-            (inside.cut_top(36.0, 6.0).columns(6.0), inside.cut_top(36.0, 0.0).columns::<3>(6.0))
-        }
-        false => {
-            let (mut row, wide) = (inside.cut_top(36.0, 0.0), inside.width() * 0.25);
-            ([row.cut_left(wide, 14.0), row.cut_right(wide, 14.0)], row.columns(6.0))
-        }
-    };
     let daily = match is_solved {
         true => Button::new(env, "puzzle-today-solved", Style::Tinted).icon(Icon::Check),
         false => Button::new(env, "puzzle-today", Style::Accent),
     };
-    let endless = Challenge::ALL.iter().zip(challenges).map(|(&challenge, rect)| {
-        (
-            Button::new(env, &format!("puzzle-{}", challenge.name()), Style::Tinted),
-            rect,
-            PuzzleSource::Endless(challenge),
-        )
-    });
     let label = env.words.say(&say!("puzzle-mistakes", count = mistakes));
-    let mistakes = Button::labelled("own", label, Style::Tinted).enabled(mistakes > 0);
-    let buttons = [(daily, today, PuzzleSource::Daily(Day::today()))].into_iter().chain(endless);
-    let clicked = |(index, (button, rect, source)): (usize, (Button, Rect, PuzzleSource))| {
-        button.key(&format!("{game}-{index}")).clicked(ui, env, rect).then_some(source)
+    let own = vec![
+        (daily.key("daily"), PuzzleSource::Daily(Day::today())),
+        (
+            Button::labelled("own", label, Style::Tinted).enabled(mistakes > 0),
+            PuzzleSource::Mistakes,
+        ),
+    ];
+    let endless = Challenge::ALL.iter().map(|&challenge| {
+        let id = format!("puzzle-{}", challenge.name());
+        (Button::new(env, &id, Style::Tinted), PuzzleSource::Endless(challenge))
+    });
+    let [name, kind] = ["name", "puzzles"].map(|what| env.words.say(&of_game(table.name(), what)));
+    let is_wide = ui.available_width() >= 640.0;
+    let title = |ui: &mut Ui| {
+        ui.label(RichText::new(name).font(serif(18.0)));
+        caption(ui, env, &kind);
     };
-    buttons
-        .chain([(mistakes, own, PuzzleSource::Mistakes)])
-        .enumerate()
-        .map(clicked)
-        .fold(None, Option::or)
+    let buttons =
+        |ui: &mut Ui| ButtonRow(own).show(ui, env).or(ButtonRow(endless.collect()).show(ui, env));
+    let contents = |ui: &mut Ui| {
+        if !is_wide {
+            ui.horizontal_wrapped(title);
+            return buttons(ui);
+        }
+        let row = ui.horizontal_top(|ui| {
+            let (picture, _) = ui.allocate_exact_size(vec2(112.0, 94.0), Sense::hover());
+            table.thumbnail(&env.canvas(ui.painter()).clipped(picture.expand(6.0)), picture);
+            ui.vertical(|ui| {
+                ui.set_width(164.0);
+                ui.add_space(20.0);
+                title(ui);
+            });
+            ui.vertical(buttons).inner
+        });
+        row.inner
+    };
+    let (_, chosen) = ui.push_id(table.name(), |ui| sheet(ui, env, 0.0, contents)).inner;
+    chosen
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use eframe::egui::style::ScrollAnimation;
-use eframe::egui::{Context, Theme, ThemePreference, Vec2, ViewportCommand, vec2};
+use eframe::egui::{Context, Theme, ThemePreference, Vec2, vec2};
 use itsutsu_kit::{Named, Options};
 use itsutsu_words::{Language, of_game};
 
 use super::form::{Choice, Form};
 use super::table::AnyTable;
-use super::{LEAST_SIZE, dialog};
+use super::{LEAST_SIDEWAYS, LEAST_SIZE, dialog};
 use crate::canvas::Env;
 use crate::theme::{DARK, HIGH_CONTRAST, LIGHT, Palette, visuals};
 use crate::wishes::Wishes;
@@ -95,21 +95,16 @@ fn unscaled_size(ctx: &Context) -> Vec2 {
     (ctx.content_rect().size() * ctx.zoom_factor()).round()
 }
 
-/// Scales as was chosen, as far as the window has room. It goes by quarters, so that resizing seldom
+/// Scales as was chosen, as far as the window has room either way up. It goes by steps, so that resizing seldom
 /// draws every glyph again.
 pub fn keep_scale(ctx: &Context, settings: &Options) {
-    let fits = |size: Vec2| ((unscaled_size(ctx) / size).min_elem() * 4.0 + 0.02).floor() / 4.0;
-    ctx.set_zoom_factor(
-        chosen_scale(settings).map_or(fits(ROOMY), |scale| scale.min(fits(LEAST_SIZE))).max(1.0),
-    );
-}
-
-/// Asks for a window that is large enough for the chosen scale.
-pub fn make_room(ctx: &Context, settings: &Options) {
-    let (size, needed) = (unscaled_size(ctx), LEAST_SIZE * chosen_scale(settings).unwrap_or(1.0));
-    if size.max(needed) != size {
-        ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.max(needed) / ctx.zoom_factor()));
-    }
+    let fits =
+        |size: Vec2, steps: f32| ((unscaled_size(ctx) / size).min_elem() * steps).floor() / steps;
+    let scale = match chosen_scale(settings) {
+        Some(scale) => scale.min(fits(LEAST_SIZE, 20.0).max(fits(LEAST_SIDEWAYS, 20.0))),
+        None => fits(ROOMY, 4.0),
+    };
+    ctx.set_zoom_factor(scale.max(1.0));
 }
 
 /// The scale that is `steps` above the one in effect.

@@ -195,7 +195,7 @@ fn show_sheet(ui: &mut Ui, env: &Env, sheet: &Sheet, plotted: &mut usize) {
 }
 
 fn show_figures(ui: &mut Ui, env: &Env, figures: &[Figure]) {
-    let columns = if ui.available_width() < 560.0 { 4 } else { figures.len() };
+    let columns = figures.len().min((ui.available_width() / 92.0) as usize).max(1);
     let mut rect = card(ui, env, 20.0 + 62.0 * figures.len().div_ceil(columns) as f32).shrink(8.0);
     let (canvas, width) = (env.canvas(ui.painter()), rect.width() / columns as f32);
     for figures in figures.chunks(columns) {

@@ -125,12 +125,6 @@ impl Button {
         self.show(ui, env, rect).clicked()
     }
 
-    /// Returns `wish` on a click. With none, it is disabled.
-    pub fn offer<T>(self, ui: &Ui, env: &Env, rect: Rect, wish: Option<T>) -> Option<T> {
-        let clicked = self.enabled(wish.is_some()).clicked(ui, env, rect);
-        wish.filter(|_| clicked)
-    }
-
     pub fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Control {
         let (canvas, palette) = (env.canvas(ui.painter()).voiced(Voice::Silent), env.palette);
         let control = control(ui, env, rect, &self.key, &self.label, self.enabled);

@@ -207,6 +207,16 @@ fn colours_that_must_be_told_apart_still_differ_without_one_kind_of_cone() {
 }
 
 #[test]
+fn a_phone_is_scaled_as_far_as_it_has_room_either_way_up() {
+    for (size, most) in [(vec2(390.0, 844.0), 1.2), (vec2(844.0, 390.0), 1.1)] {
+        let mut app = Driver::new(Store::in_memory(), Some("othello"));
+        app.harness.set_size(size);
+        app.prefer("scale", "200");
+        assert_eq!(app.harness.ctx.zoom_factor(), most);
+    }
+}
+
+#[test]
 fn the_scale_goes_to_200_percent() {
     let zoom = |app: &Driver| app.harness.ctx.zoom_factor();
     let mut app = Driver::new(Store::in_memory(), Some("othello"));
@@ -217,6 +227,7 @@ fn the_scale_goes_to_200_percent() {
     assert_eq!((zoom(&app), app.app().store().settings().get("scale")), (1.25, Some("125")));
     (0..5).for_each(|_| app.key_with(Modifiers::COMMAND, Key::Plus));
     assert_eq!(zoom(&app), 2.0);
+    app.press("Tools");
     let window = app.harness.ctx.content_rect();
     assert!(app.texts().iter().all(|(_, rect)| window.contains_rect(*rect)));
 }

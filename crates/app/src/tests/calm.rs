@@ -1,4 +1,4 @@
-//! The table with its tools put away, and how its panel fits on small screens.
+//! The table with its tools put away, and how panels and lists fit on small screens.
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Key, Rect, Shape, Vec2, vec2};
@@ -9,6 +9,9 @@ use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
 use crate::boards::gomoku::GomokuBoard;
 use crate::boards::othello::OthelloBoard;
 
+/// The last is the harness's own, on which no panel scrolls.
+const SIZES: [[f32; 2]; 4] = [[320.0, 568.0], [390.0, 844.0], [740.0, 340.0], [1104.0, 764.0]];
+
 fn resize(app: &mut Driver, size: Vec2) {
     // The harness keeps a margin of 8 around the app.
     app.harness.set_size(size + vec2(16.0, 16.0));
@@ -16,9 +19,9 @@ fn resize(app: &mut Driver, size: Vec2) {
     app.send([]);
 }
 
-/// It is beside the board or under it, and Home is in its first corner.
-fn panel(app: &Driver, home: &str) -> Rect {
-    let corner = app.place_of_control(home).min - vec2(10.0, 6.0);
+/// It is beside the board or under it, with the way out in its first corner.
+fn panel(app: &Driver, way_out: &str) -> Rect {
+    let corner = app.place_of_control(way_out).min - vec2(10.0, 6.0);
     Rect::from_min_max(corner, app.harness.ctx.content_rect().max - vec2(8.0, 8.0))
 }
 
@@ -53,7 +56,7 @@ fn every_table_has_seven_actions_in_sight_and_no_cramped_text_in_its_panel_at_an
         app.harness.state_mut().as_mut().unwrap().expect_fingers();
         for key in [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5] {
             app.keys(&[key]);
-            for size in [[320.0, 568.0], [390.0, 844.0], [740.0, 340.0], [1120.0, 780.0]] {
+            for size in SIZES {
                 resize(&mut app, size.into());
                 let (calm, title) = (panel(&app, home), app.title.clone());
                 let mut note = |fault: String| faults.push(format!("{title}, {size:?}: {fault}"));
@@ -74,6 +77,41 @@ fn every_table_has_seven_actions_in_sight_and_no_cramped_text_in_its_panel_at_an
                 app.press(tools);
             }
             app.press(home);
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn the_studies_panels_and_the_lists_have_no_cramped_text_at_any_size() {
+    let mut faults = Vec::new();
+    for language in ["en", "ja"] {
+        let mut app = Driver::at::<OthelloBoard>("", "f5d6", AGAINST_COMPUTER);
+        app.prefer("language", language);
+        app.harness.state_mut().as_mut().unwrap().expect_fingers();
+        let routes: [&[&str]; 8] = [
+            &["more-actions", "review"],
+            &["back", "more-actions", "explorer"],
+            &["back", "home", "records"],
+            &["home", "puzzles"],
+            &["puzzle-today"],
+            &["back", "home", "mahjong-name", "guide-offer"],
+            &["back", "home", "othello-name", "resign", "resign-yes", "home", "statistics"],
+            &["home"],
+        ];
+        for route in routes {
+            for id in route {
+                app.press(&app.app().env().words.get(id));
+                app.finish();
+            }
+            for size in SIZES {
+                resize(&mut app, size.into());
+                let back = app.app().env().words.get("back");
+                let whole = app.harness.ctx.content_rect().shrink(8.0);
+                let part = if app.controls(&back).is_empty() { whole } else { panel(&app, &back) };
+                let cramped = cramped_texts(&app, part).into_iter();
+                faults.extend(cramped.map(|text| format!("{route:?}, {size:?}: {text}")));
+            }
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");

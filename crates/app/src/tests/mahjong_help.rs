@@ -2,6 +2,7 @@
 
 use eframe::egui::PointerButton::{Primary, Secondary};
 use eframe::egui::{Event, Key, Modifiers, Pos2, vec2};
+use itsutsu_kit::Worth;
 use itsutsu_store::Store;
 
 use super::driver::{Driver, PEOPLE};
@@ -202,4 +203,15 @@ fn a_phone_s_gallery_begins_with_the_smallest_layouts() {
     let count = |(text, _): (String, _)| text.strip_suffix(" tiles")?.parse::<usize>().ok();
     let counts: Vec<_> = app.texts().into_iter().filter_map(count).collect();
     assert!(counts.len() > 2 && counts.is_sorted() && counts[0] < 144, "{counts:?}");
+}
+
+#[test]
+fn today_s_deal_is_a_full_one_and_counts_only_the_first_time() {
+    let mut app = trap();
+    app.press("Today's deal");
+    let start = app.record::<MahjongBoard>().start().to_string();
+    assert_eq!((tiles(&app).len(), app.session::<MahjongBoard>().worth()), (136, Worth::Counted));
+    ["Hint", "Follow it", "Today's deal"].into_iter().for_each(|label| ask(&mut app, label));
+    assert_eq!(app.record::<MahjongBoard>().start().to_string(), start);
+    assert_eq!(app.session::<MahjongBoard>().worth(), Worth::ReplayedDeal);
 }

@@ -203,3 +203,13 @@ fn a_pass_has_no_number_in_the_list() {
     let beside = |mv| app.text_near(app.place_of(mv).left_center() - eframe::egui::vec2(28.0, 0.0));
     assert!(app.shows("Pass") && beside("e3") == "9" && !app.shows("10"));
 }
+
+#[test]
+fn a_hint_after_a_pass_keeps_its_reason() {
+    let mut app = Driver::at::<OthelloBoard>("", "d3c3b3b2f5a3a1c1", PEOPLE);
+    app.settle::<OthelloBoard>();
+    app.press("Hint");
+    app.settle::<OthelloBoard>();
+    let reason = app.app().env().words.say(&app.scene::<OthelloBoard>().advice.unwrap().says);
+    assert!(app.session::<OthelloBoard>().passed_seat().is_some() && app.shows(&reason));
+}

@@ -177,6 +177,7 @@ fn marked_tiles(scene: &Scene<Mahjong>) -> Vec<(usize, Grade)> {
 impl Board for MahjongBoard {
     type Game = Mahjong;
 
+    const HAS_DAILY_DEAL: bool = true;
     const PREFERENCES: &'static [Choice] = &[FACES, MISMATCH, BLOCKED, NUMERALS, TIMER];
     const SHOWCASE: &'static str = "mahjong:classic:84xqqh5p3jwk6fmfa04907lj5fthnv7fvlo4dao97jsxh268g35oeomdiub61sp80q6t\
         2bdk24csaiuna1rhvt39p1jdn0lcwpe97vlgugxwsgewx8qm2urtn5kib3ccrkbemir1";

@@ -1,6 +1,6 @@
 //! The bin: the games and layouts that have been deleted lately, each of which can be put back.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Ui, vec2};
 use itsutsu_kit::{Options, say};
 use itsutsu_store::{Archive, BIN_DAYS, Store, Stored};
 
@@ -8,7 +8,7 @@ use super::{PAGE, row};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
 use crate::platform::Task;
-use crate::shell::page::{Page, card};
+use crate::shell::page::{Page, sheet};
 use crate::shell::table::AnyTable;
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Request, dialog, menu};
@@ -156,31 +156,22 @@ impl Contents {
     fn show(&self, ui: &mut Ui, env: &Env, tables: &[Box<dyn AnyTable>]) -> Option<BinAction> {
         let mut action = None;
         for (index, (game, rules)) in self.rules.iter().enumerate() {
-            let mut rect = card(ui, env, 66.0).shrink2(vec2(16.0, 8.0));
-            if put_back_button(ui, env, &mut rect, &format!("rules-{index}")) {
-                action = Some(BinAction::PutBackRules(index));
-            }
-            let Some(table) = tables.iter().find(|table| table.name() == game) else { continue };
+            let table = tables.iter().find(|table| table.name() == game);
             // A drawing may not be playable yet, and then has no description.
             let name =
                 rules.get("name").map_or(say!("bin-drawing"), |name| say!("verbatim", text = name));
-            let what = table.describe_rules(rules).unwrap_or(name);
-            let kind = say!("bin-layout");
-            let text = env.words.say(&say!("pair", first = kind, second = what));
-            env.canvas(ui.painter()).paragraph(
-                rect,
-                Align2::LEFT_CENTER,
-                &text,
-                sans(15.0),
-                env.palette.ink,
-            );
+            let what = table.and_then(|table| table.describe_rules(rules)).unwrap_or(name);
+            let text = env.words.say(&say!("pair", first = say!("bin-layout"), second = what));
+            if show_entry(ui, env, &format!("rules-{index}"), |ui| drop(ui.label(text))) {
+                action = Some(BinAction::PutBackRules(index));
+            }
         }
         for stored in &self.games {
-            let mut rect = card(ui, env, 66.0).shrink2(vec2(16.0, 8.0));
-            if put_back_button(ui, env, &mut rect, &stored.id.to_string()) {
+            if show_entry(ui, env, &stored.id.to_string(), |ui| {
+                row::describe(ui, env, stored, tables)
+            }) {
                 action = Some(BinAction::PutBackGame(stored.id));
             }
-            row::paint(ui, env, rect, stored, tables);
         }
         if self.games.len() < self.game_count
             && Button::new(env, "records-older", Style::Card)
@@ -193,9 +184,10 @@ impl Contents {
     }
 }
 
-/// Takes its place from the right of `room`.
-fn put_back_button(ui: &Ui, env: &Env, room: &mut Rect, key: &str) -> bool {
+/// Returns whether it is to be put back.
+fn show_entry(ui: &mut Ui, env: &Env, key: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let button = Button::new(env, "bin-put-back", Style::Tinted).key(key);
-    let place = room.cut_right(button.width(ui, env), 10.0);
-    button.clicked(ui, env, place)
+    let size = vec2(button.width(ui, env), 44.0);
+    let (rect, ()) = sheet(ui, env, size.x, contents);
+    button.clicked(ui, env, Align2::RIGHT_CENTER.align_size_within_rect(size, rect.shrink(6.0)))
 }

@@ -10,7 +10,7 @@ use itsutsu_store::{BIN_DAYS, Filter, Source, Store, Stored};
 
 pub use self::bin::Bin;
 use self::row::Wish;
-use super::page::{Page, card};
+use super::page::Page;
 use super::table::AnyTable;
 use super::widgets::{Button, Style};
 use super::{Request, dialog, export, menu};
@@ -93,10 +93,8 @@ impl Records {
         }
         let wish = page.scroll(ui, self.skip, |ui| {
             let games = self.games.iter().flatten().take(PAGE as usize);
-            let wishes = games.map(|stored| {
-                let rect = card(ui, env, 66.0);
-                Some((row::show(ui, env, rect, stored, tables)?, stored.clone()))
-            });
+            let wishes =
+                games.map(|stored| Some((row::show(ui, env, stored, tables)?, stored.clone())));
             wishes.fold(None, Option::or)
         });
         let granted = wish.and_then(|(wish, stored)| {

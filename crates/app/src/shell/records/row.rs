@@ -1,6 +1,6 @@
 //! One game in the list.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Label, Rect, RichText, Ui, vec2};
 use itsutsu_kit::{Fault, Player, Save, Seat, fault, say};
 use itsutsu_store::Stored;
 use itsutsu_words::{
@@ -10,9 +10,14 @@ use itsutsu_words::{
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
 use crate::shell::menu;
+use crate::shell::page::sheet;
+use crate::shell::panel::caption;
 use crate::shell::table::AnyTable;
 use crate::shell::widgets::{Button, Style, control, focus_ring};
 use crate::theme::{sans, serif};
+
+const BUTTONS: f32 = 92.0;
+const DOT: &str = " · ";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wish {
@@ -33,16 +38,10 @@ pub fn table_of<'a>(
     Ok((save, table.ok_or_else(|| fault!("another-game", game = save.game.as_str()))?.as_ref()))
 }
 
-pub fn show(
-    ui: &Ui,
-    env: &Env,
-    rect: Rect,
-    stored: &Stored,
-    tables: &[Box<dyn AnyTable>],
-) -> Option<Wish> {
-    let mut inside = rect.shrink2(vec2(16.0, 8.0)).with_max_x(rect.right() - 6.0);
-    let buttons = inside.cut_right(72.0, 8.0).shrink2(vec2(0.0, 5.0));
-    paint(ui, env, inside, stored, tables);
+pub fn show(ui: &mut Ui, env: &Env, stored: &Stored, tables: &[Box<dyn AnyTable>]) -> Option<Wish> {
+    let (rect, ()) = sheet(ui, env, BUTTONS - 6.0, |ui| describe(ui, env, stored, tables));
+    let buttons =
+        Align2::RIGHT_CENTER.align_size_within_rect(vec2(BUTTONS, 50.0), rect.shrink(3.0));
     let (save, table) = table_of(stored, tables).ok()?;
     let name = format!("{}, {}", title(env, save, table), result(env, save, table));
     let row = control(ui, env, rect, &stored.id.to_string(), &name, true);
@@ -53,51 +52,23 @@ pub fn show(
     show_buttons(ui, env, buttons, stored.id, save).or(row.clicked().then_some(Wish::Open))
 }
 
-/// What the game is, in two lines.
-pub fn paint(ui: &Ui, env: &Env, mut rect: Rect, stored: &Stored, tables: &[Box<dyn AnyTable>]) {
-    if !ui.is_rect_visible(rect) {
-        return;
-    }
-    let canvas = env.canvas(ui.painter());
-    let palette = env.palette;
+/// What the game is and how it ended, and then in small print all else.
+pub fn describe(ui: &mut Ui, env: &Env, stored: &Stored, tables: &[Box<dyn AnyTable>]) {
     let (save, table) = match table_of(stored, tables) {
         Ok(known) => known,
-        Err(fault) => {
-            let text = env.words.fault(&fault);
-            return canvas.paragraph(
-                rect,
-                Align2::LEFT_CENTER,
-                &text,
-                sans(13.0),
-                palette.faint_ink,
-            );
-        }
+        Err(fault) => return caption(ui, env, &env.words.fault(&fault)),
     };
-    let mut upper = rect.cut_top(26.0, 0.0);
-    let colour = if save.verdict.is_some() { palette.accent } else { palette.faint_ink };
-    let result =
-        canvas.text(upper, Align2::RIGHT_CENTER, &result(env, save, table), sans(14.0), colour);
-    upper.max.x = result.left() - 8.0;
+    let colour = if save.verdict.is_some() { env.palette.accent } else { env.palette.faint_ink };
     // The names of players need the fuller font.
     let font = if save.tags().is_empty() { serif(16.0) } else { sans(15.0) };
-    canvas.text(upper, Align2::LEFT_CENTER, &title(env, save, table), font, palette.ink);
-    if rect.width() > 420.0 {
-        let place = rect.cut_right(110.0, 8.0);
-        canvas.text(
-            place,
-            Align2::RIGHT_CENTER,
-            &date(stored, save),
-            sans(12.5),
-            palette.faint_ink,
-        );
-    }
-    canvas.text(
-        rect,
-        Align2::LEFT_CENTER,
-        &details(env, save, table),
-        sans(12.5),
-        palette.faint_ink,
-    );
+    ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(title(env, save, table)).font(font));
+        ui.add(Label::new(RichText::new(result(env, save, table)).color(colour)).extend());
+    });
+    let parts = [date(stored, save), details(env, save, table)];
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    caption(ui, env, &parts.join(DOT));
 }
 
 fn title(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
@@ -123,13 +94,14 @@ fn result(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
 }
 
 fn show_buttons(ui: &Ui, env: &Env, rect: Rect, id: u64, save: &Save) -> Option<Wish> {
-    let icon = |name: &str, icon| {
-        Button::new(env, name, Style::Icon).key(&format!("{name}-{id}")).icon(icon)
+    let button = |name: &str, style, icon| {
+        Button::new(env, name, style).key(&format!("{name}-{id}")).icon(icon)
     };
     let ([review, more], has_moves) = (rect.columns(0.0), save.step_count() > 0);
     // A game of one's own that is still going on is reviewed at its table, where that counts as help.
     let can_review = has_moves && (save.imported || save.verdict.is_some());
-    let reviews = icon("review", Icon::Review).enabled(can_review).clicked(ui, env, review);
+    let reviews =
+        button("review", Style::Tool, Icon::Review).enabled(can_review).clicked(ui, env, review);
     let items = [
         ("replay", Wish::Replay),
         ("save-as", Wish::Export),
@@ -138,8 +110,11 @@ fn show_buttons(ui: &Ui, env: &Env, rect: Rect, id: u64, save: &Save) -> Option<
     ];
     let items =
         items.into_iter().skip(usize::from(!has_moves)).map(|(id, wish)| (env.words.get(id), wish));
-    let chosen =
-        menu::show(&icon("more-actions", Icon::More).show(ui, env, more), env, items.collect());
+    let chosen = menu::show(
+        &button("more-actions", Style::Icon, Icon::More).show(ui, env, more),
+        env,
+        items.collect(),
+    );
     chosen.or(reviews.then_some(Wish::Review))
 }
 
@@ -158,7 +133,7 @@ fn details(env: &Env, save: &Save, table: &dyn AnyTable) -> String {
         Some(save.clocks().iter().sum()).filter(|time: &std::time::Duration| !time.is_zero());
     let details: Vec<_> =
         details.map(|detail| env.words.say(&detail)).chain(time.map(clock)).collect();
-    details.join("  ·  ")
+    details.join(DOT)
 }
 
 /// When it was played, as far as that is known.

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use eframe::egui::{Align2, Key, Rect, Ui, vec2};
+use eframe::egui::{Align2, Key, Ui};
 use itsutsu_kit::coach::{Answered, Challenge, Goal, Grade, Puzzle};
 use itsutsu_kit::wire::Text;
 use itsutsu_kit::{Advice, Game, Message, Named, Options, Side, Solver, say};
@@ -12,15 +12,15 @@ use itsutsu_words::{of_game, side_name};
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::{Nudge, Sandbox};
-use super::{GAP, LinePlayer, Stage, Study, congratulate, say_in};
-use crate::art::icons::Icon;
+use super::{LinePlayer, Stage, Study, congratulate, say_in};
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
 use crate::errands::{Check, Invent, Refute, Reveal};
 use crate::platform::{Task, host};
 use crate::pointer::Act;
+use crate::shell::button_row::ButtonRow;
 use crate::shell::widgets::{Button, Style};
-use crate::shell::{Place, Request, joy, narration};
+use crate::shell::{Place, Request, joy, narration, panel};
 use crate::sounds::Sound;
 use crate::theme::serif;
 
@@ -36,6 +36,12 @@ impl Day {
         let since_1970 = web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let now = jiff::Timestamp::from_second(since_1970.as_secs() as i64).unwrap_or_default();
         Self(now.to_zoned_datetime(host::time_zone(now)).date())
+    }
+
+    /// The date's digits, as a number.
+    pub fn seed(self) -> u64 {
+        let [year, month, day] = [self.0.year(), self.0.month().into(), self.0.day().into()];
+        (10_000 * i64::from(year) + 100 * i64::from(month) + i64::from(day)).unsigned_abs()
     }
 
     /// The setting that holds the last day whose puzzle was solved.
@@ -331,63 +337,25 @@ impl<B: Board> Drill<B> {
         }
     }
 
-    fn show_panel(&self, ui: &Ui, env: &Env, mut room: Rect, is_beside: bool) -> Option<Wish> {
-        let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
-        let card = room.cut_top(if is_beside { 76.0 } else { 60.0 }, 2.0 * GAP);
-        canvas.fill(card, 10.0, palette.tint);
-        let (mut inside, name) =
-            (card.shrink2(vec2(14.0, 8.0)), env.words.say(&of_game(B::Game::NAME, "name")));
-        canvas.text(
-            inside.cut_top(inside.height() * 0.55, 0.0),
-            Align2::LEFT_CENTER,
-            &name,
-            serif(17.0),
-            palette.ink,
-        );
-        say_in(ui, env, inside, &self.source.name(), 13.0, palette.faint_ink);
-        let [answer, again] = match is_beside {
-            true => [(); 2].map(|()| room.cut_top(38.0, GAP)),
-            false => room.cut_top(38.0, GAP).columns(GAP),
-        };
+    fn buttons(&self, env: &Env) -> Vec<ButtonRow<Wish>> {
         let attempt = self.attempt.as_ref();
-        let is_solved = attempt.is_some_and(|attempt| attempt.left.is_none());
-        let has_moved =
-            attempt.is_some_and(|attempt| attempt.left.as_ref() != Some(&attempt.set.1));
-        let [next, why] = match is_beside {
-            _ if B::Game::SOLITAIRE => [room.cut_top(38.0, 0.0), Rect::NOTHING],
-            true => [(); 2].map(|()| room.cut_top(38.0, GAP)),
-            false => room.cut_top(38.0, 0.0).columns(GAP),
-        };
-        let is_refuted = attempt.is_some_and(|attempt| attempt.refutation.is_some());
-        let why = (
-            if is_refuted { "puzzle-return" } else { "review-show-played" },
-            Icon::Play,
-            why,
-            attempt.filter(|attempt| attempt.can_refute()).map(|_| Wish::Why),
-        );
-        let buttons = [
-            (
-                "puzzle-answer",
-                Icon::Hint,
-                answer,
-                attempt.and_then(Attempt::open).map(|_| Wish::Answer),
-            ),
-            ("puzzle-again", Icon::Again, again, has_moved.then_some(Wish::Again)),
-            ("puzzle-next", Icon::Forward, next, attempt.map(|_| Wish::Next)),
+        let is = |test: fn(&Attempt<B>) -> bool| attempt.is_some_and(test);
+        let button = |id, is_enabled| Button::new(env, id, Style::Tinted).enabled(is_enabled);
+        let has_moved = is(|attempt| attempt.left.as_ref() != Some(&attempt.set.1));
+        let helps = vec![
+            (button("puzzle-answer", is(|attempt| attempt.open().is_some())), Wish::Answer),
+            (button("puzzle-again", has_moved), Wish::Again),
         ];
-        let offer = |(id, icon, rect, wish)| {
-            let style = if is_solved && matches!(wish, Some(Wish::Next)) {
-                Style::Accent
-            } else {
-                Style::Tinted
-            };
-            Button::new(env, id, style).icon(icon).offer(ui, env, rect, wish)
-        };
-        buttons
-            .into_iter()
-            .chain((!B::Game::SOLITAIRE).then_some(why))
-            .map(offer)
-            .fold(None, Option::or)
+        let style =
+            if is(|attempt| attempt.left.is_none()) { Style::Accent } else { Style::Tinted };
+        let next = Button::new(env, "puzzle-next", style).enabled(attempt.is_some());
+        let mut ways = vec![(next, Wish::Next)];
+        if !B::Game::SOLITAIRE {
+            let is_refuted = is(|attempt| attempt.refutation.is_some());
+            let id = if is_refuted { "puzzle-return" } else { "review-show-played" };
+            ways.insert(0, (button(id, is(Attempt::can_refute)).key("why"), Wish::Why));
+        }
+        vec![ButtonRow(helps), ButtonRow(ways)]
     }
 
     fn grant(&mut self, wish: Wish, env: &Env, store: &Store) {
@@ -426,7 +394,7 @@ impl<B: Board> Study for Drill<B> {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let (stage, mut wish) = (Stage::begin(ui, env, "puzzles"), None);
+        let (stage, mut wish) = (Stage::new(ui, env, 0.0, &self.buttons(env)), None);
         if let Some(set) = Task::finished(&mut self.setting) {
             self.attempt = set.map(|set| Attempt::new(set, true));
         }
@@ -455,10 +423,14 @@ impl<B: Board> Study for Drill<B> {
                 env.palette.faint_ink,
             );
         }
-        stage.decorate(ui, env, stage.room.top() + 274.0);
-        let wish = self.show_panel(ui, env, stage.room, stage.is_beside).or(wish);
-        wish.inspect(|&wish| self.grant(wish, env, store));
-        stage.request
+        let heading = [of_game(B::Game::NAME, "name"), self.source.name()];
+        let body = |ui: &mut Ui, bottom| {
+            panel::decorate(ui, env, bottom);
+            None
+        };
+        let (clicked, request) = stage.show_panel(ui, env, heading, body, self.buttons(env));
+        clicked.or(wish).inspect(|&wish| self.grant(wish, env, store));
+        request
     }
 
     #[cfg(any(test, feature = "bench"))]

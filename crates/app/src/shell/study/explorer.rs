@@ -3,17 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use eframe::egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use eframe::egui::{Align2, Color32, Rect, Sense, Ui, vec2};
 use itsutsu_kit::coach::{self, Continuation};
 use itsutsu_kit::{Game, Record, Side, Solver, say};
 use itsutsu_store::{Archive, BATCH, Filter, Source, Store};
 
 use super::sandbox::{Nudge, Sandbox};
-use super::{GAP, Stage, Study, say_in};
+use super::{Stage, Study, say_in};
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::{Canvas, Cut, Env};
 use crate::platform::Task;
-use crate::shell::move_list::step_buttons;
+use crate::shell::button_row::ButtonRow;
+use crate::shell::move_list::steppers;
 use crate::shell::widgets::list_row;
 use crate::shell::{Place, Request};
 use crate::theme::{rgb, sans};
@@ -83,6 +84,13 @@ impl<B: Board> Explorer<B> {
         self.ask(env);
     }
 
+    fn buttons(&self, env: &Env) -> Vec<ButtonRow<Nudge<MoveOf<B>>>> {
+        let (cursor, count) = (self.sandbox.record.cursor(), self.sandbox.record.steps().len());
+        let steps = steppers(env, cursor, count)
+            .map(|(button, target)| (button, Nudge::Step(target as isize - cursor as isize)));
+        vec![ButtonRow(steps.into())]
+    }
+
     fn show_rows(&self, ui: &mut Ui, env: &Env) -> Option<MoveOf<B>> {
         let (record, palette, mut chosen) = (&self.sandbox.record, env.palette, None);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -126,7 +134,7 @@ fn paint_results<M>(canvas: &Canvas, bar: Rect, continuation: &Continuation<M>) 
                 part,
                 Align2::CENTER_CENTER,
                 &format!("{:.0}%", 100.0 * share),
-                sans(11.0),
+                sans(12.0),
                 ink,
             );
         }
@@ -150,7 +158,7 @@ impl<B: Board> Study for Explorer<B> {
         _: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let mut stage = Stage::begin(ui, env, "explorer");
+        let stage = Stage::new(ui, env, 130.0, &self.buttons(env));
         if let Some(news) = Task::latest(&mut self.reading) {
             (self.count, self.games) = news;
             self.ask(env);
@@ -171,16 +179,11 @@ impl<B: Board> Study for Explorer<B> {
             count => Some(say!("explorer-games", count = count)),
         };
         says.inspect(|says| say_in(ui, env, stage.strip(board), says, 15.0, env.palette.ink));
-        let (cursor, count) = (self.sandbox.record.cursor(), self.sandbox.record.steps().len());
-        let stepped =
-            step_buttons(ui, env, stage.room.cut_bottom(34.0, GAP).columns(0.0), cursor, count);
-        let key = stage.room.cut_top(20.0, 2.0).shrink2(vec2(6.0, 0.0));
-        say_in(ui, env, key, &say!("explorer-key"), 12.0, env.palette.faint_ink);
-        let mut list = ui.new_child(UiBuilder::new().max_rect(stage.room));
-        let chosen = ScrollArea::vertical().show(&mut list, |ui| self.show_rows(ui, env)).inner;
-        let stepped = stepped.map(|target| Nudge::Step(target as isize - cursor as isize));
-        chosen.map(Nudge::Play).or(stepped).into_iter().for_each(|nudge| self.nudge(nudge, env));
-        stage.request
+        let heading = [say!("explorer"), say!("explorer-key")];
+        let body = |ui: &mut Ui, _| self.show_rows(ui, env).map(Nudge::Play);
+        let (nudge, request) = stage.show_panel(ui, env, heading, body, self.buttons(env));
+        nudge.into_iter().for_each(|nudge| self.nudge(nudge, env));
+        request
     }
 
     #[cfg(any(test, feature = "bench"))]

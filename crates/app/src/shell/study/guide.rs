@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 use itsutsu_kit::{Advice, Game, Message, Options, Side, say};
 use itsutsu_store::Store;
 use itsutsu_words::of_game;
 
 use super::sandbox::{Nudge, Sandbox};
-use super::{GAP, Stage, Study, congratulate, say_in};
+use super::{Stage, Study, congratulate, say_in};
 use crate::art::icons::Icon;
 use crate::boards::{Board, Guide, GuideStep, MoveOf, Scene};
 use crate::canvas::{Cut, Env, square};
+use crate::shell::button_row::ButtonRow;
 use crate::shell::table::built_in_record;
 use crate::shell::widgets::{Button, Style};
-use crate::shell::{Place, Request, joy};
+use crate::shell::{Place, Request, joy, panel};
 use crate::sounds::Sound;
 use crate::theme::{ON_SEAL, SEAL, sans};
 
@@ -81,8 +82,17 @@ impl<B: Board> GuidedGame<B> {
         self.sandbox.board.paint(&scene, &env.canvas(ui.painter()))
     }
 
+    fn buttons(&self, env: &Env) -> Vec<ButtonRow<Request>> {
+        let leave = match self.step() {
+            None => Button::new(env, "guide-play", Style::Accent),
+            Some(_) => Button::new(env, "guide-skip", Style::Tinted),
+        };
+        vec![ButtonRow(vec![(leave.key("leave"), Request::Back)])]
+    }
+
     /// A numbered disc for each step, ticked once it is done.
-    fn paint_progress(&self, ui: &Ui, env: &Env, mut row: Rect) {
+    fn show_progress(&self, ui: &mut Ui, env: &Env) {
+        let (mut row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
         let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
         for step in 0..self.guide.steps.len() {
             let disc = square(row.cut_left(28.0, 8.0).center(), 28.0);
@@ -114,7 +124,7 @@ impl<B: Board> Study for GuidedGame<B> {
         _: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let mut stage = Stage::begin(ui, env, "guide");
+        let stage = Stage::new(ui, env, 94.0, &self.buttons(env));
         let acts = self.sandbox.acts(ui, env, stage.area, now);
         self.catch_up(env);
         for act in &acts {
@@ -140,21 +150,20 @@ impl<B: Board> Study for GuidedGame<B> {
                 env.palette.ink,
             );
         }
-        self.paint_progress(ui, env, stage.room.cut_top(44.0, GAP).shrink2(vec2(4.0, 0.0)));
         let (says, colour) = match &self.correction {
             Some(correction) => (correction.clone(), env.palette.accent),
             None => (of_game(B::Game::NAME, "goal"), env.palette.faint_ink),
         };
-        say_in(ui, env, stage.room.cut_top(76.0, 0.0).shrink2(vec2(4.0, 0.0)), &says, 14.0, colour);
-        let (id, style) =
-            if is_over { ("guide-play", Style::Accent) } else { ("guide-skip", Style::Tinted) };
-        let leaves = Button::new(env, id, style).key("leave").clicked(
-            ui,
-            env,
-            stage.room.cut_top(38.0, GAP),
-        );
-        stage.decorate(ui, env, stage.room.top());
-        stage.request.or(leaves.then_some(Request::Back))
+        let body = |ui: &mut Ui, bottom| {
+            self.show_progress(ui, env);
+            ui.label(RichText::new(env.words.say(&says)).color(colour));
+            env.announce(|| Some(says));
+            panel::decorate(ui, env, bottom);
+            None
+        };
+        let heading = [say!("guide"), of_game(B::Game::NAME, "name")];
+        let (left, request) = stage.show_panel(ui, env, heading, body, self.buttons(env));
+        request.or(left)
     }
 
     #[cfg(any(test, feature = "bench"))]

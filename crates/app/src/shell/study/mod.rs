@@ -24,15 +24,16 @@ pub use self::explorer::Explorer;
 pub use self::guide::GuidedGame;
 pub use self::line_player::LinePlayer;
 pub use self::review::Reviewer;
+use super::button_row::ButtonRow;
+use super::panel::{self, Panel};
 use super::table::layout;
 use super::widgets::{Button, Style};
 use super::{Place, Request};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env, square};
 use crate::narrator::Voice;
-use crate::theme::{ON_SEAL, rgb, sans, serif};
+use crate::theme::{ON_SEAL, WIN, sans, serif};
 
-const GAP: f32 = 6.0;
 const LEAST_HEADER: f32 = 62.0;
 
 pub trait Study: Any + Send {
@@ -54,56 +55,44 @@ pub trait Study: Any + Send {
 struct Stage {
     header: Rect,
     area: Rect,
-    panel: Rect,
-    /// What is left of the panel's first row, and of the rest of it.
-    heading: Rect,
-    room: Rect,
-    is_beside: bool,
-    request: Option<Request>,
+    panel: Panel,
 }
 
 impl Stage {
-    /// `title` is a message's ID.
-    fn begin(ui: &Ui, env: &Env, title: &str) -> Self {
-        Self::with_header(ui, env, title, |_| LEAST_HEADER)
-    }
-
-    /// `least_height` is that of the strip above the board, given its width.
-    fn with_header(ui: &Ui, env: &Env, title: &str, least_height: fn(f32) -> f32) -> Self {
-        let (panel, rest) = layout::split(ui.max_rect());
-        let ((header, area), canvas) = (layout::header_and_board(rest), env.canvas(ui.painter()));
+    /// Under the board, the panel has `body_height` between its heading and `footer`.
+    fn new<T>(ui: &Ui, env: &Env, body_height: f32, footer: &[ButtonRow<T>]) -> Self {
+        let mut room = ui.max_rect();
+        let height = |width| panel::height_without_body(ui, env, width, footer) + body_height;
+        let panel = Panel::cut(&mut room, height);
+        let (header, area) = layout::header_and_board(room);
         // A study has whole sentences to say there.
-        let extra = (least_height(header.width()) - header.height()).max(0.0);
-        let (header, area) =
-            (header.with_max_y(header.bottom() + extra), area.with_min_y(area.top() + extra));
-        panel.paint_ground(ui, env);
-        let mut room = layout::inside(panel);
-        let mut heading = room.cut_top(34.0, GAP);
-        let back = Button::new(env, "back", Style::Icon).icon(Icon::Return);
-        let request = back.clicked(ui, env, heading.cut_left(32.0, 4.0)).then_some(Request::Back);
-        let title = canvas.text(
-            heading,
-            Align2::LEFT_CENTER,
-            &env.words.get(title),
-            serif(19.0),
-            env.palette.ink,
-        );
-        Self {
-            header,
-            area,
-            panel: panel.rect,
-            heading: heading.with_min_x(title.right() + 8.0),
-            room,
-            is_beside: panel.is_beside,
-            request,
-        }
+        Self { header, area, panel }.with_header(LEAST_HEADER)
     }
 
-    /// Fills what a short panel leaves empty, below `top`.
-    fn decorate(&self, ui: &Ui, env: &Env, top: f32) {
-        if self.is_beside {
-            env.canvas(ui.painter()).waves(self.panel.with_min_y(top).shrink2(vec2(1.0, 0.0)));
-        }
+    /// With the strip above the board at least `height` tall.
+    fn with_header(mut self, height: f32) -> Self {
+        let extra = (height - self.header.height()).max(0.0);
+        self.header.max.y += extra;
+        self.area.min.y += extra;
+        self
+    }
+
+    /// As [`Panel::show`], under a title, a line of detail and the way back. That is the request, if it is taken.
+    fn show_panel<T>(
+        &self,
+        ui: &mut Ui,
+        env: &Env,
+        heading: [Message; 2],
+        body: impl FnOnce(&mut Ui, f32) -> Option<T>,
+        footer: Vec<ButtonRow<T>>,
+    ) -> (Option<T>, Option<Request>) {
+        let ([title, detail], mut leaves) = (heading.map(|text| env.words.say(&text)), false);
+        let body = |ui: &mut Ui, bottom| {
+            let back = Button::new(env, "back", Style::Icon).icon(Icon::Return);
+            leaves = panel::heading(ui, env, back, &title, &detail);
+            body(ui, bottom)
+        };
+        (self.panel.show(ui, env, &title, body, footer), leaves.then_some(Request::Back))
     }
 
     /// The strip above the board, as wide as that is within reason.
@@ -124,7 +113,7 @@ fn say_in(ui: &Ui, env: &Env, rect: Rect, message: &Message, size: f32, colour: 
 fn congratulate(ui: &Ui, env: &Env, strip: Rect, id: &str, size: f32) {
     let (canvas, banner) =
         (env.canvas(ui.painter()).voiced(Voice::Announced), strip.shrink2(vec2(0.0, 5.0)));
-    canvas.fill(banner, 10.0, rgb(0x1d7a45));
+    canvas.fill(banner, 10.0, WIN);
     let mut inside = banner.shrink2(vec2(14.0, 2.0));
     canvas.tinted(&Icon::Check, square(inside.cut_left(28.0, 10.0).center(), 28.0), ON_SEAL);
     canvas.paragraph(inside, Align2::LEFT_CENTER, &env.words.get(id), serif(size), ON_SEAL);

@@ -8,7 +8,7 @@ use itsutsu_kit::{Game, Outlook, Player, Record, Rng, Session, Side, Solver, say
 use itsutsu_store::{Store, Stored};
 
 use super::sandbox::{Nudge, Sandbox};
-use super::{LinePlayer, Stage, Study, review_strip};
+use super::{LinePlayer, Study};
 use crate::boards::marks::shown_grade;
 use crate::boards::{Board, MoveOf, Scene};
 use crate::canvas::Env;
@@ -318,7 +318,7 @@ impl<B: Board> Study for Reviewer<B> {
         store: &Store,
         now: Option<Duration>,
     ) -> Option<Request> {
-        let mut stage = Stage::with_header(ui, env, "review", review_strip::least_height);
+        let stage = self.stage(ui, env);
         let acts = self.on_show_mut().acts(ui, env, stage.area, now);
         self.catch_up(now, env);
         for act in &acts {
@@ -328,8 +328,8 @@ impl<B: Board> Study for Reviewer<B> {
         }
         let board = self.paint_board(ui, env);
         self.show_strip(ui, env, stage.strip(board));
-        let wish = self.show_panel(ui, env, &mut stage);
-        stage.request.or_else(|| self.grant(wish?, env, store, board))
+        let (wish, request) = self.show_panel(ui, env, &stage);
+        request.or_else(|| self.grant(wish?, env, store, board))
     }
 
     #[cfg(any(test, feature = "bench"))]

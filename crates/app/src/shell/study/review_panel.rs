@@ -1,66 +1,83 @@
 //! The review's panel: accuracy, the graph, the moves, and the ways to go on.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Rect, Sense, Ui, vec2};
 use itsutsu_kit::{Game, Side, say};
 use itsutsu_words::{of_game, stakes};
 
 use super::graph::Graph;
 use super::review::{Reviewer, ShownLine, Wish};
-use super::{GAP, Stage, say_in};
-use crate::art::icons::Icon;
+use super::{Stage, review_strip};
 use crate::boards::{Board, MoveOf};
 use crate::canvas::{Canvas, Cut, Env, square};
-use crate::shell::menu;
-use crate::shell::move_list::{Moves, step_buttons};
+use crate::shell::Request;
+use crate::shell::button_row::ButtonRow;
+use crate::shell::move_list::{Moves, steppers};
+use crate::shell::panel::{self, GAP};
 use crate::shell::widgets::{Button, Style};
 use crate::theme::{digits, sans};
 
+const CARD: f32 = 40.0;
+/// The least and the most that the graph takes.
+const GRAPH: [f32; 2] = [52.0, 120.0];
+/// Two lines, so that what is under them stays put from move to move.
+const STAKES: f32 = 36.0;
+
+fn line(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
+}
+
 impl<B: Board> Reviewer<B> {
-    pub(super) fn show_panel(&mut self, ui: &mut Ui, env: &Env, stage: &mut Stage) -> Option<Wish> {
-        let (room, is_beside) = (&mut stage.room, stage.is_beside);
-        let is_roomy = is_beside && room.height() > 520.0;
-        let mut wishes = vec![self.show_menu(ui, env, stage.heading.cut_right(32.0, 4.0))];
-        let count = if B::Game::SOLITAIRE { 1 } else { 2 };
-        let cards: Vec<_> = match is_beside {
-            true => {
-                (0..count).map(|_| room.cut_top(if is_roomy { 36.0 } else { 24.0 }, 3.0)).collect()
-            }
-            false if B::Game::SOLITAIRE => vec![stage.heading],
-            false => stage.heading.columns::<2>(GAP).to_vec(),
+    pub(super) fn stage(&self, ui: &Ui, env: &Env) -> Stage {
+        // The heading, the footer and the taller strip come out of what the board can spare.
+        let body = (panel::spare_height(ui.max_rect()) - 206.0).clamp(CARD + GRAPH[0], 250.0);
+        let stage = Stage::new(ui, env, body, &self.footer(env));
+        let header = review_strip::least_height(stage.header.width());
+        stage.with_header(header)
+    }
+
+    pub(super) fn show_panel(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        stage: &Stage,
+    ) -> (Option<Wish>, Option<Request>) {
+        let (heading, footer) =
+            ([say!("review"), of_game(B::Game::NAME, "name")], self.footer(env));
+        let body = |ui: &mut Ui, bottom| self.show_body(ui, env, stage.panel.is_beside, bottom);
+        stage.show_panel(ui, env, heading, body, footer)
+    }
+
+    /// The graph and then the list of moves take what the buttons leave above `bottom`.
+    fn show_body(&mut self, ui: &mut Ui, env: &Env, is_beside: bool, bottom: f32) -> Option<Wish> {
+        let cards = match is_beside {
+            _ if B::Game::SOLITAIRE => vec![line(ui, CARD)],
+            true => vec![line(ui, CARD), line(ui, CARD)],
+            false => line(ui, CARD).columns::<2>(GAP).into(),
         };
         self.paint_accuracy(&env.canvas(ui.painter()), &cards);
 
-        let height = if is_roomy { 38.0 } else { 34.0 };
-        let [second, first] = match is_roomy {
-            true => [room.cut_bottom(height, GAP), room.cut_bottom(height, GAP)],
-            false => {
-                let [first, second] = room.cut_bottom(height, 3.0).columns(GAP);
-                [second, first]
-            }
-        };
-        wishes.extend(self.show_ways(ui, env, first, second));
-        wishes.extend(self.show_steps(ui, env, room, is_beside));
-        if !B::Game::SOLITAIRE {
-            wishes.extend(self.show_lines(ui, env, room.cut_bottom(height, 3.0).columns(GAP)));
-        }
-
-        let stakes_height = if is_beside { 32.0 } else { 18.0 };
-        let place = room.cut_top((room.height() - stakes_height - 2.0).min(120.0), 2.0);
-        wishes.push(self.graph().show::<B>(ui, env, place).map(Wish::Visit));
-        let place = room.cut_top(stakes_height, 2.0).shrink2(vec2(2.0, 0.0));
+        let (record, width) = (&self.on_show().record, ui.available_width());
+        let steps = steppers(env, record.cursor(), record.steps().len());
+        let steps = ButtonRow::with_menu(env, steps.map(|(button, to)| (button, Wish::Step(to))));
+        let ways = self.ways(env);
+        let bottom = bottom - steps.height(ui, env, width) - ways.height(ui, env, width);
+        let place = line(ui, (bottom - ui.cursor().top() - STAKES - GAP).clamp(GRAPH[0], GRAPH[1]));
+        let mut wish = self.graph().show::<B>(ui, env, place).map(Wish::Visit);
         let stakes = self.judgement().and_then(|judgement| stakes(B::Game::NAME, judgement));
-        if let Some(said) = stakes.or(self.fork.map(|_| say!("review-own-line"))) {
-            say_in(ui, env, place, &said, 12.5, env.palette.faint_ink);
+        let said = stakes.or(self.fork.map(|_| say!("review-own-line")));
+        ui.vertical(|ui| {
+            ui.set_min_height(STAKES);
+            said.as_ref().inspect(|said| panel::caption(ui, env, &env.words.say(said)));
+        });
+        env.announce(|| said);
+        let height = (bottom - ui.cursor().top()).floor();
+        if height > 40.0 {
+            let (place, lit) = (line(ui, height), Some(self.step()));
+            let moves = Moves::<B> { record: &self.record, lit, review: Some(&self.review) };
+            wish = wish.or(self.move_list.show(ui, env, place, &moves).map(Wish::Visit));
         }
-        if room.height() > 40.0 {
-            let moves = Moves::<B> {
-                record: &self.record,
-                lit: Some(self.step()),
-                review: Some(&self.review),
-            };
-            wishes.push(self.move_list.show(ui, env, *room, &moves).map(Wish::Visit));
-        }
-        wishes.into_iter().flatten().next()
+        wish.or(steps.show_with_menu(ui, env, self.menu_items(env)))
+            .or(ways.show(ui, env).flatten())
     }
 
     fn graph(&self) -> Graph<'_, MoveOf<B>> {
@@ -73,7 +90,7 @@ impl<B: Board> Reviewer<B> {
         }
     }
 
-    fn show_menu(&self, ui: &Ui, env: &Env, place: Rect) -> Option<Wish> {
+    fn menu_items(&self, env: &Env) -> Vec<(String, Wish)> {
         let mut items = Vec::new();
         if !B::Game::SOLITAIRE && self.working.is_none() {
             items.push((say!("review-summary"), Wish::Summary));
@@ -84,69 +101,29 @@ impl<B: Board> Reviewer<B> {
             items.push((of_game(B::Game::NAME, "plot-margin"), Wish::PlotMargin(true)));
         }
         items.push((say!("save-picture"), Wish::Picture));
-        let more =
-            Button::new(env, "more-actions", Style::Icon).icon(Icon::More).show(ui, env, place);
-        menu::show(
-            &more,
-            env,
-            items.into_iter().map(|(label, wish)| (env.words.say(&label), wish)).collect(),
-        )
+        items.into_iter().map(|(label, wish)| (env.words.say(&label), wish)).collect()
     }
 
-    fn show_lines(&self, ui: &Ui, env: &Env, [left, right]: [Rect; 2]) -> [Option<Wish>; 2] {
+    /// The two lines of an error, and the errors on either side.
+    fn footer(&self, env: &Env) -> Vec<ButtonRow<Wish>> {
         let has_lines = self.judgement().is_some_and(|mv| !mv.best_line.is_empty());
         let shown = self.line.as_ref().map(|(which, _)| *which);
-        [
-            ("review-show-played", ShownLine::Played, left),
-            ("review-show-better", ShownLine::Better, right),
-        ]
-        .map(|(id, which, rect)| {
-            let button = Button::new(env, id, Style::Tinted).switched(shown == Some(which));
-            button.offer(ui, env, rect, has_lines.then_some(Wish::Show(which)))
-        })
-    }
-
-    fn show_steps(
-        &self,
-        ui: &Ui,
-        env: &Env,
-        room: &mut Rect,
-        is_beside: bool,
-    ) -> Vec<Option<Wish>> {
-        let [earlier, later, first, back, forward, last] = match is_beside {
-            true => {
-                let ([a, b], [c, d, e, f]) = (
-                    room.cut_bottom(32.0, 2.0).columns(GAP),
-                    room.cut_bottom(32.0, 2.0).columns(0.0),
-                );
-                [a, b, c, d, e, f]
-            }
-            false => {
-                let (wide, mut row) = (room.width() * 0.3, room.cut_bottom(34.0, 3.0));
-                let (a, b) = (row.cut_left(wide, 0.0), row.cut_right(wide, 0.0));
-                let [c, d, e, f] = row.columns(0.0);
-                [a, b, c, d, e, f]
-            }
-        };
-        let record = &self.on_show().record;
-        let stepped = step_buttons(
-            ui,
-            env,
-            [first, back, forward, last],
-            record.cursor(),
-            record.steps().len(),
-        );
-        let errors = ["review-earlier", "review-later"]
-            .into_iter()
-            .zip([earlier, later])
-            .zip(self.errors_around());
-        let errors = errors.map(|((id, rect), step)| {
-            Button::new(env, id, Style::Tinted).offer(ui, env, rect, step.map(Wish::Visit))
+        let lines =
+            [("review-show-played", ShownLine::Played), ("review-show-better", ShownLine::Better)]
+                .map(|(id, which)| {
+                    let button = Button::new(env, id, Style::Tinted).switched(shown == Some(which));
+                    (button.enabled(has_lines), Wish::Show(which))
+                });
+        let errors = ["review-earlier", "review-later"].into_iter().zip(self.errors_around());
+        let errors = errors.map(|(id, step)| {
+            let button = Button::new(env, id, Style::Tinted).enabled(step.is_some());
+            (button, Wish::Visit(step.unwrap_or(self.step())))
         });
-        errors.chain([stepped.map(Wish::Step)]).collect()
+        let lines = (!B::Game::SOLITAIRE).then(|| ButtonRow(lines.into()));
+        lines.into_iter().chain([ButtonRow(errors.collect())]).collect()
     }
 
-    fn show_ways(&self, ui: &Ui, env: &Env, first: Rect, second: Rect) -> [Option<Wish>; 2] {
+    fn ways(&self, env: &Env) -> ButtonRow<Option<Wish>> {
         let (id, wish) = match self.fork {
             Some(fork) => ("review-return", Some(Wish::Visit(fork))),
             None if self.line.is_some() => ("review-return", Some(Wish::Visit(self.step()))),
@@ -155,11 +132,10 @@ impl<B: Board> Reviewer<B> {
             None => ("review-turning-point", self.turning_point().map(Wish::Visit)),
         };
         let play_on = self.on_show().record.status().seat().map(|_| Wish::PlayOn);
-        let buttons = [
-            (Button::new(env, id, Style::Tinted).key("review-way"), first, wish),
-            (Button::new(env, "play-on", Style::Accent), second, play_on),
-        ];
-        buttons.map(|(button, rect, wish)| button.offer(ui, env, rect, wish))
+        ButtonRow(vec![
+            (Button::new(env, id, Style::Tinted).key("review-way").enabled(wish.is_some()), wish),
+            (Button::new(env, "play-on", Style::Accent).enabled(play_on.is_some()), play_on),
+        ])
     }
 
     /// A card for each player.
@@ -193,14 +169,9 @@ impl<B: Board> Reviewer<B> {
                 );
                 place.set_right(caption.left() - 4.0);
             }
-            if let Some(side) = side.filter(|_| place.width() > 60.0) {
-                canvas.text(
-                    place,
-                    Align2::LEFT_CENTER,
-                    &words.say(&self.player(side)),
-                    sans(13.5),
-                    palette.ink,
-                );
+            if let Some(side) = side {
+                let name = words.say(&self.player(side));
+                canvas.paragraph(place, Align2::LEFT_CENTER, &name, sans(13.0), palette.ink);
             }
         }
     }

@@ -22,6 +22,7 @@ pub(super) enum Action {
     Review,
     Resign,
     SetUp,
+    DailyDeal,
     Help,
     Settings,
 }
@@ -43,6 +44,7 @@ impl<B: Board> Table<B> {
         let (aids, at_hand) =
             (B::Game::AIDS.iter().map(|&aid| Action::Aid(aid)), self.actions_at_hand());
         aids.chain(B::SET_UP.is_some().then_some(Action::SetUp))
+            .chain(B::HAS_DAILY_DEAL.then_some(Action::DailyDeal))
             .chain([
                 Action::Redo,
                 self.pause_or_review(),
@@ -95,6 +97,7 @@ impl<B: Board> Table<B> {
             }
             // It would show the board that a pause hides.
             Action::SetUp => ("set-up", Icon::Edit, !paused, Order::SetUp),
+            Action::DailyDeal => ("daily-deal", Icon::Puzzle, true, Order::DailyDeal),
             Action::Help => ("how-to-play", Icon::Help, true, Order::Leave(Request::Help)),
             Action::Settings => ("settings", Icon::Settings, true, Order::Leave(Request::Settings)),
         };

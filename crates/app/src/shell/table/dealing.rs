@@ -1,6 +1,6 @@
 //! Starting a game of the player's choice. While a deal or an opening is worked out, the one in progress stays.
 
-use itsutsu_kit::{Fault, Game, Lineup, Message, Record, Session, say};
+use itsutsu_kit::{Fault, Game, Lineup, Message, Options, Record, Session, say};
 use itsutsu_store::Store;
 
 use super::{AnyTable, Table};
@@ -8,6 +8,7 @@ use crate::boards::Board;
 use crate::canvas::Env;
 use crate::errands::{Deal, DrawOpening};
 use crate::platform::Task;
+use crate::shell::study::Day;
 
 pub(super) struct Dealing<G: Game> {
     task: Option<Task<Result<Record<G>, Fault>>>,
@@ -39,6 +40,17 @@ impl<B: Board> Table<B> {
         } else {
             self.seat(deal.make(), notice, store);
         }
+    }
+
+    /// Under the usual rules, which are quick to deal. As with any deal, only the first try counts.
+    pub(super) fn deal_for(&mut self, day: Day, store: &Store) -> Result<(), Fault> {
+        let rules = B::Game::parse_rules(&Options::default())?;
+        let record = Deal::<B::Game>::new(&rules, day.seed()).make()?;
+        self.leave(store, self.now);
+        let next = store.open_record(record, self.lineup.players, &mut self.rng)?;
+        self.begin(next, store);
+        self.tell(say!("daily-deal-begun"));
+        Ok(())
     }
 
     pub(super) fn draw_opening(&mut self, env: &Env) -> Result<(), Fault> {

@@ -137,7 +137,7 @@ impl<B: Board> Table<B> {
             _ if self.dealing.is_some() => (say!("dealing"), palette.faint_ink),
             (Some((notice, _)), _) => (notice.clone(), palette.accent),
             _ if let Some(instruction) = self.board.instruction() => (instruction, palette.ink),
-            (None, Some(seat)) => {
+            (None, Some(seat)) if self.adviser.advice.is_none() => {
                 (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent)
             }
             _ if let Some(question) = question => (question, palette.ink),

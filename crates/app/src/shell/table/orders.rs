@@ -11,7 +11,7 @@ use crate::canvas::Env;
 use crate::platform::host;
 use crate::shell::Request;
 use crate::shell::files::Shot;
-use crate::shell::study::{Explorer, Reviewer};
+use crate::shell::study::{Day, Explorer, Reviewer};
 
 /// Everything that a button, a key or the board can ask of a table.
 pub(super) enum Order<M> {
@@ -25,6 +25,7 @@ pub(super) enum Order<M> {
     NewGame,
     Rematch,
     SameDeal,
+    DailyDeal,
     CopyRecord,
     CopyId,
     CopyLink {
@@ -123,6 +124,7 @@ impl<B: Board> Table<B> {
                     next.note_replayed_deal();
                     self.begin(next, store)
                 }),
+            Order::DailyDeal => self.deal_for(Day::today(), store),
             Order::CopyRecord => {
                 env.ctx.copy_text(itsutsu_kit::write(record));
                 self.tell(say!("record-copied"));

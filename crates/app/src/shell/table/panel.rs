@@ -13,10 +13,8 @@ use crate::shell::button_row::ButtonRow;
 use crate::shell::move_list::Moves;
 use crate::shell::panel::{self, Panel};
 use crate::shell::widgets::{Button, Style};
-use crate::shell::{Request, menu, settings};
+use crate::shell::{Request, settings};
 
-/// The heading and the margins.
-const FRAME: f32 = 62.0;
 /// What the tools take under a board: at least this, and up to the most where the board does not need it.
 const TOOLS_HEIGHT: [f32; 2] = [56.0, 250.0];
 /// The list of moves is never less than one row tall.
@@ -29,15 +27,13 @@ fn has_tools_open(env: &Env) -> bool {
 impl<B: Board> Table<B> {
     /// Takes the panel's place out of `screen`.
     pub(super) fn cut_panel(&self, ui: &Ui, env: &Env, screen: &mut Rect) -> Panel {
-        // What a square board can spare, at a little under its full size, with the strip above it.
-        let spare = screen.height() - 0.85 * screen.width() - 64.0;
+        let spare = panel::spare_height(*screen);
         Panel::cut(screen, |width| {
             let cards = match B::Game::SOLITAIRE {
                 true => tallies::ROW,
                 false => self.cards_height(ui, env, width, false),
             };
-            let footer: f32 = self.footer(env).iter().map(|row| row.height(ui, env, width)).sum();
-            let calm = FRAME + cards + footer;
+            let calm = panel::height_without_body(ui, env, width, &self.footer(env)) + cards;
             match has_tools_open(env) {
                 true => calm + (spare - calm).clamp(TOOLS_HEIGHT[0], TOOLS_HEIGHT[1]),
                 false => calm,
@@ -52,8 +48,7 @@ impl<B: Board> Table<B> {
         panel: Panel,
     ) -> Option<Order<MoveOf<B>>> {
         let footer = self.footer(env);
-        let body = |ui: &mut Ui, height: f32| {
-            let bottom = ui.cursor().top() + height;
+        let body = |ui: &mut Ui, bottom: f32| {
             let home = Button::new(env, "home", Style::Icon).icon(Icon::Home);
             let [name, terms] =
                 [of_game(B::Game::NAME, "name"), self.terms()].map(|text| env.words.say(&text));
@@ -65,7 +60,7 @@ impl<B: Board> Table<B> {
             let order = if has_tools_open(env) {
                 self.show_tools(ui, env, bottom)
             } else {
-                env.canvas(ui.painter()).waves(ui.available_rect_before_wrap().with_max_y(bottom));
+                panel::decorate(ui, env, bottom);
                 None
             };
             order.or(leaves.then_some(Order::Leave(Request::Home)))
@@ -115,22 +110,14 @@ impl<B: Board> Table<B> {
             order = order.or(ButtonRow(vec![(retry, Order::SameDeal)]).show(ui, env));
         }
 
-        let more = Button::new(env, "more-actions", Style::Icon).icon(Icon::More);
-        let icons = self.record_buttons(env).into_iter().map(|(button, wish)| (button, Some(wish)));
-        let (icons, width) =
-            (ButtonRow(icons.chain([(more, None)]).collect()), ui.available_width());
+        let icons = ButtonRow::with_menu(env, self.record_buttons(env));
+        let width = ui.available_width();
         let height = bottom - ui.cursor().top() - icons.height(ui, env, width);
         let (rect, _) =
             ui.allocate_exact_size(vec2(width, height.floor().max(LEAST_LIST)), Sense::hover());
         let moves = Moves::<B> { record, lit: record.cursor().checked_sub(1), review: None };
         let listed = self.move_list.show(ui, env, rect, &moves);
         order = order.or(listed.map(|step| Order::Game(Command::GoTo(step + 1))));
-        for (control, wish) in icons.controls(ui, env) {
-            order = order.or(match wish {
-                Some(wish) => control.clicked().then_some(wish),
-                None => menu::show(&control, env, self.menu_items(env)),
-            });
-        }
-        order
+        order.or(icons.show_with_menu(ui, env, self.menu_items(env)))
     }
 }

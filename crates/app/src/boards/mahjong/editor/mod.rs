@@ -10,7 +10,8 @@ use itsutsu_kit::{Fault, Game, Message, Options, say};
 
 use self::sketch::{Sheet, Sketch};
 use crate::canvas::{Cut, Env};
-use crate::shell::table::{Workshop, WorkshopWish, layout};
+use crate::shell::panel::Panel;
+use crate::shell::table::{Workshop, WorkshopWish};
 use crate::theme::sans;
 
 /// The setting that holds the work in progress: its tiles, a space, and its name.
@@ -112,7 +113,8 @@ impl Workshop for Editor {
         notice: Option<&Message>,
         listening: bool,
     ) -> Option<WorkshopWish> {
-        let (panel, mut room) = layout::split(ui.max_rect());
+        let mut room = ui.max_rect();
+        let panel = Panel::cut(&mut room, |_| 238.0);
         let strip = room.cut_top(54.0, 0.0).shrink2(vec2(16.0, 4.0));
         let leaves = self.show_cloth(
             ui,
