@@ -20,8 +20,8 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use eframe::egui::{
-    Context, Event, Id, Key, Modifiers, PointerButton, Pos2, Rect, Response, TouchId, TouchPhase,
-    Vec2,
+    Context, Event, Id, Key, Modifiers, Order, PointerButton, Popup, Pos2, Rect, Response, TouchId,
+    TouchPhase, Vec2,
 };
 
 use self::fingers::Fingers;
@@ -53,6 +53,8 @@ pub struct Pointer {
     /// This frame's.
     acts: Vec<Act>,
     click: Option<Click>,
+    /// Whether a menu was open as the frame began.
+    had_menu: bool,
     goes_back: bool,
     /// The button on which the latest press began.
     pressed_control: Cell<Option<Id>>,
@@ -86,6 +88,7 @@ impl Pointer {
         }
         self.acts.clear();
         self.click = None;
+        self.had_menu = Popup::is_any_open(ctx);
         self.goes_back = false;
         for event in ctx.input(|input| input.events.clone()) {
             self.read(event, ctx, now);
@@ -203,7 +206,9 @@ impl Pointer {
             Some(Click::AfterDrag) => control.ctx.drag_stopped_id().is_none(),
             None => false,
         };
-        is_click && began_here && control.hovered()
+        // A click beside a menu only closes it.
+        let is_covered = self.had_menu && control.layer_id.order != Order::Foreground;
+        is_click && began_here && control.hovered() && !is_covered
     }
 
     /// Whether the mouse's Back button has just been pressed. A browser acts on that itself.

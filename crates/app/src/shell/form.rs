@@ -158,7 +158,7 @@ impl Form<'_> {
     /// Nothing where the form is so narrow that each name stands over its choices.
     fn name_width(&self) -> f32 {
         let width = self.ui.available_width();
-        if width < 300.0 { 0.0 } else { (width * 0.25).min(140.0) }
+        if width < 300.0 { 0.0 } else { (width * 0.25).clamp(112.0, 140.0) }
     }
 
     fn row<T>(&mut self, name: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {

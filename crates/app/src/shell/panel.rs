@@ -87,9 +87,9 @@ pub fn height_without_body<T>(ui: &Ui, env: &Env, width: f32, footer: &[ButtonRo
     FRAME + footer.iter().map(|row| row.height(ui, env, width)).sum::<f32>()
 }
 
-/// What is left of `screen` by a square board at a little under its full size, with the strip above it.
-pub fn spare_height(screen: Rect) -> f32 {
-    screen.height() - 0.85 * screen.width() - 64.0
+/// What is left of `screen` by a square board that takes `share` of its width, with the strip above it.
+pub fn spare_height(screen: Rect, share: f32) -> f32 {
+    screen.height() - share * screen.width() - 64.0
 }
 
 /// Fills what a short body leaves empty, down to `bottom`.

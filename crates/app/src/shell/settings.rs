@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{Context, Theme, ThemePreference, Vec2, vec2};
-use itsutsu_kit::{Named, Options};
+use itsutsu_kit::{Named, Options, say};
 use itsutsu_words::{Language, of_game};
 
 use super::form::{Choice, Form};
@@ -120,6 +120,11 @@ pub fn show(env: &Env, tables: &[Box<dyn AnyTable>], settings: &mut Options) -> 
         let mut form = Form { ui, env };
         for choice in [LANGUAGE, THEME, SCALE, SOUND, MOTION, THINKING_TIME] {
             form.setting(settings, &choice);
+            let is_capped =
+                chosen_scale(settings).is_some_and(|scale| scale > env.ctx.zoom_factor());
+            if choice.key == SCALE.key && is_capped {
+                form.remark(&say!("scale-capped"));
+            }
         }
         for table in tables.iter().filter(|table| !table.preferences().is_empty()) {
             form.heading(&env.words.say(&of_game(table.name(), "name")));

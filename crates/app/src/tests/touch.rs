@@ -283,6 +283,10 @@ fn the_tap_that_closes_a_menu_plays_nothing_and_scrolling_chooses_nothing() {
         assert!(!app.shows("Paste"));
         assert_eq!(outcome::<OthelloBoard>(&app), "");
 
+        app.tap_button("More");
+        app.tap_button("Change game");
+        assert!(!app.shows("Paste") && !app.shows("Start"));
+
         app.tap_button("Settings");
         let (dark, settings) = (app.place_of_control("Dark"), app.app().env().settings.clone());
         app.drag(dark.center(), dark.center() - vec2(0.0, 40.0));
@@ -299,5 +303,19 @@ fn instructions_speak_of_the_device_that_was_used_last() {
         app.press("Close");
         app.press("How to play");
         assert!(app.says("right-click") && !app.says("long-press"));
+    }
+}
+
+#[test]
+fn the_review_s_graph_takes_a_tap_and_leaves_a_swipe_to_its_panel() {
+    for mut app in each_phone(|| Driver::at::<GomokuBoard>("", "h8h9i8i9g8a1f8e8j8", PEOPLE)) {
+        app.tap_button("Review");
+        app.finish();
+        let graph = app.place_of_control("Graph of the game");
+        app.tap(graph.lerp_inside([0.98, 0.5]));
+        assert!(app.says("9. j8"));
+        app.drag(graph.center(), graph.center() - vec2(0.0, 40.0));
+        assert!(app.says("9. j8"));
+        assert!(app.place_of_control("Graph of the game").top() < graph.top() - 10.0);
     }
 }

@@ -286,6 +286,7 @@ theme-light = Light
 theme-dark = Dark
 theme-contrast = High contrast
 scale = Size
+scale-capped = This is as large as the screen has room for.
 scale-auto = Automatic
 scale-100 = 100%
 scale-125 = 125%

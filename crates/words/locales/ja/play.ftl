@@ -279,6 +279,7 @@ theme-light = ライト
 theme-dark = ダーク
 theme-contrast = ハイコントラスト
 scale = 表示の大きさ
+scale-capped = この画面では、これ以上大きくできません。
 scale-auto = 自動
 scale-100 = 100%
 scale-125 = 125%

@@ -76,10 +76,15 @@ impl<M: Clone + PartialEq> Graph<'_, M> {
                 Stroke::new(1.0, palette.paper),
             );
         }
-        let response =
-            ui.interact(rect, ui.make_persistent_id("graph"), Sense::CLICK | Sense::DRAG);
+        // A finger's drag is for scrolling the panel.
+        let is_finger = env.pointer.is_finger();
+        let sense = if is_finger { Sense::CLICK } else { Sense::CLICK | Sense::DRAG };
+        let response = ui.interact(rect, ui.make_persistent_id("graph"), sense);
         response
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, env.words.get("review-graph")));
+        if is_finger && !env.pointer.clicks(&response) {
+            return None;
+        }
         let pos = response.on_hover_cursor(CursorIcon::PointingHand).interact_pointer_pos()?;
         let near =
             errors().map(|mv| (place(mv).distance(pos), mv.step)).filter(|(gap, _)| *gap < REACH);

@@ -29,7 +29,7 @@ fn line(ui: &mut Ui, height: f32) -> Rect {
 impl<B: Board> Reviewer<B> {
     pub(super) fn stage(&self, ui: &Ui, env: &Env) -> Stage {
         // The heading, the footer and the taller strip come out of what the board can spare.
-        let body = (panel::spare_height(ui.max_rect()) - 206.0).clamp(CARD + GRAPH[0], 250.0);
+        let body = (panel::spare_height(ui.max_rect(), 0.85) - 206.0).clamp(CARD + GRAPH[0], 250.0);
         let stage = Stage::new(ui, env, body, &self.footer(env));
         let header = review_strip::least_height(stage.header.width());
         stage.with_header(header)
@@ -41,8 +41,12 @@ impl<B: Board> Reviewer<B> {
         env: &Env,
         stage: &Stage,
     ) -> (Option<Wish>, Option<Request>) {
-        let (heading, footer) =
-            ([say!("review"), of_game(B::Game::NAME, "name")], self.footer(env));
+        // Two cards side by side have no room to say what their figures are.
+        let detail = match stage.panel.is_beside || B::Game::SOLITAIRE {
+            true => of_game(B::Game::NAME, "name"),
+            false => say!("review-accuracy-about"),
+        };
+        let (heading, footer) = ([say!("review"), detail], self.footer(env));
         let body = |ui: &mut Ui, bottom| self.show_body(ui, env, stage.panel.is_beside, bottom);
         stage.show_panel(ui, env, heading, body, footer)
     }
@@ -112,7 +116,12 @@ impl<B: Board> Reviewer<B> {
             [("review-show-played", ShownLine::Played), ("review-show-better", ShownLine::Better)]
                 .map(|(id, which)| {
                     let button = Button::new(env, id, Style::Tinted).switched(shown == Some(which));
-                    (button.enabled(has_lines), Wish::Show(which))
+                    let wish = if shown == Some(which) {
+                        Wish::Visit(self.step())
+                    } else {
+                        Wish::Show(which)
+                    };
+                    (button.enabled(has_lines), wish)
                 });
         let errors = ["review-earlier", "review-later"].into_iter().zip(self.errors_around());
         let errors = errors.map(|(id, step)| {

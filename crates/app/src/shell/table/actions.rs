@@ -32,8 +32,11 @@ impl<B: Board> Table<B> {
     pub(super) fn actions_at_hand(&self) -> [Action; 3] {
         let is_over = self.session.record().status().outcome().is_some();
         let aid = if is_over && self.can_use(Aid::Rewind) { Aid::Rewind } else { Aid::Hint };
+        // A pause moves no button from under the finger.
+        let shuffles = self.can_use(Aid::Shuffle)
+            || (self.session.is_paused() && B::Game::AIDS.contains(&Aid::Shuffle));
         let last = match self.pause_or_review() {
-            _ if self.can_use(Aid::Shuffle) => Action::Aid(Aid::Shuffle),
+            _ if shuffles => Action::Aid(Aid::Shuffle),
             Action::Pause if self.is_leisurely() => Action::Resign,
             other => other,
         };
@@ -71,7 +74,6 @@ impl<B: Board> Table<B> {
         !B::Game::SOLITAIRE
             && self.session.terms().clock.is_none()
             && self.session.resigning_seat().is_some()
-            && !self.session.is_paused()
     }
 
     pub(super) fn offer(&self, action: Action, env: &Env) -> (Button, Order<MoveOf<B>>) {

@@ -17,8 +17,9 @@ use crate::shell::{Request, settings};
 
 /// What the tools take under a board: at least this, and up to the most where the board does not need it.
 const TOOLS_HEIGHT: [f32; 2] = [56.0, 250.0];
-/// The list of moves is never less than one row tall.
-const LEAST_LIST: f32 = 38.0;
+/// With less room than for one row, the panel scrolls, and the list of moves may as well have four.
+const ONE_ROW: f32 = 38.0;
+const FOUR_ROWS: f32 = 116.0;
 
 fn has_tools_open(env: &Env) -> bool {
     settings::TOOLS.value(&env.settings) == "open"
@@ -27,7 +28,8 @@ fn has_tools_open(env: &Env) -> bool {
 impl<B: Board> Table<B> {
     /// Takes the panel's place out of `screen`.
     pub(super) fn cut_panel(&self, ui: &Ui, env: &Env, screen: &mut Rect) -> Panel {
-        let spare = panel::spare_height(*screen);
+        // A solitaire's cells are small enough already.
+        let spare = panel::spare_height(*screen, if B::Game::SOLITAIRE { 1.0 } else { 0.85 });
         Panel::cut(screen, |width| {
             let cards = match B::Game::SOLITAIRE {
                 true => tallies::ROW,
@@ -113,8 +115,8 @@ impl<B: Board> Table<B> {
         let icons = ButtonRow::with_menu(env, self.record_buttons(env));
         let width = ui.available_width();
         let height = bottom - ui.cursor().top() - icons.height(ui, env, width);
-        let (rect, _) =
-            ui.allocate_exact_size(vec2(width, height.floor().max(LEAST_LIST)), Sense::hover());
+        let height = if height < ONE_ROW { FOUR_ROWS } else { height.floor() };
+        let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         let moves = Moves::<B> { record, lit: record.cursor().checked_sub(1), review: None };
         let listed = self.move_list.show(ui, env, rect, &moves);
         order = order.or(listed.map(|step| Order::Game(Command::GoTo(step + 1))));
