@@ -161,7 +161,8 @@ impl Contents {
             let name =
                 rules.get("name").map_or(say!("bin-drawing"), |name| say!("verbatim", text = name));
             let what = table.and_then(|table| table.describe_rules(rules)).unwrap_or(name);
-            let text = env.words.say(&say!("pair", first = say!("bin-layout"), second = what));
+            let kind = say!("bin-layout");
+            let text = env.words.say(&say!("pair", first = kind, second = what));
             if show_entry(ui, env, &format!("rules-{index}"), |ui| drop(ui.label(text))) {
                 action = Some(BinAction::PutBackRules(index));
             }
