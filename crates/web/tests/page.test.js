@@ -52,7 +52,7 @@ test("Back goes through the screens before it leaves, Forward returns, and a rel
   await page.goto(`${site.address}style.css`);
   await page.goto(site.address + link("othello size=8", "f5d6"));
   await until(() => shows(page, "Change game"));
-  await click(page, "Home", "Records", /^Othello, /, "Tools", "More", "Review");
+  await click(page, "Home", "Records", /^Othello, /, "Tools", "Review");
   const untilShown = (sign) => until(() => shows(page, sign), sign);
   const screens = ["Next error", "Change game", "Open a file", "Statistics"];
   for (const sign of screens) {

@@ -15,8 +15,10 @@ use crate::shell::panel::{self, Panel};
 use crate::shell::widgets::{Button, Style};
 use crate::shell::{Request, settings};
 
-/// What the tools take under a board: at least this, and up to the most where the board does not need it.
-const TOOLS_HEIGHT: [f32; 2] = [56.0, 250.0];
+/// Under a board, the tools take at least this share of the screen's height.
+const LEAST_TOOLS: f32 = 0.15;
+/// They take up to this, where the board does not need it.
+const MOST_TOOLS: f32 = 250.0;
 /// With less room than for one row, the panel scrolls, and the list of moves may as well have four.
 const ONE_ROW: f32 = 38.0;
 const FOUR_ROWS: f32 = 116.0;
@@ -30,6 +32,7 @@ impl<B: Board> Table<B> {
     pub(super) fn cut_panel(&self, ui: &Ui, env: &Env, screen: &mut Rect) -> Panel {
         // A solitaire's cells are small enough already.
         let spare = panel::spare_height(*screen, if B::Game::SOLITAIRE { 1.0 } else { 0.85 });
+        let least = LEAST_TOOLS * screen.height();
         Panel::cut(screen, |width| {
             let cards = match B::Game::SOLITAIRE {
                 true => tallies::ROW,
@@ -37,7 +40,7 @@ impl<B: Board> Table<B> {
             };
             let calm = panel::height_without_body(ui, env, width, &self.footer(env)) + cards;
             match has_tools_open(env) {
-                true => calm + (spare - calm).clamp(TOOLS_HEIGHT[0], TOOLS_HEIGHT[1]),
+                true => calm + (spare - calm).max(least).min(MOST_TOOLS),
                 false => calm,
             }
         })
