@@ -213,3 +213,19 @@ fn a_hint_after_a_pass_keeps_its_reason() {
     let reason = app.app().env().words.say(&app.scene::<OthelloBoard>().advice.unwrap().says);
     assert!(app.session::<OthelloBoard>().passed_seat().is_some() && app.shows(&reason));
 }
+
+#[test]
+fn a_game_without_fouls_does_not_warn_of_them() {
+    use itsutsu_catalog::hasami::Hasami;
+    use itsutsu_kit::{Game, Lineup, Session};
+
+    let (store, mut lineup) = (itsutsu_store::Store::in_memory(), Lineup::usual::<Hasami>());
+    lineup.terms.fouls_lose = true;
+    let rules = Hasami::parse_rules(&lineup.rules).unwrap();
+    let mut session = Session::<Hasami>::deal(rules, lineup.players, Rng::new(0)).unwrap();
+    session.seat(&lineup).unwrap();
+    store.keep(&mut session);
+    let app = Driver::new(store, Some("hasami"));
+    assert!(app.session::<crate::boards::hasami::HasamiBoard>().terms().fouls_lose);
+    assert!(app.shows(&app.app().env().words.get("hasami-goal")));
+}

@@ -158,7 +158,11 @@ impl<B: Board> Table<B> {
                 (say!("looking-back", cursor = cursor, count = count), palette.faint_ink)
             }
             _ if B::Game::SOLITAIRE && session.is_busy() => (say!("dealing"), palette.faint_ink),
-            _ if !session.has_begun() && session.terms().fouls_lose => {
+            // The command line takes the term for any game, even one that has no fouls.
+            _ if !session.has_begun()
+                && session.terms().fouls_lose
+                && B::has_marks(&B::Game::write_rules(record.rules())) =>
+            {
                 (of_game(B::Game::NAME, "fouls-about"), palette.ink)
             }
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
