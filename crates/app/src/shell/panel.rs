@@ -1,7 +1,7 @@
 //! The panel that goes with a board: beside it, or under it on a narrow screen. Its body scrolls if it must, over
 //! rows of buttons that stay in sight.
 
-use eframe::egui::{Frame, Margin, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use eframe::egui::{Frame, Margin, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::button_row::ButtonRow;
 use super::widgets::Button;
@@ -109,6 +109,11 @@ pub fn heading(ui: &mut Ui, env: &Env, way_out: Button, title: &str, detail: &st
         leaves
     });
     row.inner
+}
+
+/// The next place in `ui`, across its whole width, for something that is painted.
+pub fn line(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
 }
 
 /// A line of small print, which wraps.

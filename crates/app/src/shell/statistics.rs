@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, RichText, Ui, vec2};
+use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::coach::{Career, Fate, Rival, Rivalry};
 use itsutsu_kit::{Engine, Game, Message, Options, Worth, say};
 use itsutsu_store::{Archive, Filter, Source, Store};
@@ -10,6 +10,7 @@ use itsutsu_words::of_game;
 
 use super::Request;
 use super::page::{Page, card};
+use super::panel::caption;
 use super::plot::{Axis, chart};
 use super::table::AnyTable;
 use super::widgets::{Button, Style, list_row};
@@ -174,9 +175,7 @@ fn show_sheet(ui: &mut Ui, env: &Env, sheet: &Sheet, plotted: &mut usize) {
     {
         if count > 0 {
             let text = env.words.say(&Message::new(id).with("count", count));
-            ui.indent(id, |ui| {
-                ui.label(RichText::new(text).font(sans(12.5)).color(env.palette.faint_ink))
-            });
+            ui.indent(id, |ui| caption(ui, env, &text));
         }
     }
     if !sheet.rivalries.is_empty() {

@@ -362,7 +362,7 @@ impl Board for MahjongBoard {
     }
 
     fn wants_timer(settings: &Options) -> bool {
-        settings.get(TIMER.key) != Some("hidden")
+        TIMER.value(settings) == "shown"
     }
 
     fn tallies(game: &Mahjong) -> Vec<(&'static str, usize)> {

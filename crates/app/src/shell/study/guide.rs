@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, RichText, Sense, Ui, vec2};
+use eframe::egui::{Align2, Rect, RichText, Ui};
 use itsutsu_kit::{Advice, Game, Message, Options, Side, say};
 use itsutsu_store::Store;
 use itsutsu_words::of_game;
@@ -92,7 +92,7 @@ impl<B: Board> GuidedGame<B> {
 
     /// A numbered disc for each step, ticked once it is done.
     fn show_progress(&self, ui: &mut Ui, env: &Env) {
-        let (mut row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
+        let mut row = panel::line(ui, 30.0);
         let (canvas, palette) = (env.canvas(ui.painter()), env.palette);
         for step in 0..self.guide.steps.len() {
             let disc = square(row.cut_left(28.0, 8.0).center(), 28.0);

@@ -1,6 +1,6 @@
 //! The review's panel: accuracy, the graph, the moves, and the ways to go on.
 
-use eframe::egui::{Align2, Rect, Sense, Ui, vec2};
+use eframe::egui::{Align2, Rect, Ui, vec2};
 use itsutsu_kit::{Game, Side, say};
 use itsutsu_words::{of_game, stakes};
 
@@ -12,7 +12,7 @@ use crate::canvas::{Canvas, Cut, Env, square};
 use crate::shell::Request;
 use crate::shell::button_row::ButtonRow;
 use crate::shell::move_list::{Moves, steppers};
-use crate::shell::panel::{self, GAP};
+use crate::shell::panel::{self, GAP, line};
 use crate::shell::widgets::{Button, Style};
 use crate::theme::{digits, sans};
 
@@ -21,10 +21,6 @@ const CARD: f32 = 40.0;
 const GRAPH: [f32; 2] = [52.0, 120.0];
 /// Two lines, so that what is under them stays put from move to move.
 const STAKES: f32 = 36.0;
-
-fn line(ui: &mut Ui, height: f32) -> Rect {
-    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
-}
 
 impl<B: Board> Reviewer<B> {
     pub(super) fn stage(&self, ui: &Ui, env: &Env) -> Stage {

@@ -1,13 +1,13 @@
 //! The players' cards: colour, name, clock, and whose turn it is.
 
-use eframe::egui::{Align2, Color32, Rect, Sense, Ui, vec2};
+use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
 use itsutsu_kit::{Game, Named, Player, Seat, say};
 use itsutsu_words::{clock, countdown, points, seat_name};
 
 use super::Table;
 use crate::boards::Board;
 use crate::canvas::{Canvas, Cut, Env, square};
-use crate::shell::panel::GAP;
+use crate::shell::panel::{self, GAP};
 use crate::theme::{digits, sans};
 
 const NAME_SIZE: f32 = 14.0;
@@ -53,9 +53,8 @@ impl<B: Board> Table<B> {
     }
 
     pub(super) fn show_cards(&self, ui: &mut Ui, env: &Env, stacked: bool) {
-        let width = ui.available_width();
-        let size = vec2(width, self.cards_height(ui, env, width, stacked));
-        let mut line = || ui.allocate_exact_size(size, Sense::hover()).0;
+        let height = self.cards_height(ui, env, ui.available_width(), stacked);
+        let mut line = || panel::line(ui, height);
         let cards = if stacked { [line(), line()] } else { line().columns(GAP) };
         for (seat, card) in Seat::BOTH.into_iter().zip(cards) {
             self.paint_card(&env.canvas(ui.painter()), card, seat);

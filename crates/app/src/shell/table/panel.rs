@@ -1,7 +1,7 @@
 //! A table's panel. It shows the players or the counters, and seven actions. One of those opens the tools: the list of
 //! moves, files, and every other action.
 
-use eframe::egui::{Rect, Sense, Ui, vec2};
+use eframe::egui::{Rect, Ui};
 use itsutsu_kit::{Command, Game, Message, say};
 use itsutsu_words::{describe_clock, of_game};
 
@@ -119,7 +119,7 @@ impl<B: Board> Table<B> {
         let width = ui.available_width();
         let height = bottom - ui.cursor().top() - icons.height(ui, env, width);
         let height = if height < ONE_ROW { FOUR_ROWS } else { height.floor() };
-        let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
+        let rect = panel::line(ui, height);
         let moves = Moves::<B> { record, lit: record.cursor().checked_sub(1), review: None };
         let listed = self.move_list.show(ui, env, rect, &moves);
         order = order.or(listed.map(|step| Order::Game(Command::GoTo(step + 1))));

@@ -1,12 +1,13 @@
 //! A solitaire's card: its time and counts while it is played, and its figures once it is over.
 
-use eframe::egui::{Align2, Sense, Ui, vec2};
+use eframe::egui::{Align2, Ui, vec2};
 use itsutsu_kit::Game;
 use itsutsu_words::clock;
 
 use super::Table;
 use crate::boards::Board;
 use crate::canvas::{Cut, Env};
+use crate::shell::panel;
 use crate::theme::{digits, sans};
 
 pub const ROW: f32 = 50.0;
@@ -24,10 +25,9 @@ impl<B: Board> Table<B> {
             figures.extend(counts.into_iter().map(|(id, count)| (id, count.to_string())));
         }
         let rows = if in_full { figures.len().div_ceil(COLUMNS) } else { 1 };
-        let size = vec2(ui.available_width(), ROW * rows as f32);
-        let (mut rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        let mut rect = panel::line(ui, ROW * rows as f32);
         let (canvas, width) =
-            (env.canvas(ui.painter()), size.x / figures.len().min(COLUMNS) as f32);
+            (env.canvas(ui.painter()), rect.width() / figures.len().min(COLUMNS) as f32);
         canvas.surface(rect, 10.0, palette.tint);
         for figures in figures.chunks(COLUMNS).take(rows) {
             let mut row = rect.cut_top(ROW, 0.0);
