@@ -2,7 +2,7 @@
 
 mod binary;
 
-use binary::{one, run};
+use binary::{one, run, run_in};
 use serde_json::json;
 
 #[test]
@@ -76,4 +76,20 @@ fn the_terminal_has_hints_reviews_and_a_level_that_adapts() {
         .status),
         [2, 2, 0]
     );
+}
+
+#[test]
+fn lessons_are_listed_with_what_a_restored_backup_has_done_of_them() {
+    let home = tempfile::tempdir().unwrap();
+    let done = "corners:1 corners:2 corners:3 corners:4 corners:5 parity:2";
+    let row = json!({"setting": {"key": "progress-othello-lessons", "value": done}});
+    let backup = format!("{{\"itsutsu-backup\":1}}\n{row}\n{{\"rows\":1}}\n");
+    std::fs::write(home.path().join("old.jsonl"), backup).unwrap();
+    assert_eq!(run_in(home.path(), "restore old.jsonl", "").status, 0);
+    let mut lessons = run_in(home.path(), "lessons Reversi --json --lang ja", "").json();
+    lessons.retain(|lesson| lesson["solved"] != 0);
+    let lesson = |id, title, solved| json!({"game": "othello", "id": id, "title": title, "exercises": 5, "solved": solved, "done": solved == 5});
+    assert_eq!(lessons, [lesson("corners", "隅を取る", 5), lesson("parity", "偶数理論", 1)]);
+    assert!(run("lessons", "").stdout.contains("Hasami shogi 2. Capturing: 0 of 5 solved"));
+    assert_eq!(run("lessons chess", "").status, 2);
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Cuts the embedded fonts down to the characters that the app shows. Run it when the glyph test
-# fails after a message has changed. Debian has Noto in fonts-noto-cjk and fonts-noto-cjk-extra.
+# fails after a message or a lesson has changed. Debian has Noto in fonts-noto-cjk and fonts-noto-cjk-extra.
 # Needs a recent fonttools: 4.38 keeps every variant of a kanji, which makes the fonts a fifth larger.
 #
 # Usage: tools/subset-fonts.sh FOLDER_WITH_NOTO_CJK_TTC_FILES YUJI_SYUKU_TTF [FOLDER]
@@ -23,7 +23,7 @@ subset "$noto/NotoSansCJK-Bold.ttc" digits.otf
 echo '歩と一二三四五六七八九萬東南西北發中春夏秋冬梅蘭菊竹つ完' >"$text"
 subset "$yuji" brush.ttf
 
-cat crates/words/locales/*/*.ftl >"$text"
+cat crates/words/locales/*/*.ftl crates/courses/lessons/*/*.toml >"$text"
 awk 'BEGIN { for (c = 32; c < 127; c++) printf "%c", c; print "›…·×–" }' >>"$text"
 subset "$noto/NotoSerifCJK-SemiBold.ttc" serif.otf
 subset "$noto/NotoSansCJK-Regular.ttc" sans-small.otf

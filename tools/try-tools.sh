@@ -22,6 +22,10 @@ starts() {
 
 runs coach-lab othello curve 3 --games 4
 runs coach-lab gomoku ladder 2 --games 4
+runs coach-lab mines problems --games 5
+cp log problems.tsv
+runs coach-lab mines explain <problems.tsv
+runs coach-lab mines sift <problems.tsv
 runs gomoku-lab openings 2 2026
 runs mines-lab play first.bin --games 50 --seed 1
 runs mines-lab fit critic.bin first.bin

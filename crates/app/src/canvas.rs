@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::epaint::{Mesh, RectShape, Shadow, Tessellator};
@@ -10,11 +11,13 @@ use eframe::egui::{
     Align, Align2, Color32, Context, FontId, Galley, Painter, Pos2, Rect, Stroke, StrokeKind,
     TextFormat, TextureId, Vec2, pos2,
 };
-use itsutsu_kit::{Message, Options};
+use itsutsu_courses::Text;
+use itsutsu_kit::{Message, Named, Options};
 use itsutsu_words::Words;
 
 use crate::art::materials::{Felt, Waves, Wood};
 use crate::art::{Art, Sprite};
+use crate::calendar::{Calendar, Day};
 use crate::finger;
 use crate::narrator::{Narrator, Voice};
 use crate::pointer::Pointer;
@@ -32,6 +35,7 @@ pub struct Env {
     /// Whether a dialog lies over the screen, which then takes no input.
     pub is_covered: bool,
     pub settings: Options,
+    pub calendar: Calendar,
     pub pointer: Pointer,
     pub art: RefCell<Art>,
     pub narrator: RefCell<Narrator>,
@@ -51,6 +55,17 @@ impl Env {
 
     pub fn is_phone_sized(&self) -> bool {
         self.ctx.content_rect().size().min_elem() < 480.0
+    }
+
+    /// For what is on show, and must change at midnight.
+    pub fn today_on_show(&self) -> Day {
+        self.ctx.request_repaint_after(self.calendar.until_midnight() + Duration::from_secs(1));
+        self.calendar.today()
+    }
+
+    /// A lesson's words, for the language and the hand in use.
+    pub fn text(&self, text: &Text) -> String {
+        text.get(self.words.language().name(), self.pointer.is_finger()).to_owned()
     }
 
     pub fn play(&self, sound: Sound) {

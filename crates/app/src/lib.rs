@@ -11,6 +11,7 @@
 mod art;
 mod board_view;
 mod boards;
+mod calendar;
 mod canvas;
 mod finger;
 mod narrator;

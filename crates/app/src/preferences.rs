@@ -32,6 +32,7 @@ pub const SCALE: Choice = Choice::new("scale", &["auto", "100", "125", "150", "1
 pub const TOOLS: Choice = Choice::new("tools", &["closed", "open"]);
 pub const THEME: Choice = Choice::new("theme", &["system", "light", "dark", "contrast"]);
 pub const MOTION: Choice = Choice::new("motion", &["system", "on", "off"]);
+pub const COACH: Choice = Choice::new("coach", &["off", "on"]);
 pub const THINKING_TIME: Choice = Choice::new("thinking-time", &["3", "10", "30"]);
 
 /// For a move at full strength.

@@ -33,7 +33,12 @@ pub enum Verb {
         /// [default: every game]
         game: Option<String>,
     },
-    /// Write all of your games, puzzles, layouts and settings to one file
+    /// List the lessons, and how far you have got
+    Lessons {
+        /// [default: every game]
+        game: Option<String>,
+    },
+    /// Write all of your games, puzzles, progress, layouts and settings to one file
     Backup { out: PathBuf },
     /// Add what a backup holds to what is here. No game is lost or replaced
     Restore { file: PathBuf },

@@ -9,6 +9,7 @@ mod convert;
 mod generate;
 mod input;
 mod keyboard;
+mod lessons;
 mod output;
 mod perft;
 mod play;
@@ -51,6 +52,7 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
         }
         Verb::Play(play) => play_in_window(play, window, language, &mut output),
         Verb::Bench { game } => bench::bench(game.as_deref(), &mut output),
+        Verb::Lessons { game } => lessons::list(game.as_deref(), &mut output),
         Verb::Backup { out } => records::backup(out, &mut output),
         Verb::Restore { file } => records::restore(file, &mut output),
         Verb::Report(report) => visit(report.game(), RunReport { report, output: &mut output })

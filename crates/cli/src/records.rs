@@ -34,7 +34,7 @@ impl Count {
 }
 
 /// Tells of the store's troubles. Returns whether any is worse than a recovery, after which all is well again.
-fn has_trouble(store: &Store, output: &mut Output) -> bool {
+pub fn has_trouble(store: &Store, output: &mut Output) -> bool {
     store.flush();
     let mut has_trouble = false;
     while let Some(trouble) = store.take_trouble() {

@@ -54,6 +54,12 @@ impl Archive {
         self.select_ids(Selection::Finished(game))
     }
 
+    /// The last `count` of [`Archive::finished`].
+    pub fn lately_finished(&self, game: &'static str, count: usize) -> Vec<u64> {
+        let mut ids = self.finished(game);
+        ids.split_off(ids.len().saturating_sub(count))
+    }
+
     /// Those that can be read, a batch at a time.
     pub fn saves(&self, ids: Vec<u64>) -> impl Iterator<Item = Save> + use<> {
         let archive = self.clone();

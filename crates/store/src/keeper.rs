@@ -22,6 +22,10 @@ pub(crate) enum Change {
         key: String,
         value: String,
     },
+    Progress {
+        key: String,
+        word: String,
+    },
     /// To a study.
     Edits {
         id: u64,
@@ -193,6 +197,7 @@ impl Keeper {
                 }
                 Change::Edits { id, json } => tables.add_edits(*id, json),
                 &Change::Fold { id, fold } => studies::fold(tables, id, fold),
+                Change::Progress { key, word } => crate::sets::add(tables, key, word),
                 Change::Shelf(row) => tables.put(Row::Shelf(row.clone())),
                 Change::Discard(row) => bin::discard(tables, row),
                 Change::DealSeen { game, start } => note_deal_seen(tables, game, start),

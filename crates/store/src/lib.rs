@@ -15,6 +15,7 @@ mod mistakes;
 mod restore;
 mod rows;
 mod sessions;
+mod sets;
 #[cfg(not(target_family = "wasm"))]
 mod sqlite;
 mod studies;

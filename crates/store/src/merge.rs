@@ -9,6 +9,7 @@ use itsutsu_kit::{Player, Save};
 
 use crate::identity::{Arrival, complete_known};
 use crate::rows::{GameRow, PuzzleRow, Row, digest};
+use crate::sets;
 use crate::tables::{Result, Selection, Tables};
 
 /// Returns how many games were added. They keep their order, beyond the `[least, most]` recency that was
@@ -40,6 +41,7 @@ pub(crate) fn merge(
                     ..puzzle
                 }))?;
             }
+            Row::Setting { key, value } if sets::is_set(&key) => sets::add(tables, &key, &value)?,
             Row::Setting { ref key, ref value } => {
                 if !tables.settings()?.get(key).is_some_and(|own| stands(key, own, value)) {
                     tables.put(row)?;
@@ -118,7 +120,7 @@ fn is_only_imported(row: &GameRow) -> bool {
     row.imported && Save::from_json(&row.save).is_ok_and(is_untouched)
 }
 
-/// Two kinds of setting hold what the player has done rather than chosen: the last day whose puzzle was
+/// Besides the sets, two kinds of setting hold what the player has done rather than chosen: the last day whose puzzle was
 /// solved, and a drawing in progress.
 fn stands(key: &str, own: &str, theirs: &str) -> bool {
     (key.starts_with("daily-") && own > theirs)

@@ -232,7 +232,7 @@ test("with every aid switched on, each game's hints, analysis, review and puzzle
     await press(page, "o", "v");
   }
   await goHome(page);
-  await click(page, "Puzzles", "Easy");
+  await click(page, "Puzzles", "Rated: 600");
   assert.equal(await page.title(), "Hasami shogi – Itsutsu");
   await press(page, "h", "n");
   await goHome(page);

@@ -36,6 +36,7 @@ impl Language {
             Self::English => concat!(
                 include_str!("../locales/en/play.ftl"),
                 include_str!("../locales/en/coach.ftl"),
+                include_str!("../locales/en/learn.ftl"),
                 include_str!("../locales/en/study.ftl"),
                 include_str!("../locales/en/openings.ftl"),
                 include_str!("../locales/en/input.ftl")
@@ -43,6 +44,7 @@ impl Language {
             Self::Japanese => concat!(
                 include_str!("../locales/ja/play.ftl"),
                 include_str!("../locales/ja/coach.ftl"),
+                include_str!("../locales/ja/learn.ftl"),
                 include_str!("../locales/ja/study.ftl"),
                 include_str!("../locales/ja/openings.ftl"),
                 include_str!("../locales/ja/input.ftl")

@@ -4,6 +4,7 @@ mod cache;
 mod curve;
 mod games;
 mod ladder;
+mod problems;
 mod reasons;
 mod reviews;
 
@@ -12,9 +13,12 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 use itsutsu_catalog::gomoku::Gomoku;
 use itsutsu_catalog::hasami::Hasami;
+use itsutsu_catalog::mahjong::Mahjong;
+use itsutsu_catalog::mines::Mines;
 use itsutsu_catalog::othello::Othello;
-use itsutsu_kit::Formats;
 use itsutsu_kit::coach::duel::Duel;
+
+use crate::problems::Prospect;
 
 #[derive(Parser)]
 struct Arguments {
@@ -35,6 +39,8 @@ enum Name {
     Gomoku,
     Othello,
     Hasami,
+    Mines,
+    Mahjong,
 }
 
 #[derive(Subcommand)]
@@ -52,6 +58,18 @@ enum Task {
     Reasons { cache: PathBuf },
     /// Print the games between the levels, to be read with `itsutsu review`
     Games,
+    /// Find problems for lessons and puzzles, and print each as a line of a puzzle file
+    Problems {
+        /// Look only for these kinds of aim, such as win-in
+        aims: Vec<String>,
+        /// For each motif, kind of aim and 300 points of rating
+        #[arg(long, default_value_t = 6)]
+        most: usize,
+    },
+    /// Read such lines, and print each one's board, its right moves and what happens to its trap
+    Explain,
+    /// Read such lines, and print those that suit the puzzle file
+    Sift,
 }
 
 fn main() -> std::io::Result<()> {
@@ -60,10 +78,27 @@ fn main() -> std::io::Result<()> {
         Name::Gomoku => run::<Gomoku>(arguments),
         Name::Othello => run::<Othello>(arguments),
         Name::Hasami => run::<Hasami>(arguments),
+        Name::Mines => run_for_any_game::<Mines>(arguments),
+        Name::Mahjong => run_for_any_game::<Mahjong>(arguments),
     }
 }
 
-fn run<G: Duel + Formats>(arguments: Arguments) -> std::io::Result<()> {
+fn run_for_any_game<G: Prospect>(arguments: Arguments) -> std::io::Result<()> {
+    match arguments.task {
+        Task::Problems { aims, most } => {
+            problems::find::<G>(arguments.games, arguments.seed, most, &aims);
+            Ok(())
+        }
+        Task::Explain => problems::explain::<G>(),
+        Task::Sift => problems::sift::<G>(),
+        _ => Err(std::io::Error::other("a solitaire has only `problems`, `explain` and `sift`")),
+    }
+}
+
+fn run<G: Duel + Prospect>(arguments: Arguments) -> std::io::Result<()> {
+    if matches!(arguments.task, Task::Problems { .. } | Task::Explain | Task::Sift) {
+        return run_for_any_game::<G>(arguments);
+    }
     let Arguments { task, games, seed, from, .. } = arguments;
     let records = || games::chosen::<G>(from.as_deref(), games, seed);
     match task {
@@ -77,6 +112,7 @@ fn run<G: Duel + Formats>(arguments: Arguments) -> std::io::Result<()> {
         Task::Games => {
             records()?.iter().for_each(|record| print!("{}", itsutsu_kit::write(record)))
         }
+        Task::Problems { .. } | Task::Explain | Task::Sift => unreachable!("any game has these"),
     }
     Ok(())
 }

@@ -43,6 +43,7 @@ pub enum Icon {
     Spade,
     Branch,
     Label,
+    Book,
 }
 
 impl Sprite for Icon {
@@ -102,6 +103,9 @@ impl Sprite for Icon {
             }
             Self::Branch => "M7 3.5V20.5M7 9C7 14 17 10 17 16V20.5",
             Self::Label => "M4.5 4.5H19.5V19.5H4.5ZM8.5 16L12 8L15.5 16M10 13.5H14",
+            Self::Book => {
+                "M12 7C10 5 6.5 4.5 3.5 5.5V18C6.5 17 10 17.5 12 19.5C14 17.5 17.5 17 20.5 18V5.5C17.5 4.5 14 5 12 7ZM12 7V19.5"
+            }
             Self::Bars => "M4 19.5H20M7 16.5V12M12 16.5V5M17 16.5V9",
             Self::Check => "M5.5 12.5L10 17L18.5 7.5",
             Self::Down => "M8 10.5L12 14.5L16 10.5",

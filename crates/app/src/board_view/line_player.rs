@@ -16,6 +16,8 @@ pub struct LinePlayer<B: Board> {
     start: usize,
     /// Until the player takes a step of their own.
     is_running: bool,
+    /// Its first move is not made before this.
+    pub begins_at: Duration,
 }
 
 impl<B: TwoPlayerBoard + SolitaireBoard> LinePlayer<B> {
@@ -31,13 +33,18 @@ impl<B: TwoPlayerBoard + SolitaireBoard> LinePlayer<B> {
         record.go_to(start);
         let mut sandbox = Sandbox::new(record, near_side);
         sandbox.numbered_from = Some(start);
-        Self { sandbox, start, is_running: true }
+        Self { sandbox, start, is_running: true, begins_at: Duration::ZERO }
     }
 
     /// Makes the next move if it is due.
     pub fn catch_up(&mut self, now: Duration, env: &Env) {
         self.sandbox.now = now;
-        if self.is_running && !self.sandbox.record.at_end() && self.sandbox.has_rested(PACE, env) {
+        if now < self.begins_at {
+            env.ctx.request_repaint_after(self.begins_at - now);
+        } else if self.is_running
+            && !self.sandbox.record.at_end()
+            && self.sandbox.has_rested(PACE, env)
+        {
             self.sandbox.go_to(self.sandbox.record.cursor() + 1, env);
             env.announce(|| narration::last_step::<B>(&self.sandbox.record, env));
             env.ctx.request_repaint();

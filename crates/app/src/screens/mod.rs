@@ -6,11 +6,13 @@
 
 mod analyst;
 mod celebration;
+mod combing;
+mod demonstration;
 mod explorer;
 pub mod export;
 pub mod games;
-pub mod guide;
 pub mod home;
+pub mod learn;
 mod move_list;
 mod place;
 mod play_on;
@@ -19,6 +21,7 @@ pub mod records;
 pub mod review;
 mod services;
 pub mod settings;
+pub mod solving;
 pub mod statistics;
 pub mod study;
 pub mod table;
@@ -29,11 +32,13 @@ use std::time::Duration;
 use eframe::egui::{Rect, Ui};
 use itsutsu_kit::Message;
 use itsutsu_store::{Store, Stored};
+use itsutsu_words::of_game;
 
 use self::export::Export;
 pub use self::place::Place;
 use self::table::AnyTable;
 use crate::canvas::Env;
+use crate::widgets::{Button, Style};
 
 /// What a screen may read.
 #[derive(Clone, Copy)]
@@ -75,6 +80,27 @@ pub trait Screen: Any + Send {
     fn is_busy(&self) -> bool {
         false
     }
+}
+
+/// A tab for each game. Returns the table of the one that was clicked.
+fn game_tabs(
+    ui: &mut Ui,
+    ScreenContext { env, tables, .. }: ScreenContext,
+    chosen: &str,
+) -> Option<usize> {
+    let mut clicked = None;
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        for (index, table) in tables.iter().enumerate() {
+            let name = env.words.say(&of_game(table.name(), "name"));
+            let tab = Button::labelled(table.name(), name, Style::Card);
+            if tab.switched(table.name() == chosen).add(ui, env).clicked() {
+                clicked = Some(index);
+                env.ctx.request_repaint();
+            }
+        }
+    });
+    clicked
 }
 
 /// What a screen asks of the window.

@@ -1,5 +1,6 @@
 //! The name of every screen and dialog.
 
+use itsutsu_courses::Lesson;
 use serde::{Deserialize, Serialize};
 
 use super::puzzles::PuzzleKind;
@@ -16,7 +17,9 @@ pub enum Place {
     Table(String),
     SetUp(String),
     Workshop(String),
-    Guide(String),
+    Course(String),
+    /// With its ID.
+    Lesson(String, String),
     Explorer(String),
     /// With the ID of a stored game.
     Review(String, u64),
@@ -29,6 +32,10 @@ pub enum Place {
 }
 
 impl Place {
+    pub fn lesson(game: &str, lesson: &Lesson) -> Self {
+        Self::Lesson(game.to_owned(), lesson.id.clone())
+    }
+
     pub fn is_dialog(&self) -> bool {
         matches!(self, Self::Settings | Self::Help | Self::NewGame)
     }

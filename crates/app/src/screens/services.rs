@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use eframe::egui::Context;
+use itsutsu_courses::Lesson;
 use itsutsu_kit::study::Study;
 use itsutsu_kit::{
     Engine, Fault, Game, Item, Message, Player, Record, Rng, Save, Seat, Side, Solver, Verdict,
@@ -13,13 +14,14 @@ use super::Screen;
 use super::explorer::Explorer;
 use super::export::{self, Export};
 use super::games::Playable;
+use super::learn::LessonScreen;
 use super::puzzles::{Drill, PuzzleSource};
 use super::review::Reviewer;
 use super::statistics::Sheet;
 use super::study::StudyScreen;
 use crate::boards::Measure;
 use crate::canvas::Env;
-use crate::work::{FindBlunders, WorkHandle};
+use crate::work::{FindErrors, WorkHandle};
 
 /// What takes replaying a game to learn.
 #[derive(Clone, Default)]
@@ -54,8 +56,15 @@ pub trait Services: Sync {
     fn export(&self, save: &Save, env: &Env) -> Result<Export, Fault>;
     fn export_matching(&self, filter: &Filter, env: &Env, archive: &Archive) -> Export;
     fn statistics(&self, ctx: &Context, archive: &Archive) -> WorkHandle<Sheet>;
-    /// Makes puzzles of a stored game's blunders. `None` if there is nothing to look through.
-    fn find_blunders(&self, ctx: &Context, archive: &Archive, id: u64) -> Option<WorkHandle<()>>;
+    /// Keeps a stored game's blunders as puzzles, and reports the motifs of the errors of its one person, if it has
+    /// only one. `None` if there is nothing to look through.
+    fn find_errors(
+        &self,
+        ctx: &Context,
+        archive: &Archive,
+        id: u64,
+    ) -> Option<WorkHandle<Vec<String>>>;
+    fn lesson(&self, lesson: &'static Lesson, store: &Store) -> Box<dyn Screen>;
 }
 
 pub struct ServicesOf<B>(pub PhantomData<fn() -> B>);
@@ -160,18 +169,30 @@ impl<B: Playable> Services for ServicesOf<B> {
         WorkHandle::start(ctx, move || Sheet::read::<B>(&archive))
     }
 
-    fn find_blunders(&self, ctx: &Context, archive: &Archive, id: u64) -> Option<WorkHandle<()>> {
+    fn find_errors(
+        &self,
+        ctx: &Context,
+        archive: &Archive,
+        id: u64,
+    ) -> Option<WorkHandle<Vec<String>>> {
         let save = archive.saves(vec![id]).find(|save| save.players.contains(&Player::Person));
         let search = save.and_then(|save| {
-            Some(FindBlunders::<B::Game> {
-                record: save.record().ok()?.main_line(),
-                players: save.players,
-            })
+            let record = save.record().ok()?.main_line();
+            Some(FindErrors::<B::Game> { record, players: save.players })
         });
-        if search.is_none() {
+        let Some(search) = search else {
             archive.keep_mistakes::<B::Game>(id, &[]);
-        }
+            return None;
+        };
+        let is_alone = B::Game::SOLITAIRE || Player::lone_person(search.players).is_some();
         let archive = archive.clone();
-        Some(WorkHandle::relay(ctx, search?, move |puzzles| archive.keep_mistakes(id, &puzzles)))
+        Some(WorkHandle::relay(ctx, search, move |errors| {
+            archive.keep_mistakes(id, &errors.puzzles);
+            if is_alone { errors.motifs } else { Vec::new() }
+        }))
+    }
+
+    fn lesson(&self, lesson: &'static Lesson, store: &Store) -> Box<dyn Screen> {
+        Box::new(LessonScreen::<B>::new(lesson, store))
     }
 }

@@ -5,7 +5,7 @@ use itsutsu_words::of_game;
 
 use super::table::AnyTable;
 use crate::canvas::Env;
-use crate::preferences::{self, LANGUAGE, MOTION, SCALE, SOUND, THEME, THINKING_TIME};
+use crate::preferences::{self, COACH, LANGUAGE, MOTION, SCALE, SOUND, THEME, THINKING_TIME};
 use crate::widgets::{Form, dialog};
 
 /// Edits `settings`, and returns whether the dialog stays open. The table at `first` has its own before the others'.
@@ -19,12 +19,14 @@ pub fn show(
     tables[..=first.unwrap_or(0)].rotate_right(1);
     let body = |ui: &mut _| {
         let mut form = Form { ui, env };
-        for choice in [LANGUAGE, THEME, SCALE, SOUND, MOTION, THINKING_TIME] {
+        for choice in [LANGUAGE, THEME, SCALE, SOUND, MOTION, THINKING_TIME, COACH] {
             form.setting(settings, &choice);
             let is_capped =
                 preferences::scale(settings).is_some_and(|scale| scale > env.ctx.zoom_factor());
             if choice.key == SCALE.key && is_capped {
                 form.remark(&say!("scale-capped"));
+            } else if choice.key == COACH.key && COACH.value(settings) == "on" {
+                form.remark(&say!("coach-about"));
             }
         }
         for table in tables.iter().filter(|table| !table.preferences().is_empty()) {

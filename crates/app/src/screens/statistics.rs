@@ -6,18 +6,17 @@ use eframe::egui::{RichText, Ui, vec2};
 use itsutsu_kit::coach::{Career, Fate, Rival, Rivalry};
 use itsutsu_kit::{Engine, Game, Message, Options, Worth, say};
 use itsutsu_store::{Archive, Filter, Source, Store};
-use itsutsu_words::of_game;
 
 use super::games::Playable;
 use super::table::AnyTable;
-use super::{AppAction, Place, Screen, ScreenContext};
+use super::{AppAction, Place, Screen, ScreenContext, game_tabs};
 use crate::boards::Figure;
 use crate::canvas::Env;
-use crate::theme::{digits, serif};
-use crate::widgets::page::{Page, say_nothing_here, sheet};
+use crate::theme::digits;
+use crate::widgets::figure_row;
+use crate::widgets::page::{Page, say_nothing_here, sheet, titled};
 use crate::widgets::panel::{self, caption};
 use crate::widgets::plot::{Axis, chart};
-use crate::widgets::{Button, Style, figure_row};
 use crate::work::WorkHandle;
 
 /// The win rate is that of the latest so many games.
@@ -152,25 +151,13 @@ impl Screen for Statistics {
         None
     }
 
-    fn show(
-        &mut self,
-        ui: &mut Ui,
-        ScreenContext { env, tables, .. }: ScreenContext,
-    ) -> Option<AppAction> {
+    fn show(&mut self, ui: &mut Ui, cx: ScreenContext) -> Option<AppAction> {
+        let env = cx.env;
         let page = Page::begin(ui, env, "statistics");
         page.scroll(ui, 0, |ui| {
-            ui.add_space(4.0);
-            ui.horizontal_wrapped(|ui| {
-                for (index, table) in tables.iter().enumerate() {
-                    let name = env.words.say(&of_game(table.name(), "name"));
-                    let tab = Button::labelled(table.name(), name, Style::Card)
-                        .switched(index == self.table);
-                    if tab.add(ui, env).clicked() {
-                        *self = Self { table: index, ..Self::default() };
-                        env.ctx.request_repaint();
-                    }
-                }
-            });
+            if let Some(table) = game_tabs(ui, cx, cx.tables[self.table].name()) {
+                *self = Self { table, ..Self::default() };
+            }
             if let Some(sheet) = &self.sheet {
                 show_sheet(ui, env, sheet, &mut self.plotted);
                 if sheet.is_empty() {
@@ -223,14 +210,6 @@ fn show_figures(ui: &mut Ui, env: &Env, figures: &[Figure]) {
                 }
             });
         }
-    });
-}
-
-/// A sheet with a heading.
-fn titled(ui: &mut Ui, env: &Env, title: &Message, contents: impl FnOnce(&mut Ui)) {
-    sheet(ui, env, 0.0, |ui| {
-        ui.label(RichText::new(env.words.say(title)).font(serif(16.0)));
-        contents(ui);
     });
 }
 

@@ -22,11 +22,12 @@ use crate::platform::host::{self, Inbox};
 use crate::pointer::Pointer;
 use crate::screens::export::Export;
 use crate::screens::games::TABLES;
+use crate::screens::home::Home;
 use crate::screens::puzzles::Puzzles;
 use crate::screens::records::{Bin, Records};
 use crate::screens::statistics::Statistics;
 use crate::screens::table::{AnyTable, Draft};
-use crate::screens::{AppAction, Place, Screen, ScreenContext, home, settings};
+use crate::screens::{AppAction, Place, Screen, ScreenContext, settings};
 use crate::sounds::Sound;
 use crate::system_preferences::SystemPreferences;
 use crate::work::Origin;
@@ -45,6 +46,7 @@ enum Dialog {
 /// The whole window.
 pub struct App {
     env: Env,
+    home: Home,
     tables: Vec<Box<dyn AnyTable>>,
     /// The one that is on show, or under `screens`. With none, Home is.
     table: Option<usize>,
@@ -96,6 +98,7 @@ impl App {
             is_covered: false,
             may_move: appearance::may_move(ctx, &settings),
             settings,
+            calendar: Default::default(),
             pointer: Pointer::default(),
             art: Default::default(),
             narrator: Default::default(),
@@ -108,6 +111,7 @@ impl App {
         updating.check(store.archive());
         Self {
             env,
+            home: Home::default(),
             tables,
             table,
             screens: Vec::new(),
@@ -227,7 +231,7 @@ impl App {
         let cx = ScreenContext { env: &self.env, store: &self.store, tables: &self.tables };
         match self.screens.last_mut() {
             Some(screen) => screen.show(ui, cx),
-            None => home::show(ui, cx),
+            None => self.home.show(ui, cx),
         }
     }
 
@@ -336,7 +340,8 @@ impl App {
     }
 
     /// Drops the keyboard's focus, and draws whatever has come in place of what had it.
-    fn start_afresh(&self) {
+    fn start_afresh(&mut self) {
+        self.home.refresh();
         self.env.ctx.memory_mut(egui::Memory::stop_text_input);
         self.env.ctx.request_repaint();
     }
@@ -452,6 +457,10 @@ impl Drop for App {
 impl App {
     pub(crate) fn env(&self) -> &Env {
         &self.env
+    }
+
+    pub(crate) fn skip_ahead(&mut self, time: Duration) {
+        self.env.calendar.lead += time;
     }
 
     pub(crate) fn store(&self) -> &Store {

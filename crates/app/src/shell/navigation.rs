@@ -3,7 +3,10 @@
 
 use std::mem::discriminant;
 
+use itsutsu_courses::Course;
+
 use super::{App, Bin, Dialog, Place, Puzzles, Records, Statistics};
+use crate::screens::learn::CourseScreen;
 use crate::screens::{AppAction, Screen, ScreenContext};
 
 impl App {
@@ -88,11 +91,7 @@ impl App {
                 let draft = |index: usize| Box::new(self.tables[index].draft(&self.store));
                 self.dialog = table.map(|index| Dialog::NewGame(index, draft(index)));
             }
-            Place::SetUp(_)
-            | Place::Workshop(_)
-            | Place::Explorer(_)
-            | Place::Guide(_)
-            | Place::Breakdown(_)
+            Place::SetUp(_) | Place::Workshop(_) | Place::Explorer(_) | Place::Breakdown(_)
                 if let Some(index) = table =>
             {
                 if let Some(action) = self.tables[index].go_on_to(place, &self.env, &self.store) {
@@ -119,6 +118,10 @@ impl App {
             })),
             Place::Statistics => Box::new(Statistics::new(&self.store, &self.tables)),
             Place::Puzzles => Box::new(Puzzles::default()),
+            Place::Course(game) => Box::new(CourseScreen::new(game)?),
+            Place::Lesson(game, id) => {
+                services(game)?.lesson(Course::of(game)?.lesson(id)?, &self.store)
+            }
             Place::Explorer(game) => services(game)?.explorer(&self.env, &self.store)?,
             Place::Review(game, id) => {
                 let save = self.store.archive().saves(vec![*id]).next()?;
@@ -129,7 +132,7 @@ impl App {
                 services(game)?.study(*id, &save, false).ok()?
             }
             Place::Puzzle(game, kind) => {
-                services(game)?.puzzles(kind.source()?, &self.env, &self.store)
+                services(game)?.puzzles(kind.source(game, &self.env)?, &self.env, &self.store)
             }
             _ => return None,
         })

@@ -139,7 +139,7 @@ fn every_control_on_every_screen_has_a_name_and_every_sentence_can_be_read() {
             check_screen(&mut app);
         }
     }
-    for label in ["Mahjong solitaire", "Teach me", "Skip", "Layouts", "Layout editor"] {
+    for label in ["Mahjong solitaire", "Teach me", "1", "Back", "Layouts", "Layout editor"] {
         app.press(label);
         check_screen(&mut app);
     }

@@ -38,12 +38,12 @@ struct Route(fn() -> Driver, &'static str);
 const ROUTES: &[Route] = &[
     Route(
         || Driver::new(Store::in_memory(), None),
-        "nothing! settings! close records! more-actions! bin! home statistics! home puzzles! home
-         mines-name! game-options! mines-preset-custom! close guide-offer! guide-skip tools! how-to-play! close home",
+        "nothing! settings! close records! more-actions! bin! home statistics! home puzzles! puzzle-themes! puzzle-easy back home learn! home
+         mines-name! game-options! mines-preset-custom! close newcomer-teach! lesson-on lesson-on lesson-on lesson-try! back tools! how-to-play! close home",
     ),
     Route(
         || Driver::new(Store::in_memory(), Some("mahjong")),
-        "nothing! mahjong-layouts! mahjong-editor! close guide-offer! guide-skip hint! tools! mahjong-outlook! pause!",
+        "nothing! mahjong-layouts! mahjong-editor! close newcomer-teach! back hint! tools! mahjong-outlook! pause!",
     ),
     Route(
         || Driver::at::<MinesBoard>("", "mines:5x5:0,0:0042k moves f2,2", PEOPLE),
@@ -54,6 +54,7 @@ const ROUTES: &[Route] = &[
         "clear! tools! home statistics! home records! filter-game! mines-name order-latest! order-fastest!",
     ),
     Route(|| Driver::at::<MinesBoard>("", "mines:3x3:0,0:04", PEOPLE), "explode!"),
+    Route(|| Driver::at::<MinesBoard>("coach=on", "mines:3x3:0,0:04", PEOPLE), "explode! coach-why!"),
     Route(|| Driver::at::<MahjongBoard>("", "0 0 0 27\n4 2 0 27", PEOPLE), "hint follow-hint!"),
     Route(
         || Driver::at::<GomokuBoard>("opening=swap2", "h8h9i9", PEOPLE),
@@ -61,7 +62,8 @@ const ROUTES: &[Route] = &[
     ),
     Route(
         || Driver::at::<GomokuBoard>("", "h8h9i8i9g8a1f8e8j8", AGAINST_COMPUTER),
-        "nothing! review! review-turning-point! review-show-better! back home statistics! home puzzles puzzle-easy!",
+        "nothing! review! review-turning-point! review-show-better! back home statistics! home learn! home
+         puzzles puzzle-themes puzzle-easy!",
     ),
     Route(
         || Driver::at::<OthelloBoard>("", "f5d6", AGAINST_COMPUTER),
@@ -141,6 +143,7 @@ fn walk(language: &str) -> BTreeMap<String, BTreeSet<String>> {
         }
         app.harness.state_mut().as_mut().unwrap().expect_fingers();
         for step in steps.split_whitespace() {
+            println!("{language}: {step}");
             take(&mut app, step.trim_end_matches('!'));
             if !step.ends_with('!') {
                 continue;

@@ -41,18 +41,19 @@ fn back_retraces_the_way_that_was_taken_and_stops_at_home() {
 
 #[test]
 fn every_place_opens_again_from_its_path_and_back_closes_only_it() {
-    let ways: [&[&str]; 12] = [
+    let ways: [&[&str]; 13] = [
         &["Records"],
         &["Statistics"],
         &["Settings"],
-        &["Puzzles", "Hard"],
+        &["Puzzles", "Rated: 600"],
         &["Records", "More", "Othello · Opening explorer"],
         &["Othello", "More", "Opening explorer"],
         &["Othello", "More", "Review"],
         &["Othello", "Set up"],
         &["Othello", "Change game"],
         &["Othello", "How to play"],
-        &["Minesweeper", "How to play", "Teach me"],
+        &["Minesweeper", "How to play", "Lessons"],
+        &["Next lesson"],
         &["Mahjong solitaire", "Layouts", "Layout editor"],
     ];
     let mut app = Driver::at::<OthelloBoard>("", "f5d6", PEOPLE);

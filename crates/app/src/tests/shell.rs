@@ -2,6 +2,8 @@ use std::time::Duration;
 
 use eframe::egui::{Key, Modifiers, Pos2, Theme, vec2};
 use egui_kittest::kittest::Queryable;
+use itsutsu_catalog::NAMES;
+use itsutsu_courses::Course;
 use itsutsu_kit::{Named, Player};
 use itsutsu_store::Store;
 use itsutsu_words::Language;
@@ -108,7 +110,7 @@ fn an_idle_window_asks_for_no_frames_and_a_clock_for_one_a_second() {
     assert!((740..780).contains(&app.next_frame().as_millis()), "{:?}", app.next_frame());
     app.keys(&[Key::Escape]);
     app.wait(5.0);
-    assert_eq!(app.next_frame(), Duration::MAX);
+    assert!(app.next_frame() >= app.app().env().calendar.until_midnight());
 }
 
 #[test]
@@ -204,6 +206,9 @@ fn the_text_faces_have_every_character_of_both_languages() {
     for typeface in [Typeface::Sans, Typeface::Serif] {
         let characters = skrifa::FontRef::new(typeface.data()).unwrap().charmap();
         let text = Language::ALL.iter().flat_map(|language| language.catalogue().chars());
+        let lessons = NAMES.iter().flat_map(|game| &Course::of(game).unwrap().lessons);
+        let lessons = serde_json::json!(Vec::from_iter(lessons)).to_string();
+        let text = text.chain(lessons.chars());
         let missing: String = text.filter(|&c| c != '\n' && characters.map(c).is_none()).collect();
         assert_eq!(missing, "", "run tools/subset-fonts.sh");
     }

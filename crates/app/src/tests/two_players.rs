@@ -226,7 +226,8 @@ fn a_game_without_fouls_does_not_warn_of_them() {
     let mut session = Session::<Hasami>::deal(rules, lineup.players, Rng::new(0)).unwrap();
     session.seat(&lineup).unwrap();
     store.keep(&mut session);
-    let app = Driver::new(store, Some("hasami"));
+    let mut app = Driver::new(store, Some("hasami"));
+    app.press("Yes");
     assert!(app.session::<crate::boards::hasami::HasamiBoard>().terms().fouls_lose);
     assert!(app.shows(&app.app().env().words.get("hasami-goal")));
 }

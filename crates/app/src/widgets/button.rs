@@ -25,6 +25,8 @@ pub enum Style {
     Paper,
     /// Only its icon, with its name as a tooltip.
     Icon,
+    /// As small as an icon, for a name of a digit or two.
+    Numeral,
     /// Its icon above its name.
     Tool,
 }
@@ -89,7 +91,7 @@ impl Button {
     /// In less, its name would not fit or a finger would miss it.
     pub fn least_width(&self, ui: &Ui, env: &Env) -> f32 {
         match self.style {
-            Style::Icon => env.target(32.0),
+            Style::Icon | Style::Numeral => env.target(32.0),
             Style::Tool => {
                 let name = env.canvas(ui.painter()).text_width(&self.label, sans(TOOL_TEXT_SIZE));
                 (name.ceil() + 5.0).max(finger::TARGET)
@@ -101,13 +103,13 @@ impl Button {
     pub fn usual_height(&self, env: &Env) -> f32 {
         match self.style {
             Style::Tool => 50.0,
-            Style::Icon => env.target(34.0),
+            Style::Icon | Style::Numeral => env.target(34.0),
             _ => finger::TARGET,
         }
     }
 
     pub fn has_ground(&self) -> bool {
-        !matches!(self.style, Style::Icon | Style::Tool)
+        !matches!(self.style, Style::Icon | Style::Numeral | Style::Tool)
     }
 
     /// What it takes by itself.
@@ -149,7 +151,7 @@ impl Button {
             Style::Tinted => (palette.tint, palette.ink),
             Style::Card => (palette.paper, palette.ink),
             Style::Paper => (ON_SEAL, SEAL),
-            Style::Icon | Style::Tool => (Color32::TRANSPARENT, palette.ink),
+            Style::Icon | Style::Numeral | Style::Tool => (Color32::TRANSPARENT, palette.ink),
         };
         let strength = if self.enabled {
             1.0

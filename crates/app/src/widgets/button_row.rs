@@ -59,7 +59,10 @@ impl<T> ButtonRow<T> {
 /// A row that ends in the button of a menu, which means nothing by itself.
 impl<T> ButtonRow<Option<T>> {
     pub fn with_menu(env: &Env, buttons: impl IntoIterator<Item = (Button, T)>) -> Self {
-        let more = Button::new(env, "more-actions", Style::Icon).icon(Icon::More);
+        Self::ending_in(buttons, Button::new(env, "more-actions", Style::Icon).icon(Icon::More))
+    }
+
+    pub fn ending_in(buttons: impl IntoIterator<Item = (Button, T)>, more: Button) -> Self {
         let buttons = buttons.into_iter().map(|(button, meaning)| (button, Some(meaning)));
         Self(buttons.chain([(more, None)]).collect())
     }

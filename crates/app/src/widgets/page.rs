@@ -1,6 +1,7 @@
 //! The frame of a screen that has no board: one column, under a title and the way home.
 
 use eframe::egui::{Align2, Frame, Margin, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use itsutsu_kit::Message;
 
 use super::{Button, Style};
 use crate::art::icons::Icon;
@@ -65,4 +66,18 @@ pub fn sheet<T>(
         column.inner
     });
     (shown.response.rect.shrink2(vec2(4.0, 0.0)), shown.inner)
+}
+
+/// A [`sheet`] with a heading.
+pub fn titled<T>(
+    ui: &mut Ui,
+    env: &Env,
+    title: &Message,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let contents = |ui: &mut Ui| {
+        ui.label(RichText::new(env.words.say(title)).font(serif(16.0)));
+        contents(ui)
+    };
+    sheet(ui, env, 0.0, contents).1
 }

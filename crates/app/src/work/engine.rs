@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use itsutsu_kit::coach::{Answered, Challenge, Judgement, Puzzle, Review};
+use itsutsu_kit::coach::Judgement;
 use itsutsu_kit::thinker::{Analysis, Limits, Score, Thinker};
 use itsutsu_kit::wire::Text;
 use itsutsu_kit::{
-    Advice, Answer, Fault, Formats, Job, Options, Outlook, Player, Record, Rng, Solver, Stop,
+    Advice, Answer, Fault, Formats, Job, Options, Outlook, Record, Rng, Solver, Stop,
 };
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
@@ -213,90 +213,5 @@ impl<G: Solver> Work for Judge<G> {
 
     fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
         G::review(&self.0, 1, stop, report);
-    }
-}
-
-/// Makes puzzles of a game's blunders. If it is stopped, it reports nothing.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct FindBlunders<G: Solver> {
-    pub record: Record<G>,
-    pub players: [Player; 2],
-}
-
-impl<G: Solver> Work for FindBlunders<G> {
-    type Report = Vec<Puzzle<G>>;
-
-    fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
-        let puzzles = Puzzle::of_blunders(
-            &self.record,
-            self.players,
-            &Review::of(&self.record, 1, stop),
-            stop,
-        );
-        if !stop.is_requested() {
-            report(puzzles);
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub enum Invent<G> {
-    OfTheDay([u32; 3]),
-    Afresh(Challenge, PhantomData<G>),
-}
-
-impl<G: Solver> Work for Invent<G> {
-    type Report = Option<Puzzle<G>>;
-
-    fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
-        report(match self {
-            Self::OfTheDay(date) => Puzzle::of_the_day(date, stop),
-            Self::Afresh(challenge, _) => Puzzle::invent(challenge, Rng::fresh_seed(), stop),
-        });
-    }
-}
-
-/// The solver's word on a move in a puzzle.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Check<G: Solver>(pub Puzzle<G>, pub Text<G::Move>);
-
-impl<G: Solver> Work for Check<G> {
-    type Report = (Text<G::Move>, Option<Answered<G>>);
-
-    fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
-        let Self(puzzle, Text(mv)) = self;
-        report((Text(mv.clone()), puzzle.answer(mv, stop)));
-    }
-}
-
-/// A puzzle's next move.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Reveal<G: Solver>(pub Puzzle<G>);
-
-impl<G: Solver> Work for Reveal<G> {
-    type Report = Text<G::Move>;
-
-    fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
-        if let Some(mv) = self.0.solution(stop) {
-            report(Text(mv));
-        }
-    }
-}
-
-/// A wrong move in a puzzle, and the play that shows it to be wrong.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Refute<G: Solver>(pub Puzzle<G>, pub Text<G::Move>);
-
-impl<G: Solver> Work for Refute<G> {
-    type Report = Vec<Text<G::Move>>;
-
-    fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
-        let Self(puzzle, Text(mv)) = self;
-        report(puzzle.refutation(mv, stop).into_iter().map(Text).collect());
     }
 }

@@ -1,6 +1,7 @@
 //! Work that would hold up the window, as plain data. On the desktop it runs on a thread. In the
 //! browser it is sent to a worker as JSON, and cancelled by ending the worker.
 
+mod coach;
 mod engine;
 mod handle;
 mod reading;
@@ -11,6 +12,7 @@ use itsutsu_kit::Stop;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use self::coach::*;
 pub use self::engine::*;
 pub use self::handle::WorkHandle;
 pub use self::reading::{Batch, Origin, Read};

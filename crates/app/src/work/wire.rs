@@ -58,10 +58,12 @@ impl Visitor for Arrival<'_> {
             || self.run_as::<Analyse<G>>()
             || self.run_as::<Weigh<G>>()
             || self.run_as::<Judge<G>>()
-            || self.run_as::<FindBlunders<G>>()
+            || self.run_as::<FindErrors<G>>()
             || self.run_as::<Invent<G>>()
             || self.run_as::<Check<G>>()
-            || self.run_as::<Refute<G>>()
+            || self.run_as::<Rebut<G>>()
+            || self.run_as::<Appraise<G>>()
+            || self.run_as::<Vet<G>>()
             || self.run_as::<Reveal<G>>()
     }
 }

@@ -36,8 +36,15 @@ impl Fate {
 pub struct Rating(pub f32);
 
 impl Rating {
-    fn after(self, opponent: f32, fate: Fate, games_before: usize) -> Self {
-        let expected = 1.0 / (1.0 + 10_f32.powf((opponent - self.0) / 400.0));
+    /// The share of games that it should win.
+    pub(crate) fn expects_against(self, opponent: f32) -> f32 {
+        1.0 / (1.0 + 10_f32.powf((opponent - self.0) / 400.0))
+    }
+
+    /// After one more game, or puzzle.
+    #[must_use]
+    pub fn after(self, opponent: f32, fate: Fate, games_before: usize) -> Self {
+        let expected = self.expects_against(opponent);
         let step = (FIRST_STEP / (1.0 + games_before as f32 / 3.0)).max(SETTLED_STEP);
         Self(self.0 + step * ([1.0, 0.5, 0.0][fate as usize] - expected))
     }
@@ -92,5 +99,34 @@ impl Career {
     pub fn streaks(&self) -> [usize; 2] {
         let mut runs = self.fates.split(|&fate| fate != Fate::Won).map(<[Fate]>::len);
         [runs.clone().next_back(), runs.by_ref().max()].map(Option::unwrap_or_default)
+    }
+}
+
+/// Another level for a player whose last two games went the same way against one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelOffer {
+    pub level: u8,
+    pub is_harder: bool,
+}
+
+impl LevelOffer {
+    /// An opponent that adapts needs none.
+    pub fn after<G: Engine>([earlier, last]: [&Save; 2]) -> Option<Self> {
+        let result = |save: &Save| {
+            let person = Player::lone_person(save.players)?;
+            let Player::Computer(level) = save.players[person.other() as usize] else {
+                return None;
+            };
+            Some((level, Fate::of(save)?)).filter(|_| save.worth() == Worth::Counted)
+        };
+        let (level, fate) = result(last).filter(|&last| result(earlier) == Some(last))?;
+        let top = G::LEVELS.len() as u8;
+        let level = match fate {
+            Fate::Won => level.checked_add(1).filter(|&harder| harder <= top)?,
+            Fate::Lost => Some(level.saturating_sub(1).min(top)).filter(|&easier| easier > 0)?,
+            Fate::Drawn => return None,
+        };
+        (!last.adaptive).then_some(Self { level, is_harder: fate == Fate::Won })
     }
 }

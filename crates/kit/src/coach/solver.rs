@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::coach::{Explorer, NamedOpening, Report, Setter};
+use crate::coach::{Explorer, NamedOpening, Report, Setter, Teacher};
 use crate::thinker::Limits;
 use crate::{Engine, Fault, Message, Options, Record, Rng, Stop, fault};
 
@@ -63,6 +63,7 @@ pub trait Solver: Engine {
     /// How far live analysis goes. Where there is any, it is what [`Aid::Outlook`] shows.
     const ANALYSIS: Option<Limits> = None;
     const PUZZLES: Option<&'static dyn Setter<Self>> = None;
+    const TEACHER: Option<&'static dyn Teacher<Self>> = None;
 
     /// The next thing to do, in a game that is not over.
     fn hint(_rules: &Self::Rules, _view: &Self::View, _stop: &Stop) -> Option<Advice<Self::Move>> {

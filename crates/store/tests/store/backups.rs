@@ -288,3 +288,29 @@ fn no_name_for_the_store_or_its_files_is_taken_for_a_backup() {
         [false; 3]
     );
 }
+
+#[test]
+fn a_restore_joins_the_progress_of_both_sides() {
+    let folder = scratch();
+    let (desktop, phone) = (Store::open(folder.path()), Store::in_memory());
+    for (store, words) in [(&desktop, ["b:1", "a:1"]), (&phone, ["a:2", "a:1"])] {
+        words.into_iter().for_each(|word| store.note_progress("progress-lessons", word));
+    }
+    let old = backup(&desktop);
+    restore(&desktop, backup(&phone));
+    restore(&phone, &old);
+    restore(&desktop, &old);
+    for store in [desktop, phone] {
+        assert_eq!(store.settings().get("progress-lessons"), Some("a:1 a:2 b:1"));
+    }
+}
+
+#[test]
+fn progress_keeps_its_latest_words_when_there_are_too_many() {
+    let store = Store::in_memory();
+    let days = Vec::from_iter((10_000..15_000).map(|day| day.to_string())).join(" ");
+    store.set_setting("progress-days", &days);
+    store.note_progress("progress-days", "15000");
+    let kept = store.settings().get("progress-days").unwrap().to_owned();
+    assert!(kept.starts_with("11001 ") && kept.ends_with(" 14999 15000"));
+}

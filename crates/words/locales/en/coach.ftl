@@ -54,8 +54,6 @@ why-forces-win = { $best } forces a win within { $moves } moves.
 why-allows-win = After { $played } the opponent can force a win within { $moves } moves. { $best } holds out longer.
 why-already-lost = Against the best play the game was already lost, whatever was played here.
 why-misses-win = { $best } would have forced a win within { $moves } moves, and { $played } lets that go by.
-puzzle-refuted = This is how that move is answered.
-puzzle-return = Back to the puzzle
 summary-player = { $name } ({ $side })
 summary-you = { $side } (you)
 summary-close = The game was even at first, until { $winner } drew ahead of { $loser }.
@@ -244,7 +242,10 @@ mines-why-one-two-one = The 1-2-1 pattern round the { $first }: the mines lie be
 mines-why-reduction = Reduction: take away the mines that are known, and the { $first } and the { $second } become a { $pattern } pattern, so { $finding }. { $then }
 mines-why-two-numbers = Compare the cells that the { $first } and the { $second } share with those that they do not: { $finding }. { $then }
 mines-why-several-numbers = With a mine on { $place }, these { $count } numbers could not all be right. { $then }
-mines-why-counting = Counting: with { $count } mines still to place, no way of satisfying the numbers puts one on { $place }. { $then }
+mines-why-counting = Counting: with { $count ->
+        [one] one mine
+       *[other] { $count } mines
+    } still to place, no way of satisfying the numbers puts one on { $place }. { $then }
 
 ## Mahjong solitaire
 

@@ -3,16 +3,16 @@
 use itsutsu_catalog::gomoku::Rules;
 use itsutsu_kit::Options;
 
-use super::{Lesson, Playable};
+use super::{Picture, Playable};
 use crate::boards::gomoku::GomokuBoard;
 use crate::widgets::Form;
 
 impl Playable for GomokuBoard {
     const SHOWCASE: &'static str = "h8i9j8i8i7h6g9j6f10e11k9i6g6k6l6i10i11h9j7k7g10";
-    const LESSONS: [Lesson; 3] = [
-        Lesson::new("h8h9i9g9g7i8j10k11f6", [0.5, 0.485, 0.46]),
-        Lesson::new("h8h9i8i9g8", [0.5, 0.485, 0.46]),
-        Lesson { options: "rules=renju", ..Lesson::new("h8i9i8h7g9j7g10f10", [0.5, 0.47, 0.46]) },
+    const PICTURES: [Picture; 3] = [
+        Picture::new("h8h9i9g9g7i8j10k11f6", [0.5, 0.485, 0.46]),
+        Picture::new("h8h9i8i9g8", [0.5, 0.485, 0.46]),
+        Picture { options: "rules=renju", ..Picture::new("h8i9i8h7g9j7g10f10", [0.5, 0.47, 0.46]) },
     ];
 
     fn rules_form(form: &mut Form, options: &mut Options) {

@@ -5,9 +5,9 @@ mod hasami;
 mod mahjong;
 mod mines;
 mod othello;
-mod teaching;
+mod picture;
 
-pub use self::teaching::{Guide, GuideStep, Lesson};
+pub use self::picture::Picture;
 use itsutsu_kit::{Options, Record};
 
 use super::Screen;
@@ -38,8 +38,7 @@ pub trait Playable: TwoPlayerBoard + SolitaireBoard {
     const SHOWCASE: &'static str;
 
     /// The pictures for "how to play".
-    const LESSONS: [Lesson; 3];
-    const GUIDE: Option<Guide> = None;
+    const PICTURES: [Picture; 3];
 
     /// The screen that shows where a finished game's time went.
     const BREAKDOWN: Option<Breakdown<Self::Game>> = None;

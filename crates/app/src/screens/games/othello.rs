@@ -2,19 +2,19 @@
 
 use itsutsu_kit::Options;
 
-use super::{Lesson, Playable};
+use super::{Picture, Playable};
 use crate::boards::othello::OthelloBoard;
 use crate::widgets::Form;
 
 impl Playable for OthelloBoard {
     const SHOWCASE: &'static str = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6";
-    const LESSONS: [Lesson; 3] = [
-        Lesson::new("startpos", [0.5, 0.5, 0.52]),
-        Lesson {
+    const PICTURES: [Picture; 3] = [
+        Picture::new("startpos", [0.5, 0.5, 0.52]),
+        Picture {
             moment: Some(0.12),
-            ..Lesson::new("startpos moves f5f6e6f4", [0.615, 0.56, 0.52])
+            ..Picture::new("startpos moves f5f6e6f4", [0.615, 0.56, 0.52])
         },
-        Lesson::new(
+        Picture::new(
             "-XXO---- -OX----- --OX---- ---XO--- ---OX--- -------- -------- -------- X moves a1",
             [0.26, 0.26, 0.52],
         ),

@@ -2,301 +2,216 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Key, Ui};
-use itsutsu_kit::coach::{Answered, Challenge, Goal, Grade, Puzzle};
-use itsutsu_kit::wire::Text;
-use itsutsu_kit::{Advice, Game, Message, Side, say};
+use eframe::egui::{Align2, Ui, Vec2};
+use itsutsu_courses::{Course, Lesson, Mark, Progress};
+use itsutsu_kit::{Game, Message, say};
 use itsutsu_store::Store;
-use itsutsu_words::{of_game, side_name};
+use itsutsu_words::of_game;
 
 use super::PuzzleSource;
-use super::source::Set;
-use crate::board_view::{LinePlayer, Sandbox, SandboxAction, narration};
-use crate::boards::{MoveOf, Scene};
+use super::source::{Set, Setting, daily_key};
 use crate::canvas::Env;
-use crate::pointer::Act;
 use crate::screens::games::Playable;
+use crate::screens::learn::note;
+use crate::screens::solving::{Solving, SolvingAction};
 use crate::screens::{AppAction, Place, Screen, ScreenContext, celebration};
-use crate::sounds::Sound;
-use crate::theme::{sans, serif};
-use crate::widgets::{Button, ButtonRow, Stage, Strip, Style, panel};
-use crate::work::{Check, Refute, Reveal, WorkHandle};
+use crate::theme::serif;
+use crate::widgets::{Button, ButtonRow, Stage, Style, panel};
+use crate::work::{Appraise, WorkHandle};
 
-/// How long each move is shown before the reply to it.
-const REPLY_PACE: Duration = Duration::from_millis(550);
-
-/// A move, and the solver's word on it.
-type Checked<G> = (Text<<G as Game>::Move>, Option<Answered<G>>);
+/// For the line about ratings.
+const BODY_HEIGHT: f32 = 22.0;
 
 #[derive(Clone, Copy)]
 enum DrillAction {
-    Answer,
-    /// Why the last move was wrong, or back from that.
-    Why,
-    Again,
-    Next,
+    Solve(SolvingAction),
+    Lesson(&'static Lesson),
     Back,
 }
 
 pub struct Drill<B: Playable> {
     source: PuzzleSource,
-    setting: Option<WorkHandle<Option<Set<B::Game>>>>,
+    /// The puzzle that is waited for or, while one is being solved, the next.
+    setting: Option<Setting<B::Game>>,
+    /// What came of that, until it is wanted.
+    next: Option<Set<B::Game>>,
     pub(crate) attempt: Option<Attempt<B>>,
+    /// The player's own.
+    rating: u32,
+    strip_size: Vec2,
 }
 
 pub struct Attempt<B: Playable> {
     set: Set<B::Game>,
-    /// What is left of it; `None` once it is solved.
-    pub(crate) left: Option<Puzzle<B::Game>>,
-    pub(crate) sandbox: Sandbox<B>,
-    checking: Option<WorkHandle<Checked<B::Game>>>,
-    revealing: Option<WorkHandle<Text<MoveOf<B>>>>,
-    wrong: Option<MoveOf<B>>,
-    refuting: Option<WorkHandle<Vec<Text<MoveOf<B>>>>>,
-    /// It is shown in place of the puzzle.
-    pub(crate) refutation: Option<LinePlayer<B>>,
-    answer: Option<Advice<MoveOf<B>>>,
-    /// Whether there has been no wrong move and no look at the answer.
-    is_clean: bool,
+    pub(crate) solving: Solving<B>,
+    appraising: Option<WorkHandle<(u32, Option<String>)>>,
+    /// Whether it is still to count for the player's rating. Only the first try at a puzzle does.
+    counts: bool,
+    /// What it did to that rating.
+    change: Option<i32>,
 }
 
 impl<B: Playable> Attempt<B> {
-    fn new(set: Set<B::Game>, is_clean: bool) -> Self {
-        let record = set.1.record.clone();
-        let near_side = record.side_to_move().unwrap_or(Side::Black);
-        let left = Some(set.1.clone());
-        let sandbox = Sandbox::new(record, near_side);
+    fn new(set: Set<B::Game>, env: &Env, store: &Store) -> Self {
+        let appraise = || WorkHandle::run(&env.ctx, Appraise(set.problem.clone()));
+        let is_new = !Progress::of(store.settings()).has_tried(B::Game::NAME, set.id);
         Self {
+            solving: Solving::new(set.problem.clone()),
+            appraising: set.appraisal.is_none().then(appraise),
+            counts: is_new && set.mistake.is_none(),
+            change: None,
             set,
-            left,
-            sandbox,
-            checking: None,
-            revealing: None,
-            wrong: None,
-            refuting: None,
-            refutation: None,
-            answer: None,
-            is_clean,
         }
     }
 
-    /// The puzzle, if it is the player's move.
-    fn open(&self) -> Option<&Puzzle<B::Game>> {
-        self.left.as_ref().filter(|_| self.checking.is_none() && self.sandbox.record.at_end())
+    /// Until it is solved or failed, its theme would be a hint.
+    fn is_decided(&self) -> bool {
+        self.solving.is_solved() || !self.solving.is_clean
     }
 
-    fn check(&mut self, mv: MoveOf<B>, env: &Env) {
-        let Some(puzzle) = self.open().cloned() else { return };
-        self.checking = Some(WorkHandle::run(&env.ctx, Check(puzzle, Text(mv))));
-        self.refuting = None;
+    fn theme(&self) -> Option<&'static Lesson> {
+        let (_, motif) = self.set.appraisal.as_ref().filter(|_| self.is_decided())?;
+        Course::of(B::Game::NAME)?.lesson_on(motif.as_ref()?)
     }
 
-    fn can_refute(&self) -> bool {
-        !B::Game::SOLITAIRE && self.wrong.is_some() && self.open().is_some()
+    /// The ID of what is said once it is solved.
+    fn success(&self) -> &'static str {
+        match (self.solving.is_clean, &self.set.mistake) {
+            (true, _) => "puzzle-solved",
+            (false, Some(_)) => "puzzle-comes-back",
+            (false, None) => "puzzle-solved-helped",
+        }
     }
+}
 
-    fn toggle_refutation(&mut self, env: &Env) {
-        if self.refutation.take().is_none()
-            && let Some((puzzle, mv)) =
-                self.open().cloned().zip(self.wrong.clone()).filter(|_| self.can_refute())
-        {
-            self.refuting = Some(WorkHandle::run(&env.ctx, Refute(puzzle, Text(mv))));
-        }
-    }
-
-    /// A move on the refutation's board is not one in the puzzle, and only goes back to that.
-    fn handle(&mut self, act: &Act, env: &Env) -> Option<DrillAction> {
-        let action = match (&mut self.refutation, act) {
-            (Some(_), Act::Key { key: Key::ArrowLeft, .. }) => SandboxAction::Step(-1),
-            (Some(_), Act::Key { key: Key::ArrowRight, .. }) => SandboxAction::Step(1),
-            (Some(_), Act::Gesture(gesture)) if gesture.is_click_in(self.sandbox.view.area) => {
-                SandboxAction::Key(Key::W)
-            }
-            (Some(player), _) => player.sandbox.handle(act, env)?,
-            (None, _) => self.sandbox.handle(act, env)?,
-        };
-        match (action, &mut self.refutation) {
-            (SandboxAction::Key(Key::H), _) => return Some(DrillAction::Answer),
-            (SandboxAction::Key(Key::N), _) => return Some(DrillAction::Next),
-            (SandboxAction::Key(Key::W), _) | (SandboxAction::Play(_), Some(_)) => {
-                return Some(DrillAction::Why);
-            }
-            (SandboxAction::Step(by), Some(player)) => player.step(by, env),
-            (SandboxAction::Play(mv), None) => self.check(mv, env),
-            _ => {}
-        }
-        None
-    }
-
-    /// Returns whether it has just been solved.
-    fn catch_up(&mut self, env: &Env) -> bool {
-        if let Some(line) = WorkHandle::finished(&mut self.refuting) {
-            let moves: Vec<_> = line.into_iter().map(|Text(mv)| mv).collect();
-            self.refutation =
-                Some(LinePlayer::new(&self.sandbox.record, &moves, self.sandbox.near_side));
-        }
-        if let Some(player) = &mut self.refutation {
-            player.catch_up(self.sandbox.now, env);
-        }
-        if let Some(Text(mv)) = WorkHandle::finished(&mut self.revealing) {
-            self.sandbox.bring_into_view(&mv, env);
-            self.answer = Some(Advice::new(say!("puzzle-answer"), vec![mv]));
-            self.wrong = None;
-        }
-        if !self.sandbox.record.at_end() && self.sandbox.has_rested(REPLY_PACE, env) {
-            self.sandbox.go_to(self.sandbox.record.cursor() + 1, env);
-        }
-        let (mut record, left) = match WorkHandle::finished(&mut self.checking) {
-            Some((_, Some(Answered::Onward(puzzle)))) => (puzzle.record.clone(), Some(puzzle)),
-            Some((_, Some(Answered::Solved(record)))) => (record, None),
-            Some((Text(mv), Some(Answered::Wrong))) => {
-                self.wrong = Some(mv);
-                self.is_clean = false;
-                env.play(Sound::Wrong);
-                return false;
-            }
-            _ => return false,
-        };
-        let cursor = self.sandbox.record.cursor();
-        record.go_to(cursor);
-        self.sandbox.record = record;
-        self.sandbox.go_to(cursor + 1, env);
-        self.left = left;
-        self.wrong = None;
-        self.answer = None;
-        self.revealing = None;
-        env.ctx.request_repaint();
-        self.left.is_none()
-    }
-
-    fn task(&self, goal: Goal) -> Message {
-        let side = || side_name(B::Game::NAME, self.sandbox.near_side);
-        match goal {
-            Goal::Win if B::Game::SOLITAIRE => say!("puzzle-clear"),
-            Goal::Win => say!("puzzle-win", side = side()),
-            Goal::WinIn(moves) => say!("puzzle-win-in", side = side(), moves = moves),
-            Goal::Draw => say!("puzzle-draw", side = side()),
-            Goal::Survive(moves) => say!("puzzle-survive", side = side(), moves = moves),
-            Goal::PlaySafe if B::Game::SOLITAIRE => of_game(B::Game::NAME, "play-safe"),
-            Goal::PlaySafe => {
-                let turn = say!("turn", side = side());
-                say!("pair", first = turn, second = of_game(B::Game::NAME, "play-safe"))
-            }
-        }
-    }
-
-    fn paint(&mut self, ui: &mut Ui, env: &Env, stage: &Stage) {
-        // There is room for the task and a word on the last try, so that the board stays put.
-        Stage::reserve_for_strip(ui, 66.0);
-        if let Some(LinePlayer { sandbox, .. }) = &mut self.refutation {
-            sandbox.view.area = self.sandbox.view.area;
-            let board = sandbox.view.paint(ui, Scene { live: false, ..sandbox.scene(env) });
-            let strip = Strip::<()>::new().title(
-                env.words.get("puzzle-refuted"),
-                sans(15.0),
-                env.palette.accent,
-            );
-            stage.show_passing_strip(ui, env, board, strip);
-            return;
-        }
-        let scene = Scene {
-            live: self.open().is_some(),
-            advice: self.answer.as_ref(),
-            played: self.wrong.as_ref().map(|mv| (mv, Grade::Mistake)),
-            ..self.sandbox.scene(env)
-        };
-        env.announce(|| narration::last_step::<B>(&self.sandbox.record, env));
-        let board = self.sandbox.view.paint(ui, scene);
-        if self.left.is_none() {
-            celebration::scatter(ui, env, self.sandbox.since_move());
-        }
-        stage.show_passing_strip(ui, env, board, self.strip(env));
-    }
-
-    fn strip(&self, env: &Env) -> Strip<'static, ()> {
-        let Some(puzzle) = &self.left else {
-            let id = match (self.is_clean, &self.set.0) {
-                (true, _) => "puzzle-solved",
-                (false, Some(_)) => "puzzle-comes-back",
-                (false, None) => "puzzle-solved-helped",
-            };
-            return celebration::congratulation(env, id);
-        };
-        let has_moved =
-            puzzle.record.cursor() > self.set.1.record.cursor() && puzzle.goal != Goal::PlaySafe;
-        let word = self
-            .wrong
-            .as_ref()
-            .map(|_| say!("puzzle-wrong"))
-            .or(has_moved.then(|| say!("puzzle-right")));
-        let task = self.sandbox.view.board.instruction().unwrap_or_else(|| self.task(puzzle.goal));
-        let says = word.map_or(task.clone(), |word| say!("sentences", first = word, second = task));
-        let colour = if self.wrong.is_some() { env.palette.accent } else { env.palette.ink };
-        let strip = Strip::new().title(env.words.say(&says), sans(15.0), colour);
-        let side = self.sandbox.near_side;
-        if B::Game::SOLITAIRE {
-            strip
-        } else {
-            strip.sign(move |canvas, rect| B::token(side, canvas, rect))
-        }
-    }
+fn own_rating(game: &str, store: &Store) -> u32 {
+    Progress::of(store.settings()).puzzle_rating(game)
 }
 
 impl<B: Playable> Drill<B> {
     pub fn new(source: PuzzleSource, env: &Env, store: &Store) -> Self {
-        Self { source, setting: Some(source.next(env, store)), attempt: None }
+        Self {
+            source,
+            setting: Some(source.next(None, env, store)),
+            next: None,
+            attempt: None,
+            rating: own_rating(B::Game::NAME, store),
+            strip_size: Vec2::ZERO,
+        }
     }
 
-    fn note_solved(&self, store: &Store) {
-        match (self.source, &self.attempt) {
-            (PuzzleSource::Daily(day), _) => day.note_solved(B::Game::NAME, store),
-            (_, Some(Attempt { set: (Some(key), _), is_clean: true, .. })) => {
-                store.archive().retire_mistake(key.clone())
+    /// `last` is the ID of the puzzle before.
+    fn prepare(&mut self, last: Option<u32>, env: &Env, store: &Store) {
+        if self.setting.is_none() && self.next.is_none() {
+            self.setting = Some(self.source.next(last, env, store));
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn has_next(&self) -> bool {
+        self.next.is_some()
+    }
+
+    fn go_on(&mut self, env: &Env, store: &Store) {
+        let Some(last) = self.attempt.take() else { return };
+        if let PuzzleSource::Daily(_) = self.source {
+            self.source = PuzzleSource::Rated(None);
+        }
+        self.prepare(Some(last.set.id), env, store);
+        self.strip_size = Vec2::ZERO;
+    }
+
+    fn catch_up(&mut self, now: Duration, env: &Env, store: &Store) {
+        self.next = self.next.take().or_else(|| WorkHandle::finished(&mut self.setting).flatten());
+        match &self.attempt {
+            None => self.attempt = self.next.take().map(|set| Attempt::new(set, env, store)),
+            // One that has to be made is begun while the player thinks, once the processor is free.
+            Some(attempt)
+                if attempt.appraising.is_none()
+                    && matches!(self.source, PuzzleSource::Endless(_)) =>
+            {
+                self.prepare(None, env, store)
             }
-            _ => {}
+            Some(_) => {}
+        }
+        let Some(attempt) = &mut self.attempt else { return };
+        if attempt.solving.catch_up(now, env) {
+            note(store, Mark::day(env.calendar.today().number()));
+            match (self.source, &attempt.set.mistake) {
+                (PuzzleSource::Daily(day), _) => {
+                    store.set_setting(&daily_key(B::Game::NAME), &day.to_string())
+                }
+                (_, Some(key)) if attempt.solving.is_clean => {
+                    store.archive().retire_mistake(key.clone())
+                }
+                _ => {}
+            }
+        }
+        if let Some(appraisal) = WorkHandle::finished(&mut attempt.appraising) {
+            attempt.set.appraisal = Some(appraisal);
+        }
+        if let Some((rating, _)) = attempt.set.appraisal
+            && attempt.counts
+            && attempt.is_decided()
+        {
+            let (time, is_solved) = (env.calendar.seconds(), attempt.solving.is_clean);
+            note(store, Mark::puzzle(B::Game::NAME, time, attempt.set.id, rating, is_solved));
+            let before = std::mem::replace(&mut self.rating, own_rating(B::Game::NAME, store));
+            attempt.change = Some(self.rating as i32 - before as i32);
+            attempt.counts = false;
         }
     }
 
-    fn buttons(&self, env: &Env) -> Vec<ButtonRow<DrillAction>> {
+    fn ratings(&self) -> Message {
         let attempt = self.attempt.as_ref();
-        let is = |test: fn(&Attempt<B>) -> bool| attempt.is_some_and(test);
-        let button = |id, is_enabled| Button::new(env, id, Style::Tinted).enabled(is_enabled);
-        let has_moved = is(|attempt| attempt.left.as_ref() != Some(&attempt.set.1));
-        let helps = vec![
-            (button("puzzle-answer", is(|attempt| attempt.open().is_some())), DrillAction::Answer),
-            (button("puzzle-again", has_moved), DrillAction::Again),
-        ];
-        let style =
-            if is(|attempt| attempt.left.is_none()) { Style::Accent } else { Style::Tinted };
-        let next = Button::new(env, "puzzle-next", style).enabled(attempt.is_some());
-        let mut ways = vec![(next, DrillAction::Next)];
-        if !B::Game::SOLITAIRE {
-            let is_refuted = is(|attempt| attempt.refutation.is_some());
-            let id = if is_refuted { "puzzle-return" } else { "review-show-played" };
-            ways.insert(0, (button(id, is(Attempt::can_refute)).key("why"), DrillAction::Why));
+        let own = match attempt.and_then(|attempt| attempt.change) {
+            Some(change) => format!("{} ({change:+})", self.rating),
+            None => self.rating.to_string(),
+        };
+        let own = say!("puzzle-your-rating", rating = own);
+        match attempt.and_then(|attempt| attempt.set.appraisal.as_ref()) {
+            Some(&(rating, _)) => {
+                let puzzles = say!("puzzle-its-rating", rating = rating);
+                say!("pair", first = puzzles, second = own)
+            }
+            None => own,
         }
-        vec![ButtonRow(helps), ButtonRow(ways)]
+    }
+
+    fn heading(&self, env: &Env) -> [String; 2] {
+        let name = env.words.say(&of_game(B::Game::NAME, "name"));
+        match self.attempt.as_ref().and_then(Attempt::theme) {
+            Some(theme) => {
+                [name, env.words.say(&say!("puzzle-theme", title = env.text(&theme.title)))]
+            }
+            None => [name, self.source.name(env)],
+        }
+    }
+
+    /// Once it is solved, the way to its lesson takes the place of the answer.
+    fn buttons(&self, env: &Env) -> Vec<ButtonRow<DrillAction>> {
+        let Some(attempt) = &self.attempt else { return Vec::new() };
+        let offer = |action| (attempt.solving.button(action, env), DrillAction::Solve(action));
+        let first = match attempt.theme().filter(|_| attempt.solving.is_solved()) {
+            Some(theme) => {
+                (Button::new(env, "lesson-open", Style::Tinted), DrillAction::Lesson(theme))
+            }
+            None => offer(SolvingAction::Answer),
+        };
+        vec![
+            ButtonRow(vec![first, offer(SolvingAction::Again)]),
+            ButtonRow([SolvingAction::Why, SolvingAction::Next].map(offer).into()),
+        ]
     }
 
     fn act(&mut self, action: DrillAction, env: &Env, store: &Store) -> Option<AppAction> {
-        match (action, &mut self.attempt) {
-            (DrillAction::Back, _) => return Some(AppAction::Back),
-            (_, None) => {}
-            (DrillAction::Answer, Some(attempt)) => {
-                let puzzle = attempt.open().cloned()?;
-                attempt.is_clean = false;
-                attempt.refuting = None;
-                attempt.refutation = None;
-                attempt.revealing = Some(WorkHandle::run(&env.ctx, Reveal(puzzle)));
+        match action {
+            DrillAction::Back => return Some(AppAction::Back),
+            DrillAction::Lesson(lesson) => {
+                return Some(AppAction::Go(Place::lesson(B::Game::NAME, lesson)));
             }
-            (DrillAction::Why, Some(attempt)) => attempt.toggle_refutation(env),
-            (DrillAction::Again, Some(attempt)) => {
-                *attempt = Attempt::new(attempt.set.clone(), attempt.is_clean)
-            }
-            (DrillAction::Next, _) if matches!(self.source, PuzzleSource::Daily(_)) => {
-                *self = Self::new(PuzzleSource::Endless(Challenge::Normal), env, store)
-            }
-            (DrillAction::Next, _) => *self = Self::new(self.source, env, store),
+            DrillAction::Solve(SolvingAction::Next) => self.go_on(env, store),
+            DrillAction::Solve(action) => self.attempt.as_mut()?.solving.act(action, env),
         }
         env.ctx.request_repaint();
         None
@@ -312,20 +227,8 @@ impl<B: Playable> Screen for Drill<B> {
         Place::Puzzle(B::Game::NAME.to_owned(), self.source.kind())
     }
 
-    fn update(
-        &mut self,
-        ScreenContext { env, store, .. }: ScreenContext,
-        now: Duration,
-    ) -> Option<AppAction> {
-        if let Some(set) = WorkHandle::finished(&mut self.setting) {
-            self.attempt = set.map(|set| Attempt::new(set, true));
-        }
-        let attempt = self.attempt.as_mut()?;
-        attempt.sandbox.now = now;
-        if attempt.catch_up(env) {
-            env.play(Sound::Win);
-            self.note_solved(store);
-        }
+    fn update(&mut self, cx: ScreenContext, now: Duration) -> Option<AppAction> {
+        self.catch_up(now, cx.env, cx.store);
         None
     }
 
@@ -334,17 +237,23 @@ impl<B: Playable> Screen for Drill<B> {
         ui: &mut Ui,
         ScreenContext { env, store, .. }: ScreenContext,
     ) -> Option<AppAction> {
-        let heading =
-            [of_game(B::Game::NAME, "name"), self.source.name()].map(|text| env.words.say(&text));
-        let stage = Stage::with_body(ui, env, &heading, 0.0, &self.buttons(env));
+        let heading = self.heading(env);
+        let stage = Stage::with_body(ui, env, &heading, BODY_HEIGHT, &self.buttons(env));
         let mut action = None;
         if let Some(attempt) = &mut self.attempt {
-            for act in &attempt.sandbox.begin(ui, env, stage.area) {
-                action = attempt.handle(act, env).or(action);
+            action = attempt.solving.take_input(ui, env, stage.area).map(DrillAction::Solve);
+            let board = attempt.solving.paint(ui, env, &env.settings);
+            if attempt.solving.is_solved() {
+                celebration::scatter(ui, env, attempt.solving.sandbox.since_move());
             }
-            attempt.paint(ui, env, &stage);
+            let strip = attempt.solving.strip::<()>(env, attempt.success());
+            stage.show_steady_strip(ui, env, board, strip, &mut self.strip_size);
         } else {
-            let id = if self.setting.is_some() { "puzzle-making" } else { "puzzle-none-left" };
+            let id = if self.setting.is_some() || self.next.is_some() {
+                "puzzle-making"
+            } else {
+                "puzzle-none-left"
+            };
             let canvas = env.canvas(ui.painter());
             canvas.paragraph(
                 stage.area,
@@ -355,6 +264,7 @@ impl<B: Playable> Screen for Drill<B> {
             );
         }
         let body = |ui: &mut Ui, bottom| {
+            panel::caption(ui, env, &env.words.say(&self.ratings()));
             panel::decorate(ui, env, bottom);
             None
         };
@@ -365,9 +275,9 @@ impl<B: Playable> Screen for Drill<B> {
 
     #[cfg(any(test, feature = "bench"))]
     fn is_busy(&self) -> bool {
-        let is_waiting = |attempt: &Attempt<B>| {
-            attempt.checking.is_some() || attempt.revealing.is_some() || attempt.refuting.is_some()
-        };
-        self.setting.is_some() || self.attempt.as_ref().is_some_and(is_waiting)
+        match &self.attempt {
+            Some(attempt) => attempt.solving.is_busy() || attempt.appraising.is_some(),
+            None => self.setting.is_some() || self.next.is_some(),
+        }
     }
 }

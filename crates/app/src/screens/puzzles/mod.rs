@@ -6,52 +6,50 @@ mod source;
 use std::time::Duration;
 
 use eframe::egui::{RichText, Sense, Ui, vec2};
+use itsutsu_courses::{Course, Lesson, Progress};
 use itsutsu_kit::coach::Challenge;
 use itsutsu_kit::{Named, say};
 use itsutsu_store::{Archive, Store};
 use itsutsu_words::of_game;
 
 pub use self::drill::Drill;
-pub use self::source::{Day, PuzzleKind, PuzzleSource};
+pub use self::source::{PuzzleKind, PuzzleSource, is_daily_solved};
+use super::combing::Combing;
 use super::table::AnyTable;
 use super::{AppAction, Place, Screen, ScreenContext};
 use crate::art::icons::Icon;
+use crate::calendar::Day;
 use crate::canvas::Env;
 use crate::theme::serif;
 use crate::widgets::page::{Page, sheet};
 use crate::widgets::panel::caption;
 use crate::widgets::{Button, ButtonRow, Style};
-use crate::work::WorkHandle;
 
 #[derive(Default)]
 pub struct Puzzles {
-    /// The games that are still to be looked through, each with its table, the next one last. `None` at first.
-    queue: Option<Vec<(usize, u64)>>,
-    searching: Option<WorkHandle<()>>,
-    /// For each table: whether today's is solved, and how many mistakes are not.
-    standing: Vec<(bool, usize)>,
+    /// `None` at first.
+    combing: Option<Combing>,
+    /// The day, and each table's standing on it.
+    standing: Option<(Day, Vec<Standing>)>,
 }
 
-impl Puzzles {
-    fn games_left(&self) -> usize {
-        self.queue.as_ref().map_or(0, Vec::len) + usize::from(self.searching.is_some())
-    }
+#[derive(Default)]
+struct Standing {
+    is_daily_solved: bool,
+    rating: u32,
+    /// Those that are still to be solved.
+    mistakes: usize,
+    themes: Vec<&'static Lesson>,
+}
 
-    fn catch_up(&mut self, env: &Env, store: &Store, tables: &[Box<dyn AnyTable>]) {
-        let archive = store.archive();
-        let was_busy = self.queue.is_none() || self.games_left() > 0;
-        WorkHandle::finished(&mut self.searching);
-        if !was_busy || self.searching.is_some() {
-            return;
-        }
+impl Standing {
+    fn of(game: &'static str, today: Day, store: &Store) -> Self {
         let settings = store.settings();
-        let today = Day::today();
-        let standing = |name| (today.is_solved(name, &settings), archive.unsolved_count(name));
-        self.standing = tables.iter().map(|table| standing(table.name())).collect();
-        if let Some((table, id)) = self.queue.get_or_insert_with(|| uncombed(archive, tables)).pop()
-        {
-            self.searching = tables[table].services().find_blunders(&env.ctx, archive, id);
-            env.ctx.request_repaint();
+        Self {
+            is_daily_solved: is_daily_solved(today, game, &settings),
+            rating: Progress::of(settings).puzzle_rating(game),
+            mistakes: store.archive().unsolved_count(game),
+            themes: Course::of(game).map(Course::themes).unwrap_or_default(),
         }
     }
 }
@@ -62,7 +60,14 @@ impl Screen for Puzzles {
     }
 
     fn update(&mut self, cx: ScreenContext, _: Duration) -> Option<AppAction> {
-        self.catch_up(cx.env, cx.store, cx.tables);
+        let begin = || Combing::new(uncombed(cx.store.archive(), cx.tables));
+        let has_news = self.combing.get_or_insert_with(begin).catch_up(cx);
+        let today = cx.env.today_on_show();
+        if has_news || self.standing.as_ref().is_none_or(|(day, _)| *day != today) {
+            let standing =
+                cx.tables.iter().map(|table| Standing::of(table.name(), today, cx.store));
+            self.standing = Some((today, standing.collect()));
+        }
         None
     }
 
@@ -73,7 +78,7 @@ impl Screen for Puzzles {
 
     #[cfg(any(test, feature = "bench"))]
     fn is_busy(&self) -> bool {
-        self.games_left() > 0 || self.queue.is_none()
+        self.combing.as_ref().is_none_or(|combing| combing.games_left() > 0)
     }
 
     fn show(
@@ -82,23 +87,23 @@ impl Screen for Puzzles {
         ScreenContext { env, store, tables }: ScreenContext,
     ) -> Option<AppAction> {
         let page = Page::begin(ui, env, "puzzles");
-        let remark = match self.games_left() {
+        let remark = match self.combing.as_ref().map_or(0, Combing::games_left) {
             0 => say!("puzzle-about"),
             count => say!("puzzle-combing", count = count),
         };
         let chosen = page.scroll(ui, 0, |ui| {
             ui.indent("remark", |ui| caption(ui, env, &env.words.say(&remark)));
+            let (today, standing) = self.standing.as_ref()?;
             let offered =
-                tables.iter().enumerate().filter(|(_, table)| table.services().has_puzzles());
-            let shown = offered.map(|(index, table)| {
-                let standing = self.standing.get(index).copied().unwrap_or_default();
-                Some((show_game(ui, env, table.as_ref(), standing)?, table))
+                tables.iter().zip(standing).filter(|(table, _)| table.services().has_puzzles());
+            let shown = offered.map(|(table, standing)| {
+                Some((show_game(ui, env, table.as_ref(), standing, *today)?, table))
             });
             shown.fold(None, Option::or)
         });
         let drill = chosen.map(|(source, table)| table.services().puzzles(source, env, store));
         // A puzzle should not wait for the processor.
-        self.searching.take_if(|_| drill.is_some());
+        self.combing.take_if(|_| drill.is_some());
         drill.map(AppAction::Open).or(page.leaves.then_some(AppAction::Go(Place::Home)))
     }
 }
@@ -118,38 +123,31 @@ fn show_game(
     ui: &mut Ui,
     env: &Env,
     table: &dyn AnyTable,
-    (is_solved, mistakes): (bool, usize),
+    standing: &Standing,
+    today: Day,
 ) -> Option<PuzzleSource> {
-    let daily = match is_solved {
+    let daily = match standing.is_daily_solved {
         true => Button::new(env, "puzzle-today-solved", Style::Tinted).icon(Icon::Check),
         false => Button::new(env, "puzzle-today", Style::Accent),
     };
-    let label = env.words.say(&say!("puzzle-mistakes", count = mistakes));
-    let own = vec![
-        (daily.key("daily"), PuzzleSource::Daily(Day::today())),
-        (
-            Button::labelled("own", label, Style::Tinted).enabled(mistakes > 0),
-            PuzzleSource::Mistakes,
-        ),
-    ];
-    let endless = Challenge::ALL.iter().map(|&challenge| {
-        let id = format!("puzzle-{}", challenge.name());
-        (Button::new(env, &id, Style::Tinted), PuzzleSource::Endless(challenge))
-    });
-    let [name, kind] = ["name", "puzzles"].map(|what| env.words.say(&of_game(table.name(), what)));
+    let tinted = |key, label| Button::labelled(key, env.words.say(&label), Style::Tinted);
+    let rated = tinted("rated", say!("puzzle-rated-at", rating = standing.rating));
+    let first =
+        vec![(daily.key("daily"), PuzzleSource::Daily(today)), (rated, PuzzleSource::Rated(None))];
+    let own = tinted("own", say!("puzzle-mistakes", count = standing.mistakes));
+    let own = [(own.enabled(standing.mistakes > 0), PuzzleSource::Mistakes)];
+    let second = ButtonRow::ending_in(own, Button::new(env, "puzzle-themes", Style::Tinted));
+    let themes = standing.themes.iter().map(|&lesson| PuzzleSource::Rated(Some(lesson)));
+    let endless = Challenge::ALL.iter().map(|&challenge| PuzzleSource::Endless(challenge));
+    let items = themes.chain(endless).map(|source| (source.name(env), source)).collect();
+    let name = env.words.say(&of_game(table.name(), "name"));
     let is_wide = ui.available_width() >= 640.0;
-    let title = |ui: &mut Ui| {
-        ui.label(RichText::new(name).font(serif(18.0)));
-        caption(ui, env, &kind);
-    };
+    let title = |ui: &mut Ui| ui.label(RichText::new(name).font(serif(18.0)));
     let buttons =
-        |ui: &mut Ui| ButtonRow(own).show(ui, env).or(ButtonRow(endless.collect()).show(ui, env));
+        |ui: &mut Ui| ButtonRow(first).show(ui, env).or(second.show_with_menu(ui, env, items));
     let contents = |ui: &mut Ui| {
         if !is_wide {
-            ui.scope(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                title(ui);
-            });
+            title(ui);
             return buttons(ui);
         }
         let row = ui.horizontal_top(|ui| {
@@ -157,7 +155,7 @@ fn show_game(
             table.thumbnail(&env.canvas(ui.painter()).clipped(picture.expand(6.0)), picture);
             ui.vertical(|ui| {
                 ui.set_width(164.0);
-                ui.add_space(20.0);
+                ui.add_space(32.0);
                 title(ui);
             });
             ui.vertical(buttons).inner

@@ -8,6 +8,7 @@ mod strip;
 use std::time::Duration;
 
 use eframe::egui::{Key, Modifiers, Rect, Ui, Vec2};
+use itsutsu_courses::{Course, Lesson};
 use itsutsu_kit::coach::{Judgement, Reason, Review};
 use itsutsu_kit::study::Study;
 use itsutsu_kit::{Game, Outlook, Player, Record, Side, Solver, say};
@@ -18,6 +19,7 @@ use super::analyst::Analyst;
 use super::games::Playable;
 use super::move_list::MoveList;
 use super::play_on::play_on;
+use super::puzzles::PuzzleKind;
 use super::study::{StudyScreen, add_judgement};
 use super::{AppAction, Place, Screen, ScreenContext};
 use crate::board_view::{LinePlayer, Sandbox, SandboxAction};
@@ -47,6 +49,8 @@ enum ReviewAction {
     Restart,
     PlayOn,
     Study,
+    Lesson(&'static Lesson),
+    Puzzles(&'static Lesson),
     Picture,
     Back,
 }
@@ -78,6 +82,8 @@ pub struct Reviewer<B: Playable> {
     looking: Option<WorkHandle<Option<Outlook>>>,
     outlook: Option<Outlook>,
     move_list: MoveList,
+    /// The lessons that have puzzles.
+    themes: Vec<&'static Lesson>,
     strip_size: Vec2,
 }
 
@@ -106,6 +112,7 @@ impl<B: Playable> Reviewer<B> {
             looking: None,
             outlook: None,
             move_list: MoveList::default(),
+            themes: Course::of(B::Game::NAME).map(Course::themes).unwrap_or_default(),
             strip_size: Vec2::ZERO,
         };
         reviewer.start(env);
@@ -137,6 +144,12 @@ impl<B: Playable> Reviewer<B> {
 
     pub(crate) fn judgement(&self) -> Option<&Judgement<MoveOf<B>>> {
         self.review.get(self.step()).filter(|_| self.fork.is_none())
+    }
+
+    /// The one that teaches the reason on show.
+    fn lesson(&self) -> Option<&'static Lesson> {
+        let reason = self.judgement().filter(|_| !self.shows_summary)?.reason.as_ref()?;
+        Course::of(B::Game::NAME)?.lesson_on(reason.motif())
     }
 
     /// The nearest one before the step on show, and after it.
@@ -260,6 +273,13 @@ impl<B: Playable> Reviewer<B> {
             ReviewAction::Back => return Some(AppAction::Back),
             ReviewAction::PlayOn => return play_on(&self.on_show().record, self.players, store),
             ReviewAction::Study => return Some(self.study(env)),
+            ReviewAction::Lesson(lesson) => {
+                return Some(AppAction::Go(Place::lesson(B::Game::NAME, lesson)));
+            }
+            ReviewAction::Puzzles(lesson) => {
+                let theme = PuzzleKind::Theme(lesson.id.clone());
+                return Some(AppAction::Go(Place::Puzzle(B::Game::NAME.to_owned(), theme)));
+            }
             ReviewAction::Picture => {
                 return Some(AppAction::Picture(B::Game::NAME, board));
             }

@@ -1,6 +1,7 @@
 //! The review's panel: accuracy, the graph, the moves, and the ways to go on.
 
 use eframe::egui::{Align2, Ui, vec2};
+use itsutsu_courses::Lesson;
 use itsutsu_kit::{Game, Side, say};
 use itsutsu_words::{of_game, side_name, stakes};
 
@@ -14,7 +15,8 @@ use crate::theme::{digits, sans};
 use crate::widgets::panel::{self, GAP, line};
 use crate::widgets::{Button, ButtonRow, Stage, Style};
 
-const CARD: f32 = 40.0;
+/// As tall as the buttons that take its place.
+const CARD: f32 = 44.0;
 /// A narrower card names the colour, and not the player.
 const NAMED_CARD: f32 = 156.0;
 /// The least and the most that the graph takes.
@@ -64,7 +66,12 @@ impl<B: Playable> Reviewer<B> {
         is_beside: bool,
         bottom: f32,
     ) -> Option<ReviewAction> {
-        self.show_accuracy(ui, env, is_beside);
+        // Under the board there is room for only one of the two.
+        let lesson = self.lesson();
+        if is_beside || lesson.is_none() {
+            self.show_accuracy(ui, env, is_beside);
+        }
+        let learns = (is_beside || lesson.is_some()).then(|| self.links(lesson, env).show(ui, env));
 
         let record = &self.on_show().record;
         let width = ui.available_width();
@@ -77,6 +84,7 @@ impl<B: Playable> Reviewer<B> {
             - ways.iter().map(|row| row.height(ui, env, width)).sum::<f32>();
         let place = line(ui, (bottom - ui.cursor().top() - STAKES - GAP).clamp(GRAPH[0], GRAPH[1]));
         let mut action = self.graph().show::<B>(ui, env, place).map(ReviewAction::Visit);
+        action = action.or(learns.flatten().flatten());
         let stakes = self.judgement().and_then(|judgement| stakes(B::Game::NAME, judgement));
         let said = stakes.or(self.fork.map(|_| say!("review-own-line")));
         ui.vertical(|ui| {
@@ -101,6 +109,19 @@ impl<B: Playable> Reviewer<B> {
         }
         action = action.or(steps.show_with_menu(ui, env, self.menu_items(env)));
         ways.into_iter().map(|row| row.show(ui, env).flatten()).fold(action, Option::or)
+    }
+
+    /// To the lesson on the reason, and to puzzles on its theme.
+    fn links(&self, lesson: Option<&'static Lesson>, env: &Env) -> ButtonRow<Option<ReviewAction>> {
+        let theme = lesson.filter(|lesson| self.themes.iter().any(|theme| theme.id == lesson.id));
+        let links = [
+            ("review-lesson", lesson.map(ReviewAction::Lesson)),
+            ("review-puzzles", theme.map(ReviewAction::Puzzles)),
+        ];
+        let link = |(id, action): (_, Option<_>)| {
+            (Button::new(env, id, Style::Tinted).enabled(action.is_some()), action)
+        };
+        ButtonRow(links.map(link).into())
     }
 
     fn graph(&self) -> Graph<'_, MoveOf<B>> {

@@ -13,10 +13,10 @@ use itsutsu_words::side_name;
 use super::title_of;
 use crate::board_view::{Sandbox, SandboxAction, choice_buttons, narration};
 use crate::boards::{MoveOf, Scene};
+use crate::calendar::Calendar;
 use crate::canvas::Env;
 use crate::pointer::Act;
 use crate::screens::games::Playable;
-use crate::screens::puzzles::Day;
 use crate::sounds::Sound;
 use crate::theme::sans;
 use crate::widgets::panel::caption;
@@ -65,7 +65,7 @@ impl<B: Playable> Drill<B> {
         let side = study.repertoire()?;
         let mut drill = Self {
             side,
-            queue: study.due(Day::today().number()).lines,
+            queue: study.due(Calendar::default().today().number()).lines,
             phase: Phase::NothingDue(None),
             sandbox: Sandbox::new(study.position(), side),
             correction: None,
@@ -80,7 +80,7 @@ impl<B: Playable> Drill<B> {
         self.correction = None;
         self.mirroring = None;
         let Some(line) = self.queue.pop_front() else {
-            let today = Day::today().number();
+            let today = Calendar::default().today().number();
             self.phase = Phase::NothingDue(study.due(today).next_day.map(|day| day - today));
             return;
         };
@@ -102,7 +102,7 @@ impl<B: Playable> Drill<B> {
         self.sandbox.now = now;
         let Phase::Playing { line, is_clean } = self.phase else { return };
         if self.sandbox.record.at_end() {
-            let today = Day::today().number();
+            let today = env.calendar.today().number();
             self.phase = Phase::Finished(study.note_drilled(line, is_clean, today) - today);
             self.queue.extend((!is_clean).then_some(line));
         } else if self.wanted().is_none() && self.sandbox.has_rested(PACE, env) {

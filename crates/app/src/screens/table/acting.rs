@@ -12,7 +12,6 @@ use crate::platform::host;
 use crate::screens::AppAction;
 use crate::screens::explorer::Explorer;
 use crate::screens::games::Playable;
-use crate::screens::puzzles::Day;
 use crate::screens::review::Reviewer;
 use crate::screens::study::StudyScreen;
 
@@ -24,6 +23,13 @@ pub(super) enum TableAction<M> {
     OfferDraw,
     /// Yes or no to the question that is on show.
     Answer(bool),
+    /// What the coach has against a move.
+    Why,
+    Welcome {
+        knows_the_game: bool,
+    },
+    /// A new game against that one.
+    Level(u8),
     MainLine,
     NewGame,
     Rematch,
@@ -87,11 +93,13 @@ impl<B: Playable> Table<B> {
             {
                 Ok(())
             }
-            TableAction::Game(command @ Command::Play(_)) => {
-                self.notice = None;
-                self.session
-                    .apply(command, self.now)
-                    .or_else(|fault| if B::EXPLAINS_REFUSALS { Err(fault) } else { Ok(()) })
+            TableAction::Game(Command::Play(mv)) => {
+                if self.is_coached(env) {
+                    self.show_to_coach(mv, env)
+                } else {
+                    self.play(mv)
+                }
+                Ok(())
             }
             TableAction::Game(command) => {
                 self.notice = None;
@@ -109,6 +117,19 @@ impl<B: Playable> Table<B> {
                 return self.act(TableAction::Game(Command::Resign), env, store);
             }
             TableAction::Answer(_) if resigning.is_some() => Ok(()),
+            TableAction::Answer(plays) if self.coach.warning.is_some() => {
+                self.answer_coach(plays);
+                Ok(())
+            }
+            TableAction::Why => {
+                self.explain_warning(env);
+                Ok(())
+            }
+            TableAction::Welcome { knows_the_game } => return self.welcome(knows_the_game, store),
+            TableAction::Level(level) => {
+                self.change_level(level, env, store);
+                Ok(())
+            }
             TableAction::Answer(accepts) => self.session.answer_draw(accepts, self.now),
             TableAction::MainLine => {
                 self.view.board.deselect();
@@ -126,7 +147,7 @@ impl<B: Playable> Table<B> {
                     next.note_replayed_deal();
                     self.begin(next, store)
                 }),
-            TableAction::DailyDeal => self.deal_for(Day::today(), store),
+            TableAction::DailyDeal => self.deal_for(env.calendar.today(), store),
             TableAction::CopyRecord => {
                 env.ctx.copy_text(itsutsu_kit::write(record));
                 self.tell(say!("record-copied"));

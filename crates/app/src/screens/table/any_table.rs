@@ -16,7 +16,6 @@ use crate::boards::Scene;
 use crate::canvas::{Canvas, Env};
 use crate::preferences::Choice;
 use crate::screens::games::Playable;
-use crate::screens::guide::GuidedGame;
 use crate::screens::services::{Services, ServicesOf};
 use crate::screens::{AppAction, Place};
 
@@ -135,11 +134,6 @@ impl<B: Playable> AnyTable for Table<B> {
             Place::SetUp(_) => self.act(TableAction::SetUp, env, store),
             Place::Explorer(_) => self.act(TableAction::Explore, env, store),
             Place::Breakdown(_) => self.act(TableAction::Breakdown, env, store),
-            Place::Guide(_) => {
-                // It is no longer pressed on the player.
-                self.is_newcomer = false;
-                Some(AppAction::Open(Box::new(GuidedGame::<B>::new()?)))
-            }
             Place::Workshop(_) => {
                 self.open_workshop(env, None);
                 None
@@ -159,6 +153,7 @@ impl<B: Playable> AnyTable for Table<B> {
     fn leave(&mut self, store: &Store, now: Duration) {
         self.session.suspend(now);
         self.rest();
+        self.dismiss_coach();
         self.view.board.deselect();
         store.keep(&mut self.session);
     }

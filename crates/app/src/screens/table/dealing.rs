@@ -6,9 +6,9 @@ use itsutsu_kit::{Fault, Game, Lineup, Message, Options, Record, Session, Solver
 use itsutsu_store::Store;
 
 use super::{AnyTable, Table};
+use crate::calendar::Day;
 use crate::canvas::Env;
 use crate::screens::games::Playable;
-use crate::screens::puzzles::Day;
 use crate::work::{Deal, DrawOpening, WorkHandle};
 
 pub(super) struct Dealing<G: Game> {

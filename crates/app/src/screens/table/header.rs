@@ -10,8 +10,8 @@ use crate::art::icons::Icon;
 use crate::board_view::choice_buttons;
 use crate::boards::{MoveOf, Prompt};
 use crate::canvas::{Canvas, Env};
+use crate::screens::analyst;
 use crate::screens::games::Playable;
-use crate::screens::{AppAction, Place, analyst};
 use crate::theme::{ON_SEAL, SEAL, rgb, serif};
 use crate::widgets::{Button, Stage, Strip, Style};
 
@@ -62,10 +62,12 @@ impl<B: Playable> Table<B> {
             let play_on = Button::new(env, "play-on", Style::Accent);
             buttons.push((play_on, TableAction::Game(Command::PlayOn)));
         }
-        if self.is_newcomer && !session.has_begun() && B::GUIDE.is_some() {
-            let guide = AppAction::Go(Place::Guide(B::Game::NAME.to_owned()));
-            buttons
-                .push((Button::new(env, "guide-offer", Style::Accent), TableAction::Leave(guide)));
+        if self.asks_newcomer() {
+            let answers =
+                [("newcomer-teach", Style::Accent, false), ("newcomer-knows", Style::Card, true)];
+            buttons.extend(answers.map(|(id, style, knows_the_game)| {
+                (Button::new(env, id, style), TableAction::Welcome { knows_the_game })
+            }));
         }
         if self.adviser.line.len() > 1 && !session.is_paused() {
             let id = if self.hint_line().is_some() { "hint-hide-line" } else { "hint-show-line" };
@@ -170,6 +172,9 @@ impl<B: Playable> Table<B> {
                 && B::has_marks(&B::Game::write_rules(record.rules())) =>
             {
                 (of_game(B::Game::NAME, "fouls-about"), palette.ink)
+            }
+            _ if self.asks_newcomer() => {
+                (say!("newcomer-question", game = of_game(B::Game::NAME, "name")), palette.ink)
             }
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
             _ => return None,

@@ -9,7 +9,7 @@ use crate::art::icons::Icon;
 use crate::boards::{Input, Scene};
 use crate::canvas::{Canvas, Env};
 use crate::pointer::Gesture;
-use crate::screens::games::{Lesson, Playable};
+use crate::screens::games::{Picture, Playable};
 use crate::screens::{AppAction, Place};
 use crate::theme::{sans, serif};
 use crate::widgets::{Button, Style, dialog};
@@ -20,7 +20,7 @@ pub(super) fn show<B: Playable>(env: &Env) -> (bool, Option<AppAction>) {
     let body = |ui: &mut Ui| {
         ui.label(RichText::new(own("goal")).font(serif(16.0)).color(palette.accent));
         ui.add_space(8.0);
-        show_lessons::<B>(ui, env);
+        show_pictures::<B>(ui, env);
         ui.separator();
         for keys in [own("keys"), env.words.get("keys-shared")] {
             ui.label(RichText::new(keys).font(sans(12.5)).color(palette.faint_ink));
@@ -33,53 +33,57 @@ pub(super) fn show<B: Playable>(env: &Env) -> (bool, Option<AppAction>) {
     ));
     let mut learns = false;
     let footer = |ui: &mut Ui, ()| {
-        let learn = Button::new(env, "guide-offer", Style::Accent).icon(Icon::Play);
-        learns = B::GUIDE.is_some() && learn.add(ui, env).clicked();
+        let learn = Button::new(env, "lessons", Style::Accent).icon(Icon::Book);
+        learns = learn.add(ui, env).clicked();
     };
     let stays = dialog::show(env, &title, 740.0, body, footer);
-    (stays && !learns, learns.then_some(AppAction::Go(Place::Guide(B::Game::NAME.to_owned()))))
+    (stays && !learns, learns.then_some(AppAction::Go(Place::Course(B::Game::NAME.to_owned()))))
 }
 
 /// Side by side where there is room, each over its words, and else one under another.
-fn show_lessons<B: Playable>(ui: &mut Ui, env: &Env) {
+fn show_pictures<B: Playable>(ui: &mut Ui, env: &Env) {
     let show = |ui: &mut Ui, index: usize, side: f32| {
         let (_, picture) = ui.allocate_space(Vec2::splat(side));
-        paint_lesson::<B>(&env.canvas(ui.painter()).clipped(picture), picture, &B::LESSONS[index]);
-        let text = env.words.say(&of_game(B::Game::NAME, &format!("lesson-{}", index + 1)));
+        paint_picture::<B>(
+            &env.canvas(ui.painter()).clipped(picture),
+            picture,
+            &B::PICTURES[index],
+        );
+        let text = env.words.say(&of_game(B::Game::NAME, &format!("picture-{}", index + 1)));
         ui.vertical(|ui| ui.label(text));
     };
     let width = ui.available_width();
     if width > 500.0 {
         let side = ((width - 40.0) / 3.0).min(env.ctx.content_rect().height() - 350.0).max(112.0);
         ui.spacing_mut().item_spacing.x = 20.0;
-        ui.columns(B::LESSONS.len(), |columns| {
+        ui.columns(B::PICTURES.len(), |columns| {
             for (index, ui) in columns.iter_mut().enumerate() {
                 ui.with_layout(Layout::top_down(Align::Min), |ui| show(ui, index, side.floor()));
             }
         });
     } else {
-        for index in 0..B::LESSONS.len() {
+        for index in 0..B::PICTURES.len() {
             ui.horizontal_top(|ui| show(ui, index, (0.4 * width).min(112.0).floor()));
         }
     }
 }
 
-fn paint_lesson<B: Playable>(canvas: &Canvas, picture: Rect, lesson: &Lesson) {
-    let options = Options::from_words(lesson.options);
-    let record = built_in_record::<B::Game>(lesson.record, &options);
-    let [x, y, detail] = lesson.detail;
+fn paint_picture<B: Playable>(canvas: &Canvas, frame: Rect, picture: &Picture) {
+    let options = Options::from_words(picture.options);
+    let record = built_in_record::<B::Game>(picture.record, &options);
+    let [x, y, detail] = picture.detail;
     // A whole board needs room for its shadow.
-    let side = if detail < 1.0 { picture.width() / detail } else { picture.width() * 0.94 };
-    let area = Rect::from_min_size(picture.center() - vec2(x, y) * side, Vec2::splat(side));
+    let side = if detail < 1.0 { frame.width() / detail } else { frame.width() * 0.94 };
+    let area = Rect::from_min_size(frame.center() - vec2(x, y) * side, Vec2::splat(side));
     let scene = Scene {
         settings: &options,
         to_move: record.status().seat().map(|seat| record.game().side(seat)),
         live: true,
-        since_move: lesson.moment,
+        since_move: picture.moment,
         ..Scene::picture(record.game().view(), area, canvas.env)
     };
     let mut board = B::default();
-    if let Some(place) = lesson.click {
+    if let Some(place) = picture.click {
         board.input(&scene, Input::Gesture(Gesture::Tap(area.lerp_inside(place))));
     }
     board.paint(&scene, canvas);

@@ -5,6 +5,7 @@ mod adviser;
 mod any_table;
 mod buttons;
 mod cards;
+mod coach;
 mod controls;
 mod custom_rules;
 mod dealing;
@@ -20,11 +21,12 @@ mod result;
 mod set_up;
 mod tallies;
 mod terms_form;
+mod welcome;
 
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
-use itsutsu_kit::coach::Grade;
+use itsutsu_kit::coach::{Career, Grade, LevelOffer};
 use itsutsu_kit::{
     Answer, Command, Fault, Game, Item, Lineup, Message, Options, Player, Record, Rng, Seat,
     Session, Side, Termination, say,
@@ -34,6 +36,7 @@ use itsutsu_store::{Filter, Source, Store};
 use self::acting::TableAction;
 use self::adviser::Adviser;
 pub use self::any_table::AnyTable;
+use self::coach::Coach;
 pub use self::custom_rules::{CustomRules, CustomRulesAction, Workshop, WorkshopAction};
 use self::dealing::Dealing;
 pub use self::new_game::Draft;
@@ -78,8 +81,12 @@ pub struct Table<B: Playable> {
     workshop: Option<Box<dyn Workshop>>,
     /// A passing message, and when it goes.
     notice: Option<(Message, Duration)>,
-    /// Until a game of this kind has been played, or its guided one.
+    coach: Coach<MoveOf<B>>,
+    /// Until a game of this kind has been played.
     is_newcomer: bool,
+    was_asked: bool,
+    /// `None` until the game has ended.
+    level_offer: Option<Option<LevelOffer>>,
     /// Whether the game is only the one that a table starts with, and has not yet been on show.
     is_stand_in: bool,
     /// The session's revision that was last given its sound.
@@ -113,14 +120,18 @@ pub fn table<B: Playable>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn
     });
     let played =
         Filter { game: Some(B::Game::NAME), source: Some(Source::Played), ..Filter::default() };
-    let is_newcomer = B::GUIDE.is_some()
-        && !resumed.as_ref().is_some_and(Session::has_begun)
+    let is_newcomer = !resumed.as_ref().is_some_and(Session::has_begun)
         && store.archive().page(&played, 0, 1).is_empty();
     let is_stand_in = resumed.is_none();
-    let session = resumed.unwrap_or_else(|| first_game(&mut rng));
+    let mut session = resumed.unwrap_or_else(|| first_game(&mut rng));
+    let mut lineup = store.lineup::<B::Game>();
+    if is_newcomer && is_stand_in && !B::Game::SOLITAIRE && lineup == Lineup::usual::<B::Game>() {
+        lineup.adapts = true;
+        session.adapt(&Career::default());
+    }
     Box::new(Table::<B> {
         session,
-        lineup: store.lineup::<B::Game>(),
+        lineup,
         resigning: None,
         view: BoardView::default(),
         mode: Mode::Playing,
@@ -133,7 +144,10 @@ pub fn table<B: Playable>(store: &Store, warnings: &mut Vec<Message>) -> Box<dyn
         forgotten: None,
         workshop: None,
         notice: None,
+        coach: Coach::default(),
         is_newcomer,
+        was_asked: false,
+        level_offer: None,
         is_stand_in,
         sounded: 0,
         move_list: MoveList::default(),
@@ -182,11 +196,17 @@ fn scene<'a, G: itsutsu_kit::Engine>(
 
 impl<B: Playable> Table<B> {
     pub(crate) fn scene<'a>(&'a self, env: &'a Env) -> Scene<'a, B::Game> {
+        let game = scene(&self.session, env, self.now);
         self.view.placed(Scene {
             advice: self.adviser.advice.as_ref().map(|(advice, _)| advice),
             outlook: self.adviser.outlook.as_ref(),
             analysis: self.analyst.latest.as_ref(),
-            ..scene(&self.session, env, self.now)
+            played: self
+                .coach
+                .held()
+                .filter(|(_, grade)| grade.is_error() || !B::Game::SOLITAIRE)
+                .or(game.played),
+            ..game
         })
     }
 
@@ -237,6 +257,8 @@ impl<B: Playable> Table<B> {
         self.view.board.reset();
         self.notice = None;
         self.resigning = None;
+        self.coach = Coach::default();
+        self.level_offer = None;
         self.move_list = MoveList::default();
         self.mode = Mode::Playing;
         self.dealing = None;
@@ -255,6 +277,15 @@ impl<B: Playable> Table<B> {
     fn report(&mut self, result: Result<(), Fault>) {
         if let Err(fault) = result {
             self.tell(fault.message());
+        }
+    }
+
+    /// Makes a person's move.
+    fn play(&mut self, mv: MoveOf<B>) {
+        self.notice = None;
+        let played = self.session.apply(Command::Play(mv), self.now);
+        if B::EXPLAINS_REFUSALS {
+            self.report(played);
         }
     }
 
@@ -326,8 +357,12 @@ impl<B: Playable> Table<B> {
         if std::mem::take(&mut self.is_stand_in) && self.is_newcomer && env.is_phone_sized() {
             self.deal_for_a_phone(store);
         }
+        if self.asks_newcomer() {
+            self.was_asked = welcome::was_asked(B::Game::NAME, store);
+        }
         self.take_deal(store);
         self.catch_up(env);
+        self.consult_coach(env);
         if let Mode::HintLine(player) = &mut self.mode {
             player.catch_up(self.now, env);
         }
@@ -363,6 +398,7 @@ impl<B: Playable> Table<B> {
         }
         self.job.take_if(|_| !self.session.awaits_answer());
         store.keep(&mut self.session);
+        self.update_level_offer(store);
         self.schedule(env);
     }
 
@@ -405,6 +441,7 @@ impl<B: Playable> Table<B> {
     pub(crate) fn is_busy(&self) -> bool {
         self.session.is_busy()
             || self.adviser.is_busy()
+            || self.coach.is_busy()
             || self.analyst.is_busy()
             || self.dealing.is_some()
     }

@@ -1,5 +1,5 @@
-//! The two questions that a table asks in the strip above its board: whether to resign, and whether to accept a draw.
-//! The game goes on meanwhile, and a move answers no.
+//! The questions that a table asks in the strip above its board: whether to resign, to accept a draw, or to make a
+//! move that the coach warns of. The game goes on meanwhile, and a move answers no.
 
 use itsutsu_kit::{Game, Message, Seat, say};
 use itsutsu_words::side_name;
@@ -15,6 +15,7 @@ pub(super) struct Question {
     /// The IDs of the buttons' messages.
     yes: &'static str,
     no: &'static str,
+    can_explain: bool,
 }
 
 impl<B: Playable> Table<B> {
@@ -32,9 +33,14 @@ impl<B: Playable> Table<B> {
                 (say!("resign-question", side = side(seat)), "resign-yes", "resign-no")
             }
             (None, Some(seat)) => (say!("draw-question", side = side(seat)), "draw-yes", "draw-no"),
-            (None, None) => return None,
+            (None, None) => (self.warning()?, "coach-play", "coach-take-back"),
         };
-        Some(Question { text, yes, no })
+        Some(Question {
+            text,
+            yes,
+            no,
+            can_explain: self.resigning.is_none() && self.coach.can_explain(),
+        })
     }
 }
 
@@ -43,6 +49,9 @@ impl Question {
         let answers = [(self.yes, true), (self.no, false)];
         let answers = answers
             .map(|(id, is_yes)| (Button::new(env, id, Style::Paper), TableAction::Answer(is_yes)));
-        Strip::on(SEAL).line(env.words.say(&self.text), ON_SEAL).buttons(answers)
+        let why = self
+            .can_explain
+            .then(|| (Button::new(env, "coach-why", Style::Paper), TableAction::Why));
+        Strip::on(SEAL).line(env.words.say(&self.text), ON_SEAL).buttons(answers).buttons(why)
     }
 }

@@ -67,6 +67,13 @@ impl<B: Playable> Table<B> {
             buttons.push((button("review").icon(Icon::Review), TableAction::Review));
         }
         match self.next_game() {
+            _ if let Some(offer) = self.level_offer.flatten() => {
+                let label = env.words.say(&say!("offer-level", level = offer.level));
+                buttons.push((
+                    Button::labelled("level", label, Style::Paper),
+                    TableAction::Level(offer.level),
+                ));
+            }
             TableAction::Rematch => buttons.push((button("rematch"), TableAction::Rematch)),
             next if width >= NARROW => buttons.push((button("new-game").icon(Icon::Again), next)),
             _ => {}
@@ -85,6 +92,10 @@ impl<B: Playable> Table<B> {
         let has_score = session.has_running_score();
         (refusal.map(|fault| fault.message()))
             .or_else(|| why_uncounted(session.worth()))
+            .or(self.level_offer.flatten().map(|offer| match offer.is_harder {
+                true => say!("offer-harder"),
+                false => say!("offer-easier"),
+            }))
             .or_else(|| has_score.then(|| running_score(session.players(), &session.pairing())))
     }
 }

@@ -15,6 +15,7 @@ mod rows;
 mod search;
 mod shapes;
 mod tactics;
+mod teacher;
 mod threats;
 mod tournament;
 #[cfg(feature = "training")]
@@ -23,7 +24,7 @@ pub mod training;
 use std::num::NonZeroUsize;
 
 use itsutsu_kit::coach::forced_wins::ForcedWins;
-use itsutsu_kit::coach::{Explorer, NamedOpening, Report, Setter, duel};
+use itsutsu_kit::coach::{Explorer, NamedOpening, Report, Setter, Teacher, duel};
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::thinker::{Analysis, Limits, Line, Progress, Score, Thinker, play_at};
 use itsutsu_kit::{
@@ -45,6 +46,7 @@ impl Solver for Gomoku {
     const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook];
     const ANALYSIS: Option<Limits> = Some(Limits::NONE.nodes(30_000_000));
     const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&ForcedWins);
+    const TEACHER: Option<&'static dyn Teacher<Self>> = Some(&teacher::GomokuTeacher);
 
     fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
         duel::hint(game, stop)

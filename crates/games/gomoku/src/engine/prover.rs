@@ -23,16 +23,16 @@ impl Prover for Gomoku {
 
     fn is_won_within(&self, attacker_moves: bool, moves: u32, stop: &Stop) -> Option<bool> {
         on_best_cpu!(|cpu| {
-            let mut search = Exhaustive {
-                cpu,
-                board: Board::new(self, &BUILT_IN),
-                is_renju: self.rule_set == RuleSet::Renju,
-                table: HashTable::new(1 << (4 * moves + 4).min(22)),
-                watch: Watch::new(u64::MAX, stop),
-                killer: NOWHERE,
-            };
+            let mut search = Exhaustive::new(cpu, self, moves, stop);
             if attacker_moves { search.attacks(moves) } else { search.is_lost(moves) }
         })
+    }
+}
+
+impl Gomoku {
+    /// Whether the side that has just moved made a four, and wins with `moves` more, all but the last of them fours.
+    pub(super) fn is_lost_to_fours(&self, moves: u32, stop: &Stop) -> Option<bool> {
+        on_best_cpu!(|cpu| Exhaustive::new(cpu, self, moves.min(3), stop).is_lost_to_fours(moves))
     }
 }
 
@@ -46,7 +46,19 @@ struct Exhaustive<'a, C> {
     killer: usize,
 }
 
-impl<C: Vectors> Exhaustive<'_, C> {
+impl<'a, C: Vectors> Exhaustive<'a, C> {
+    /// Its table is of a size for a search of every move, so many deep.
+    fn new(cpu: C, game: &Gomoku, moves: u32, stop: &'a Stop) -> Self {
+        Self {
+            cpu,
+            board: Board::new(game, &BUILT_IN),
+            is_renju: game.rule_set == RuleSet::Renju,
+            table: HashTable::new(1 << (4 * moves + 4).min(22)),
+            watch: Watch::new(u64::MAX, stop),
+            killer: NOWHERE,
+        }
+    }
+
     /// `NOWHERE` passes.
     fn after(&mut self, at: usize, then: impl FnOnce(&mut Self) -> Option<bool>) -> Option<bool> {
         self.watch.count()?;
@@ -74,6 +86,23 @@ impl<C: Vectors> Exhaustive<'_, C> {
 
     /// Whether the mover wins within `moves`.
     fn attacks(&mut self, moves: u32) -> Option<bool> {
+        // The last move but one must make a four, and the one before it at least a three. Under renju a quiet
+        // move can also change what is forbidden.
+        let least = match moves {
+            2 => Shape::Four,
+            3 if !self.is_renju => Shape::Three,
+            _ => Shape::Dead,
+        };
+        self.attacks_with(least, moves, Self::is_lost)
+    }
+
+    /// Whether the mover makes five, or has a move of the `least` shape or better after which the opponent `is_lost`.
+    fn attacks_with(
+        &mut self,
+        least: Shape,
+        moves: u32,
+        is_lost: fn(&mut Self, u32) -> Option<bool>,
+    ) -> Option<bool> {
         let me = self.board.turn;
         if moves <= 1 || self.board.has(me, Threat::Five) {
             return Some(moves >= 1 && self.board.has(me, Threat::Five));
@@ -83,24 +112,32 @@ impl<C: Vectors> Exhaustive<'_, C> {
         if let Some((_, is_won)) = self.table.get(key) {
             return Some(is_won != 0);
         }
-        // The last move but one must make a four, and the one before it at least a three. Under renju a quiet
-        // move can also change what is forbidden.
-        let least = match moves {
-            2 => Shape::Four,
-            3 if !self.is_renju => Shape::Three,
-            _ => Shape::Dead,
-        };
         let mut is_won = false;
         for at in
             self.points(|board, at| (0..STEPS.len()).any(|way| board.has_shape(at, me, way, least)))
         {
-            if self.after(at, |search| search.is_lost(moves - 1))? {
+            if self.after(at, |search| is_lost(search, moves - 1))? {
                 is_won = true;
                 break;
             }
         }
         self.table.update(key, |_| (moves as u8, is_won.into()));
         Some(is_won)
+    }
+
+    /// Whether the mover faces a four, and loses to more of them once it has blocked.
+    fn is_lost_to_fours(&mut self, moves: u32) -> Option<bool> {
+        let me = self.board.turn;
+        if self.board.has(me, Threat::Five) || !self.board.has(me ^ 1, Threat::Five) {
+            return Some(false);
+        }
+        let goes_on =
+            |search: &mut Self| search.attacks_with(Shape::Four, moves, Self::is_lost_to_fours);
+        match self.points(|_, _| true).first() {
+            Some(&block) => self.after(block, goes_on),
+            // The block is forbidden.
+            None => Some(moves > 0),
+        }
     }
 
     /// Whether the mover loses to `moves` more of the opponent's, whatever it plays.

@@ -6,12 +6,13 @@ mod prover;
 mod reasons;
 mod search;
 mod sight;
+mod teacher;
 mod trail;
 #[cfg(feature = "training")]
 pub mod training;
 
 use itsutsu_kit::coach::forced_wins::ForcedWins;
-use itsutsu_kit::coach::{Report, Setter, duel};
+use itsutsu_kit::coach::{Report, Setter, Teacher, duel};
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker, level_opening, play_at};
 use itsutsu_kit::{
@@ -28,6 +29,7 @@ impl Solver for Hasami {
     const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook];
     const ANALYSIS: Option<Limits> = Some(Limits::NONE.nodes(50_000_000));
     const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&ForcedWins);
+    const TEACHER: Option<&'static dyn Teacher<Self>> = Some(&teacher::HasamiTeacher);
 
     fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
         duel::hint(game, stop)

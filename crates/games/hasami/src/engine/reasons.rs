@@ -20,7 +20,7 @@ pub(super) fn name(squares: u128) -> Message {
 }
 
 /// The most that the mover can take with one move.
-fn greatest_capture(pieces: Pieces, rule_set: RuleSet) -> u128 {
+pub(super) fn greatest_capture(pieces: Pieces, rule_set: RuleSet) -> u128 {
     let taken = |(from, to)| pieces.theirs ^ pieces.play(from, to, rule_set).mine;
     pieces.moves(BOARD, rule_set).map(taken).max_by_key(|taken| taken.count_ones()).unwrap_or(0)
 }
@@ -38,7 +38,7 @@ pub(super) fn inescapable(pieces: Pieces, rule_set: RuleSet) -> Option<u128> {
 }
 
 impl Hasami {
-    fn pieces_after(&self, mv: Move) -> Pieces {
+    pub(super) fn pieces_after(&self, mv: Move) -> Pieces {
         self.position().0.play(mv.from.bit(), mv.to.bit(), self.rule_set)
     }
 

@@ -7,8 +7,9 @@ mod player;
 mod puzzles;
 mod review;
 mod solver;
+mod teacher;
 
-use itsutsu_kit::coach::{Report, Setter};
+use itsutsu_kit::coach::{Report, Setter, Teacher};
 use itsutsu_kit::{
     Advice, Aid, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop,
     fault, say,
@@ -91,6 +92,7 @@ impl Mahjong {
 impl Solver for Mahjong {
     const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook, Aid::Rewind, Aid::Shuffle];
     const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&puzzles::Endings);
+    const TEACHER: Option<&'static dyn Teacher<Self>> = Some(&teacher::MahjongTeacher);
 
     fn hint(_: &Rules, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
         let (says, pair) = match (game.advice(stop), game.harmless_pair()) {

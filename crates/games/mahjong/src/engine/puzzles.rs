@@ -45,11 +45,19 @@ fn is_legible(slots: &[Slot], tile: usize, kind: Kind) -> bool {
     }
 }
 
-fn wins_at_random(mut game: Mahjong, rng: &mut Rng) -> bool {
+/// Takes pairs at random for as long as there are any. Returns them, and what is left.
+pub(super) fn play_at_random(mut game: Mahjong, rng: &mut Rng) -> (Vec<Move>, Mahjong) {
+    let mut moves = Vec::new();
     while let Some(pair) = rng.pick(game.pairs()) {
         game.play(Move::Pair(pair)).expect("it is one of the free pairs");
+        moves.push(Move::Pair(pair));
     }
-    game.tiles().next().is_none()
+    (moves, game)
+}
+
+/// How many of so many `plays` at random clear the table.
+pub(super) fn wins_at_random(game: &Mahjong, plays: usize, rng: &mut Rng) -> usize {
+    (0..plays).filter(|_| play_at_random(game.clone(), rng).1.tiles().next().is_none()).count()
 }
 
 impl Setter<Mahjong> for Endings {
@@ -60,7 +68,7 @@ impl Setter<Mahjong> for Endings {
         (0..kinds.len()).all(|tile| is_legible(layout.slots(), tile, kinds[tile])).then_some(())?;
         let deal = Deal::new(layout.clone(), kinds).ok()?;
         let record = Record::<Mahjong>::new(Rules::named(layout, ""), deal).ok()?;
-        let won = (0..PLAYS).filter(|_| wins_at_random(record.game().clone(), rng)).count();
+        let won = wins_at_random(record.game(), PLAYS, rng);
         (wins.contains(&won) && matches!(record.game().solution(stop), Answer::Solvable(_)))
             .then_some(Puzzle { record, goal: Goal::Win })
     }

@@ -10,7 +10,7 @@ use crate::{Mahjong, Move};
 
 /// For finding the moves that lost, and then for saying why, in the solver's steps.
 const JUDGING_WORK: u64 = 800_000_000;
-const EXPLAINING_WORK: u64 = 250_000_000;
+pub(super) const EXPLAINING_WORK: u64 = 250_000_000;
 /// How many other ways of laying the hidden tiles are tried.
 const ARRANGEMENTS: usize = 64;
 
@@ -60,7 +60,11 @@ fn losing_move(stretch: &Stretch, index: usize, mv: &Move, budget: &mut Budget) 
 }
 
 /// Why `pair` lost, and whether that could have been known. Only what was in sight before it counts.
-fn explain(game: &Mahjong, pair: [usize; 2], budget: &mut Budget) -> (Reason, Option<bool>) {
+pub(super) fn explain(
+    game: &Mahjong,
+    pair: [usize; 2],
+    budget: &mut Budget,
+) -> (Reason, Option<bool>) {
     let mut pile = game.pile();
     let hidden: Vec<_> = game.tiles().filter(|&tile| !pile.is_in_sight(tile)).collect();
     pile.take(pair);

@@ -13,11 +13,12 @@ mod patterns;
 mod player;
 mod puzzles;
 mod review;
+mod teacher;
 #[cfg(feature = "training")]
 pub mod training;
 mod truth;
 
-use itsutsu_kit::coach::{Report, Setter};
+use itsutsu_kit::coach::{Report, Setter, Teacher};
 use itsutsu_kit::{
     Advice, Aid, Autoplayer, Engine, Fault, Game, Options, Outlook, Record, Rng, Solver, Stop, say,
 };
@@ -65,6 +66,7 @@ impl Solver for Mines {
     const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook, Aid::Watch];
     const AUTOPLAY_DEFAULTS: &'static str = "start=safe";
     const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&puzzles::Deductions);
+    const TEACHER: Option<&'static dyn Teacher<Self>> = Some(&teacher::MinesTeacher);
 
     fn hint(rules: &Rules, field: &Field, _: &Stop) -> Option<Advice<Move>> {
         hint::next_step(rules, field)

@@ -170,7 +170,7 @@ fn joint_risk(field: &Field, cells: &[usize], odds: &Odds, spent: &mut u64) -> f
 }
 
 /// Whether a cell shares one mine with its neighbour, and no number will ever tell which has it.
-fn is_coin_flip(field: &Field, index: usize, odds: &Odds) -> bool {
+pub(super) fn is_coin_flip(field: &Field, index: usize, odds: &Odds) -> bool {
     let (size, is_even) = (field.size(), |cell: usize| {
         odds.risks[cell].is_some_and(|risk| (risk - 0.5).abs() < 1e-9)
     });
@@ -197,7 +197,7 @@ fn is_coin_flip(field: &Field, index: usize, odds: &Odds) -> bool {
 }
 
 /// Adds what its own counts cost to `spent`.
-fn judge_guess(
+pub(super) fn judge_guess(
     game: &Mines,
     step: usize,
     mv: Move,

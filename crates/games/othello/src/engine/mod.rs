@@ -14,13 +14,14 @@ mod reasons;
 mod root;
 mod search;
 mod stability;
+mod teacher;
 mod team;
 #[cfg(feature = "training")]
 pub mod training;
 
 use std::num::NonZeroUsize;
 
-use itsutsu_kit::coach::{Explorer, NamedOpening, Report, Setter, duel};
+use itsutsu_kit::coach::{Explorer, NamedOpening, Report, Setter, Teacher, duel};
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker};
 use itsutsu_kit::{
@@ -35,6 +36,7 @@ impl Solver for Othello {
     const AIDS: &'static [Aid] = &[Aid::Hint, Aid::Outlook];
     const ANALYSIS: Option<Limits> = Some(Limits::NONE.lines(usize::MAX).nodes(600_000_000));
     const PUZZLES: Option<&'static dyn Setter<Self>> = Some(&puzzles::Endgames);
+    const TEACHER: Option<&'static dyn Teacher<Self>> = Some(&teacher::OthelloTeacher);
 
     fn hint(_: &Size, game: &Self, stop: &Stop) -> Option<Advice<Move>> {
         duel::hint(game, stop)

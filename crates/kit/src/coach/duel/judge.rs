@@ -58,7 +58,11 @@ pub(super) struct Judge<'a, G: Duel> {
 
 impl<'a, G: Duel> Judge<'a, G> {
     pub fn new(stop: &'a Stop) -> Option<Self> {
-        Some(Self { thinker: G::thinker(HASH_BYTES)?, stop, spent: 0, spent_on_estimates: 0 })
+        Self::with_table(HASH_BYTES, stop)
+    }
+
+    pub fn with_table(bytes: usize, stop: &'a Stop) -> Option<Self> {
+        Some(Self { thinker: G::thinker(bytes)?, stop, spent: 0, spent_on_estimates: 0 })
     }
 
     /// The best `count` moves, best first.

@@ -11,13 +11,16 @@ mod judge;
 mod reviewing;
 mod story;
 mod verdict;
+mod weighing;
 
 pub use self::hint::{best_play, hint, hint_with_line};
 pub use self::reviewing::review;
+pub use self::weighing::{judge_move, rebut};
 #[doc(hidden)]
 pub use self::{
     reviewing::{Surveyed, survey},
     verdict::flaws,
+    weighing::losses,
 };
 use super::Reason;
 use crate::thinker::{Line, Score};

@@ -7,7 +7,7 @@
 use super::judge::{Finding, LONGEST_LINE};
 use super::{Duel, chance, chance_on_curve};
 use crate::thinker::{Line, Score};
-use crate::{Action, Record, Verdict};
+use crate::{Action, Record, Seat, Verdict};
 
 /// A proof is all or nothing, so it stands far from the estimates before it. The gap is charged to the moves
 /// that lost some margin, but at no more than this many times the curve's steepest rate.
@@ -105,6 +105,16 @@ impl<G: Duel> Turn<G> {
     }
 }
 
+/// For the side whose turn it would be, if the game is over.
+pub(super) fn final_score<G: Duel>(game: &G, last_mover: Option<Seat>) -> Option<Score> {
+    Some(match (game.status().outcome()?.verdict, game.margin()) {
+        (_, Some(margin)) => Score::Exact(margin),
+        (Verdict::Win(seat), _) if Some(seat) == last_mover => Score::Loss(0),
+        (Verdict::Win(_), _) => Score::Win(0),
+        _ => Score::Exact(0),
+    })
+}
+
 /// Each position from the first to the last. A turn's index is its step in the record.
 pub(super) struct Story<G: Duel> {
     pub turns: Vec<Turn<G>>,
@@ -132,14 +142,11 @@ impl<G: Duel> Story<G> {
             last_mover = game.status().seat();
             add(std::mem::replace(&mut game, next), Some(mv.clone()), freedom, Value::LEVEL);
         }
-        let value = game.status().outcome().map_or(Value::LEVEL, |outcome| {
-            let score = match (game.margin(), outcome.verdict) {
-                (Some(margin), _) => Score::Exact(margin),
-                (_, Verdict::Win(seat)) if Some(seat) == last_mover => Score::Loss(0),
-                (_, Verdict::Win(_)) => Score::Win(0),
-                _ => Score::Exact(0),
-            };
-            Value { score, chance: chance::<G>(score), is_proven: true, departs: false }
+        let value = final_score(&game, last_mover).map_or(Value::LEVEL, |score| Value {
+            score,
+            chance: chance::<G>(score),
+            is_proven: true,
+            departs: false,
         });
         add(game, None, Freedom::Free, value);
         Self { turns }

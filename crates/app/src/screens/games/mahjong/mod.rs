@@ -5,7 +5,7 @@ mod gallery;
 
 use itsutsu_kit::Options;
 
-use super::{Guide, GuideStep, Lesson, Playable};
+use super::{Picture, Playable};
 use crate::boards::mahjong::MahjongBoard;
 use crate::screens::table::{CustomRules, Workshop};
 use crate::widgets::Form;
@@ -13,40 +13,29 @@ use crate::widgets::Form;
 impl Playable for MahjongBoard {
     const SHOWCASE: &'static str = "mahjong:classic:84xqqh5p3jwk6fmfa04907lj5fthnv7fvlo4dao97jsxh268g35oeomdiub61sp80q6t\
         2bdk24csaiuna1rhvt39p1jdn0lcwpe97vlgugxwsgewx8qm2urtn5kib3ccrkbemir1";
-    const LESSONS: [Lesson; 3] = [
-        Lesson {
+    const PICTURES: [Picture; 3] = [
+        Picture {
             options: "mahjong-blocked=dim",
-            ..Lesson::new(
+            ..Picture::new(
                 "0 0 0 13\n2 0 0 33\n4 0 0 2\n6 0 0 20\n0 2 0 20\n2 2 0 2\n4 2 0 33\n6 2 0 13",
                 [0.5, 0.5, 1.0],
             )
         },
-        Lesson {
+        Picture {
             options: "mahjong-blocked=dim",
-            ..Lesson::new(
+            ..Picture::new(
                 "0 0 0 11\n2 0 0 27\n0 2 0 18\n2 2 0 11\n1 1 1 27\n4 1 0 18",
                 [0.5, 0.5, 1.0],
             )
         },
-        Lesson {
+        Picture {
             click: Some([0.2, 0.3]),
-            ..Lesson::new(
+            ..Picture::new(
                 "0 0 0 9\n2 0 0 34\n4 0 0 35\n0 2 0 34\n2 2 0 35\n4 2 0 9",
                 [0.5, 0.5, 1.0],
             )
         },
     ];
-    const GUIDE: Option<Guide> = Some(Guide {
-        start: "0 0 0 33\n2 0 0 9\n4 0 0 20\n6 0 0 33\n0 2 0 27\n2 2 0 20\n4 2 0 9\n6 2 0 34\n3 1 1 27\n3 4 0 34",
-        options: "mahjong-blocked=dim",
-        steps: &[
-            GuideStep::new(&["0-3"], &[]),
-            GuideStep::new(&["4-8"], &[]),
-            GuideStep::new(&["2-5"], &[]),
-            GuideStep::new(&["7-9"], &[]),
-            GuideStep::new(&["1-6"], &[]),
-        ],
-    });
     const CHANGE: &'static str = "mahjong-layouts";
     const FIRST_ON_A_PHONE: Option<&'static str> = Some("layout=teacup");
     const FORM_WIDTH: f32 = 860.0;

@@ -6,27 +6,17 @@ mod form;
 use itsutsu_catalog::mines::Mines;
 use itsutsu_kit::Options;
 
-use super::{Breakdown, Guide, GuideStep, Lesson, Playable};
+use super::{Breakdown, Picture, Playable};
 use crate::boards::mines::MinesBoard;
 use crate::widgets::Form;
 
 impl Playable for MinesBoard {
     const SHOWCASE: &'static str = "mines:9x9:2,5:k042020o204240g30 moves f0,4 f1,3 f4,6 f3,1 f7,4";
-    const LESSONS: [Lesson; 3] = [
-        Lesson::new("mines:5x5:0,0:0042k", [0.5, 0.5, 1.0]),
-        Lesson::new("mines:5x5:0,0:0042k moves f2,2", [0.5, 0.5, 1.0]),
-        Lesson::new("mines:5x5:0,0:0042k moves f2,2 c1,2", [0.5, 0.5, 1.0]),
+    const PICTURES: [Picture; 3] = [
+        Picture::new("mines:5x5:0,0:0042k", [0.5, 0.5, 1.0]),
+        Picture::new("mines:5x5:0,0:0042k moves f2,2", [0.5, 0.5, 1.0]),
+        Picture::new("mines:5x5:0,0:0042k moves f2,2 c1,2", [0.5, 0.5, 1.0]),
     ];
-    const GUIDE: Option<Guide> = Some(Guide {
-        start: "mines:5x4:-:0041",
-        options: "",
-        steps: &[
-            GuideStep::new(&["0,0"], &[]),
-            GuideStep::new(&["f2,2"], &[6]),
-            GuideStep::new(&["2,3", "c1,2", "c1,3"], &[11]),
-            GuideStep::new(&["3,3", "c2,3"], &[17]),
-        ],
-    });
     const BREAKDOWN: Option<Breakdown<Mines>> = Some(breakdown::open);
 
     fn rules_form(form: &mut Form, options: &mut Options) {

@@ -16,7 +16,7 @@ const ROW_WORTH: [f32; 6] = [0.0, 1.0, 3.0, 7.0, 7.0, 7.0];
 
 /// What a stone makes, counted over the four lines through it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Makes {
+pub struct Makes {
     pub five: bool,
     pub open_four: bool,
     pub fours: usize,
@@ -38,6 +38,12 @@ impl Makes {
             open_threes: (reaching(Shape::OpenThree) - reaching(Shape::Four)).min(most),
             open_twos: reaching(Shape::OpenTwo) - reaching(Shape::Three),
         }
+    }
+
+    /// By a stone of the side to move.
+    pub fn by(game: &Gomoku, mv: Move) -> Self {
+        let Move::Place(point) = mv else { return Self::default() };
+        Self::at(&Board::new(game, &BUILT_IN), index(point), game.position().turn)
     }
 
     /// Whether it must be answered.

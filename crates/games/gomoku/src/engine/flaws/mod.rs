@@ -8,6 +8,7 @@ use itsutsu_kit::coach::duel::Flaw;
 use itsutsu_kit::thinker::{Line, Score};
 
 use self::course::Lines;
+pub(super) use self::course::Makes;
 use crate::{Gomoku, Move};
 
 type Motif = fn(&Lines) -> Option<Flaw>;

@@ -4,9 +4,9 @@ use itsutsu_kit::coach::duel::{Duel, Flaw};
 use itsutsu_kit::{Message, say};
 
 use super::course::{Course, Lines, Ply, union};
-use crate::Hasami;
 use crate::engine::reasons::{inescapable, name, places};
-use crate::rules::bitboard::{CORNERS, EDGE, each_way, ray, run, step};
+use crate::rules::bitboard::{CORNERS, EDGE, Pieces, each_way, ray, run, step};
+use crate::{Hasami, Move};
 
 pub(super) fn misses_capture(lines: &Lines) -> Option<Flaw> {
     let (played, best) = (lines.played.first(), lines.best.first());
@@ -87,11 +87,15 @@ fn path(ply: Ply) -> u128 {
     union(&between) | to
 }
 
-/// Whether it takes by enclosure, and not by a sandwich.
 fn is_shut_in(capture: Ply) -> bool {
-    let closers = capture.after.theirs;
+    is_enclosure(capture.before, capture.mv, capture.after)
+}
+
+/// Whether a capture is made by shutting in, and not by a sandwich.
+pub fn is_enclosure(before: Pieces, mv: Move, after: Pieces) -> bool {
+    let closers = after.theirs;
     let sandwiched = each_way!(|way| {
-        let row = run(capture.mv.to.bit(), capture.before.theirs, way);
+        let row = run(mv.to.bit(), before.theirs, way);
         if step(row, way) & closers != 0 { row } else { 0 }
     });
     union(&sandwiched) == 0

@@ -7,6 +7,7 @@ mod standing;
 use itsutsu_kit::coach::duel::Flaw;
 use itsutsu_kit::thinker::Line;
 
+pub(super) use self::captures::is_enclosure;
 use self::course::Lines;
 use crate::{Hasami, Move};
 

@@ -1,8 +1,11 @@
-//! The home screen: the five games as they stand, and the app's name in the sixth place.
+//! The home screen: the five games as they stand, and the app's name in the sixth place. Under them is the day.
+
+mod today;
 
 use eframe::egui::{Align2, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 use itsutsu_words::of_game;
 
+use self::today::Today;
 use super::table::AnyTable;
 use super::{AppAction, Place, ScreenContext};
 use crate::art::icons::{Emblem, Icon};
@@ -13,18 +16,43 @@ use crate::widgets::{Button, ButtonRow, Style, control, focus_ring};
 /// With less for each row, the screen scrolls.
 const LEAST_HEIGHT: f32 = 144.0;
 
-pub fn show(ui: &mut Ui, cx: ScreenContext) -> Option<AppAction> {
+#[derive(Default)]
+pub struct Home {
+    today: Option<Today>,
+}
+
+impl Home {
+    /// What it says of the day may have changed.
+    pub fn refresh(&mut self) {
+        self.today = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: ScreenContext) -> Option<AppAction> {
+        let day = cx.env.today_on_show();
+        self.today.take_if(|today| today.day != day);
+        show(ui, cx, self.today.get_or_insert_with(|| Today::read(day, cx)))
+    }
+}
+
+fn show(ui: &mut Ui, cx: ScreenContext, today: &Today) -> Option<AppAction> {
     let screen = ui.max_rect().size();
     let columns = if screen.x > screen.y * 0.95 { 3 } else { 2 };
     let counts = vec2(columns as f32, (cx.tables.len() + 1).div_ceil(columns) as f32);
     let gap = (screen.min_elem() * 0.03).clamp(8.0, 32.0).round();
-    let room = (screen - Vec2::splat(gap)) / counts;
-    let pitch = room.min(vec2((room.y * 1.15).max(240.0), (room.x * 1.2).max(190.0)));
-    let pitch = pitch.max(vec2(0.0, LEAST_HEIGHT)).floor();
+    let pitch_over = |band: f32| {
+        let room = (screen - vec2(gap, gap + band)) / counts;
+        let pitch = room.min(vec2((room.y * 1.15).max(240.0), (room.x * 1.2).max(190.0)));
+        pitch.max(vec2(0.0, LEAST_HEIGHT)).floor()
+    };
+    // The band's height depends on the grid's width, which hardly depends on that.
+    let width = pitch_over(4.0 * gap + 64.0).x * counts.x;
+    let band = today.height(ui, cx.env, width / 2.0 - gap) + gap;
+    let pitch = pitch_over(band);
+    let whole = pitch * counts + vec2(0.0, band);
     let scrolling = ScrollArea::vertical().id_salt("home").auto_shrink(false);
     let shown = scrolling.show(ui, |ui| {
-        let (_, all) = ui.allocate_space(screen.max(pitch * counts));
-        let corner = all.center() - pitch * counts / 2.0;
+        let (_, all) = ui.allocate_space(screen.max(whole));
+        let corner = all.center() - whole / 2.0;
         let place = |index: usize| {
             let offset = pitch * vec2((index % columns) as f32, (index / columns) as f32);
             Rect::from_min_size(corner + offset, pitch).shrink(gap / 2.0)
@@ -37,7 +65,9 @@ pub fn show(ui: &mut Ui, cx: ScreenContext) -> Option<AppAction> {
                 chosen = Some(Place::Table(table.name().to_owned()));
             }
         }
-        chosen.or(title(ui, cx.env, place(0)))
+        let band = Rect::from_min_size(corner, whole).cut_bottom(band, 0.0).shrink(gap / 2.0);
+        let chosen = chosen.or(today.show(ui, cx.env, band.columns(gap)));
+        chosen.or(title(ui, cx.env, place(0), today.game))
     });
     shown.inner.map(AppAction::Go)
 }
@@ -70,12 +100,13 @@ fn card(ui: &Ui, env: &Env, table: &dyn AnyTable, rect: Rect) -> bool {
     response.clicked()
 }
 
-fn title(ui: &mut Ui, env: &Env, rect: Rect) -> Option<Place> {
+/// `learning` is the game whose course opens first.
+fn title(ui: &mut Ui, env: &Env, rect: Rect, learning: &str) -> Option<Place> {
     let canvas = env.canvas(ui.painter());
     let mut inside = rect
         .shrink2((0.1 * (rect.size() - Vec2::splat(170.0))).clamp(Vec2::ZERO, 0.05 * rect.size()));
     let doors = [
-        ("puzzles", Icon::Puzzle, Place::Puzzles),
+        ("learn", Icon::Book, Place::Course(learning.to_owned())),
         ("records", Icon::Records, Place::Records),
         ("statistics", Icon::Bars, Place::Statistics),
         ("settings", Icon::Settings, Place::Settings),

@@ -1,0 +1,131 @@
+//! What Home says of the day: its puzzles, the streak and the next lesson. It only tells, and asks nothing.
+
+use eframe::egui::{Align2, Rect, Ui, vec2};
+use itsutsu_courses::{Lesson, Progress};
+use itsutsu_kit::say;
+use itsutsu_store::{Filter, Source};
+use itsutsu_words::of_game;
+
+use crate::art::icons::Icon;
+use crate::calendar::Day;
+use crate::canvas::{Cut, Env, square};
+use crate::narrator::Voice;
+use crate::screens::learn::next_lesson;
+use crate::screens::puzzles::is_daily_solved;
+use crate::screens::{Place, ScreenContext};
+use crate::theme::{sans, serif};
+use crate::widgets::{control, focus_ring};
+
+const PADDING: f32 = 8.0;
+const ICON: f32 = 22.0;
+/// A narrower card has no room for its icon.
+const WITH_ICON: f32 = 220.0;
+
+/// It is read from the store once, and again when anything may have changed.
+pub struct Today {
+    pub day: Day,
+    /// The daily puzzles that are solved, and how many there are.
+    puzzles: [usize; 2],
+    streak: usize,
+    /// The game that the player is learning, or else played last.
+    pub game: &'static str,
+    lesson: Option<&'static Lesson>,
+}
+
+struct Card {
+    icon: Icon,
+    title: String,
+    detail: String,
+    place: Place,
+}
+
+impl Today {
+    pub fn read(day: Day, ScreenContext { store, tables, .. }: ScreenContext) -> Self {
+        let settings = store.settings();
+        let mut games: Vec<_> = tables.iter().map(|table| table.name()).collect();
+        let solved = games.iter().filter(|game| is_daily_solved(day, game, &settings)).count();
+        let progress = Progress::of(settings);
+        let played = Filter { source: Some(Source::Played), ..Filter::default() };
+        let latest = store.archive().page(&played, 0, 1).pop().and_then(|stored| stored.save.ok());
+        let is_latest = |game| latest.as_ref().is_some_and(|save| save.game == game);
+        games.sort_by_key(|&game| (!progress.has_begun(game), !is_latest(game)));
+        let next =
+            games.iter().find_map(|&game| Some((game, next_lesson(game, &progress, store)?)));
+        Self {
+            day,
+            puzzles: [solved, games.len()],
+            streak: progress.streak(day.number()),
+            game: next.map_or(games[0], |(game, _)| game),
+            lesson: next.map(|(_, lesson)| lesson),
+        }
+    }
+
+    fn cards(&self, env: &Env) -> [Card; 2] {
+        let mut puzzles = say!("home-puzzles", solved = self.puzzles[0], count = self.puzzles[1]);
+        if self.streak > 0 {
+            let streak = say!("home-streak", count = self.streak);
+            puzzles = say!("pair", first = puzzles, second = streak);
+        }
+        let (detail, place) = match self.lesson {
+            Some(lesson) => {
+                let title = env.text(&lesson.title);
+                let detail = say!("pair", first = of_game(self.game, "name"), second = title);
+                (detail, Place::lesson(self.game, lesson))
+            }
+            None => (say!("home-lessons-done"), Place::Course(self.game.to_owned())),
+        };
+        let card = |icon, title, detail, place| Card {
+            icon,
+            title: env.words.get(title),
+            detail: env.words.say(&detail),
+            place,
+        };
+        [
+            card(Icon::Puzzle, "puzzles", puzzles, Place::Puzzles),
+            card(Icon::Book, "lesson-next", detail, place),
+        ]
+    }
+
+    /// That of two cards side by side, each `width` wide.
+    pub fn height(&self, ui: &Ui, env: &Env, width: f32) -> f32 {
+        let canvas = env.canvas(ui.painter());
+        let width = text_width(width);
+        let height = |card: &Card| {
+            canvas.text_height(&card.title, serif(15.0), width)
+                + canvas.text_height(&card.detail, sans(12.0), width)
+        };
+        self.cards(env).iter().map(height).fold(36.0, f32::max).ceil() + PADDING
+    }
+
+    pub fn show(&self, ui: &Ui, env: &Env, places: [Rect; 2]) -> Option<Place> {
+        let cards = self.cards(env).into_iter().zip(places);
+        cards.map(|(card, rect)| card.show(ui, env, rect)).fold(None, Option::or)
+    }
+}
+
+fn text_width(card_width: f32) -> f32 {
+    card_width - 2.0 * PADDING - if card_width < WITH_ICON { 0.0 } else { ICON + 2.0 * PADDING }
+}
+
+impl Card {
+    fn show(self, ui: &Ui, env: &Env, rect: Rect) -> Option<Place> {
+        let canvas = env.canvas(ui.painter());
+        let palette = env.palette;
+        let card = control(ui, env, rect, &self.title, &self.title, true);
+        canvas.surface(rect, 10.0, palette.paper);
+        if card.hovered() {
+            canvas.outline(rect, 10.0, 1.5, palette.accent);
+        }
+        focus_ring(ui, env, &card, 10.0);
+        let mut inside = rect.shrink2(vec2(PADDING, PADDING / 2.0));
+        let mut text = inside.cut_right(text_width(rect.width()), 0.0);
+        if rect.width() >= WITH_ICON {
+            canvas.tinted(&self.icon, square(inside.center(), ICON), palette.ink);
+        }
+        let silent = canvas.clone().voiced(Voice::Silent);
+        let title = silent.paragraph(text, Align2::LEFT_TOP, &self.title, serif(15.0), palette.ink);
+        text.cut_top(title.height(), 0.0);
+        canvas.paragraph(text, Align2::LEFT_TOP, &self.detail, sans(12.0), palette.faint_ink);
+        card.clicked().then_some(self.place)
+    }
+}
