@@ -45,9 +45,14 @@ for look in en:light ja:dark; do
     shoot review
     xdotool key t sleep 1 key Right o sleep 3
     shoot study
+    sql "REPLACE INTO settings VALUES ('learning', 'gomoku')"
+    open_window
+    click 840 735
+    xdotool sleep 1 key n sleep 4
+    shoot lesson
   else
     # Puzzles, then Gomoku's of the day.
-    click 120 300
+    click 280 735
     xdotool sleep 1
     click 560 236
     shoot puzzle

@@ -1,13 +1,6 @@
-//! What a player has done. It is kept among the settings as sets of words, so that two copies merge by their union:
-//!
-//! | Key | Each word |
-//! |---|---|
-//! | `progress-days` | `DAY`, counted from 1970, on which something was solved |
-//! | `progress-GAME-lessons` | `LESSON:N`, an exercise that was solved, from 1 |
-//! | `progress-GAME-puzzles` | `TIME:ID:RATING:SCORE`, the first try at a puzzle |
-//! | `progress-GAME-errors` | `TIME:ID:MOTIF,MOTIF`, the player's errors in one stored game |
-//!
-//! Words that grow in number begin with a time, so that their order as text is their order in time.
+//! What a player has done. It is kept among the settings as sets of words, so that two copies merge by their union.
+//! `docs/storage.md` lists them. Words that grow in number begin with a time, so that their order as text is their
+//! order in time.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -21,6 +14,8 @@ use crate::{Course, Lesson, RatedPuzzle};
 pub const RECENT_GAMES: usize = 10;
 /// A little above the easiest puzzles, so that the first is likely to be solved.
 const FIRST_RATING: f32 = 600.0;
+/// One puzzle says less than one game, so the rating moves as it would after this many.
+const HEAD_START: usize = 7;
 /// Any puzzle this near to the player's rating is as good as the nearest.
 const NEAR: u32 = 100;
 const DAYS: &str = "progress-days";
@@ -113,7 +108,11 @@ impl Progress {
     pub fn puzzle_rating(&self, game: &str) -> u32 {
         let mut own = Rating(FIRST_RATING);
         for (count, (_, rating, is_solved)) in self.results(game).into_iter().enumerate() {
-            own = own.after(rating, if is_solved { Fate::Won } else { Fate::Lost }, count);
+            own = own.after(
+                rating,
+                if is_solved { Fate::Won } else { Fate::Lost },
+                HEAD_START + count,
+            );
         }
         own.0.round().max(0.0) as u32
     }

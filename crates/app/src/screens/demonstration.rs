@@ -14,7 +14,7 @@ use crate::pointer::Act;
 
 pub struct Demonstration<B: Playable> {
     pub player: LinePlayer<B>,
-    frames: Advice<MoveOf<B>>,
+    pub frames: Advice<MoveOf<B>>,
     outlook: Option<Outlook>,
     /// It is marked for as long as it has not been played.
     pub wrong: Option<MoveOf<B>>,
@@ -61,11 +61,16 @@ impl<B: Playable> Demonstration<B> {
     pub fn scene<'a>(&'a self, env: &'a Env) -> Scene<'a, B::Game> {
         let scene = self.player.sandbox.scene(env);
         let is_at_start = scene.line.is_empty();
+        let wrong = self.wrong.as_ref().filter(|_| is_at_start).map(|mv| (mv, Grade::Mistake));
+        // A solitaire's moves leave no number behind, so each is pointed out before it is made.
+        let record = &self.player.sandbox.record;
+        let next = record.steps().get(record.cursor()).and_then(|step| step.action.as_move());
+        let next = next.filter(|_| B::Game::SOLITAIRE).map(|mv| (mv, Grade::Good));
         Scene {
             live: is_at_start,
             advice: Some(&self.frames),
             outlook: self.outlook.as_ref().filter(|_| is_at_start),
-            played: self.wrong.as_ref().filter(|_| is_at_start).map(|mv| (mv, Grade::Mistake)),
+            played: wrong.or(next),
             ..scene
         }
     }

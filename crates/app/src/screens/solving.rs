@@ -46,6 +46,8 @@ pub struct Solving<B: Playable> {
     pub is_clean: bool,
     /// Whether a wrong move is explained unasked.
     pub explains: bool,
+    /// A likely wrong move, which shows what the problem was about.
+    pub trap: Option<MoveOf<B>>,
     /// The frames that go with the problem, and the answer once it is asked for.
     pub advice: Advice<MoveOf<B>>,
     /// In a solitaire, moves may be made faster than they are checked.
@@ -57,7 +59,7 @@ pub struct Solving<B: Playable> {
     refusal: Option<Message>,
     rebutting: Option<WorkHandle<Rebuttal<B::Game>>>,
     /// It is shown in place of the problem, with its reason.
-    pub(crate) rebuttal: Option<(Demonstration<B>, Message)>,
+    pub(crate) rebuttal: Option<Demonstration<B>>,
 }
 
 impl<B: Playable> Solving<B> {
@@ -69,6 +71,7 @@ impl<B: Playable> Solving<B> {
             problem,
             is_clean: true,
             explains: false,
+            trap: None,
             advice: frames(Vec::new()),
             waiting: VecDeque::new(),
             checking: None,
@@ -106,16 +109,26 @@ impl<B: Playable> Solving<B> {
         }
     }
 
+    /// The last wrong move or, once the problem is solved, the one that was to be avoided.
+    fn doubtful(&self) -> Option<(&Problem<B::Game>, &MoveOf<B>)> {
+        if !self.is_solved() {
+            return self.open().zip(self.wrong.as_ref());
+        }
+        let is_legal = |mv: &&MoveOf<B>| self.problem.record.game().after((*mv).clone()).is_some();
+        Some((&self.problem, self.trap.as_ref().filter(is_legal)?))
+    }
+
     fn rebut(&mut self, env: &Env) {
-        if let Some((problem, mv)) = self.open().cloned().zip(self.wrong.clone()) {
-            self.rebutting = Some(WorkHandle::run(&env.ctx, Rebut(problem, Text(mv))));
+        if let Some((problem, mv)) = self.doubtful() {
+            let work = Rebut(problem.clone(), Text(mv.clone()));
+            self.rebutting = Some(WorkHandle::run(&env.ctx, work));
         }
     }
 
     /// Takes in the frame's input on the board, which is given `area`.
     pub fn take_input(&mut self, ui: &Ui, env: &Env, area: Rect) -> Option<SolvingAction> {
         let acts = self.sandbox.begin(ui, env, area);
-        if let Some((shown, _)) = &mut self.rebuttal {
+        if let Some(shown) = &mut self.rebuttal {
             shown.player.sandbox.view.area = self.sandbox.view.area;
         }
         acts.iter().fold(None, |action, act| self.handle(act, env).or(action))
@@ -127,7 +140,7 @@ impl<B: Playable> Solving<B> {
             (Some(_), Act::Gesture(gesture)) if gesture.is_click_in(self.sandbox.view.area) => {
                 return Some(SolvingAction::Why);
             }
-            (Some((shown, _)), _) => shown.handle(act, env)?,
+            (Some(shown), _) => shown.handle(act, env)?,
             (None, _) => self.sandbox.handle(act, env)?,
         };
         match action {
@@ -155,9 +168,11 @@ impl<B: Playable> Solving<B> {
                 self.revealing = Some(WorkHandle::run(&env.ctx, Reveal(problem)));
             }
             SolvingAction::Why if self.rebuttal.take().is_none() => self.rebut(env),
+            // It has been explained, and its mark would only be in the way of the next try.
+            SolvingAction::Why if self.explains => self.wrong = None,
             SolvingAction::Again => {
                 let advice = frames(std::mem::take(&mut self.advice.evidence));
-                let fresh = Self::new(self.problem.clone());
+                let fresh = Self { trap: self.trap.take(), ..Self::new(self.problem.clone()) };
                 *self = Self { is_clean: self.is_clean, explains: self.explains, advice, ..fresh };
             }
             SolvingAction::Why | SolvingAction::Next => {}
@@ -171,7 +186,7 @@ impl<B: Playable> Solving<B> {
         if let Some(rebuttal) = WorkHandle::finished(&mut self.rebutting) {
             self.show_rebuttal(rebuttal);
         }
-        if let Some((shown, _)) = &mut self.rebuttal {
+        if let Some(shown) = &mut self.rebuttal {
             shown.catch_up(now, env);
         }
         if let Some(Text(mv)) = WorkHandle::finished(&mut self.revealing) {
@@ -228,13 +243,14 @@ impl<B: Playable> Solving<B> {
     ) {
         let (says, places) = reason.map(|reason| (reason.says, reason.evidence)).unzip();
         let mut shown = Demonstration::new(&from, &line, places.unwrap_or_default(), shows_outlook);
-        shown.wrong = self.wrong.clone();
-        self.rebuttal = Some((shown, says.unwrap_or_else(|| say!("puzzle-refuted"))));
+        shown.wrong = self.doubtful().map(|(_, mv)| mv.clone());
+        shown.frames.says = says.unwrap_or_else(|| say!("puzzle-refuted"));
+        self.rebuttal = Some(shown);
     }
 
     /// `settings` say how the board looks. Returns the space that it took.
     pub fn paint(&self, ui: &Ui, env: &Env, settings: &Options) -> Rect {
-        if let Some((shown, _)) = &self.rebuttal {
+        if let Some(shown) = &self.rebuttal {
             return shown.paint(ui, Scene { live: false, settings, ..shown.scene(env) });
         }
         let scene = Scene {
@@ -251,17 +267,19 @@ impl<B: Playable> Solving<B> {
     /// The task, or why the last move was wrong. Once it is solved, the message `success`.
     pub fn strip<T>(&self, env: &Env, success: &str) -> Strip<'static, T> {
         let palette = env.palette;
-        let Some(problem) = &self.left else { return celebration::congratulation(env, success) };
-        if let Some((_, reason)) = &self.rebuttal {
-            let strip =
-                Strip::new().title(env.words.get("puzzle-wrong"), sans(15.0), palette.accent);
-            return strip.line(env.words.say(reason), palette.ink);
+        if let Some(shown) = &self.rebuttal {
+            let title =
+                env.words.get(if self.is_solved() { "puzzle-trap" } else { "puzzle-wrong" });
+            let strip = Strip::new().title(title, sans(15.0), palette.accent);
+            return strip.line(env.words.say(&shown.frames.says), palette.ink);
         }
+        let Some(problem) = &self.left else { return celebration::congratulation(env, success) };
         let has_moved = problem.record.cursor() > self.problem.record.cursor()
             && problem.aim != Aim::Goal(Goal::PlaySafe);
         let complaint = self.refusal.clone().or(self.wrong.as_ref().map(|_| say!("puzzle-wrong")));
         let colour = if complaint.is_some() { palette.accent } else { palette.ink };
-        let word = complaint.or(has_moved.then(|| say!("puzzle-right")));
+        let word = complaint.or(self.advice.moves.first().map(|_| say!("puzzle-shown")));
+        let word = word.or(has_moved.then(|| say!("puzzle-right")));
         let task = self.sandbox.view.board.instruction().unwrap_or_else(|| self.task(&problem.aim));
         let says = word.map_or(task.clone(), |word| say!("sentences", first = word, second = task));
         let strip = Strip::new().title(env.words.say(&says), sans(15.0), colour);
@@ -304,12 +322,14 @@ impl<B: Playable> Solving<B> {
             SolvingAction::Again => {
                 button("puzzle-again", self.left.as_ref() != Some(&self.problem))
             }
+            SolvingAction::Why if self.rebuttal.is_some() && self.is_solved() => {
+                button("hint-hide-line", true).key("why")
+            }
             SolvingAction::Why if self.rebuttal.is_some() => {
                 Button::new(env, "puzzle-return", Style::Accent).key("why")
             }
             SolvingAction::Why => {
-                button("review-show-played", self.wrong.is_some() && self.open().is_some())
-                    .key("why")
+                button("review-show-played", self.doubtful().is_some()).key("why")
             }
             SolvingAction::Next => {
                 let style = if self.is_solved() { Style::Accent } else { Style::Tinted };

@@ -38,7 +38,7 @@ struct Route(fn() -> Driver, &'static str);
 const ROUTES: &[Route] = &[
     Route(
         || Driver::new(Store::in_memory(), None),
-        "nothing! settings! close records! more-actions! bin! home statistics! home puzzles! puzzle-themes! puzzle-easy back home learn! home
+        "nothing! settings! close records! more-actions! bin! home statistics! home puzzles! puzzle-themes! puzzle-themes puzzle-easy back home learn! home
          mines-name! game-options! mines-preset-custom! close newcomer-teach! lesson-on lesson-on lesson-on lesson-try! back tools! how-to-play! close home",
     ),
     Route(

@@ -54,6 +54,10 @@ fn seen_together([one, one_clip]: [Rect; 2], [other, other_clip]: [Rect; 2]) -> 
     }
 }
 
+fn is_bar(widget: &WidgetRect) -> bool {
+    widget.sense.senses_drag() && widget.rect.width() <= 12.0
+}
+
 fn breaks_a_word(text: &TextShape) -> bool {
     text.galley.rows.windows(2).any(|rows| {
         let ends = [rows[0].glyphs.last(), rows[1].glyphs.first()];
@@ -150,8 +154,6 @@ impl Inspector {
                 && widget.sense.interactive()
                 && widget.id != Id::unique("board")
         };
-        let is_bar =
-            |widget: &WidgetRect| widget.sense.senses_drag() && widget.rect.width() <= 12.0;
         let is_area =
             |widget: &WidgetRect| !widget.sense.is_focusable() && widget.rect.height() > 130.0;
         all.into_iter()
@@ -171,6 +173,10 @@ impl Inspector {
         let cells =
             widget("extent").zip(widget("board")).filter(|(cells, _)| cells.layer_id == *layer);
         let cells = cells.map_or(Rect::NOTHING, |(cells, board)| cells.rect.intersect(board.rect));
+        let scrolls_whole = app.harness.ctx.viewport(|viewport| {
+            let mut widgets = viewport.prev_pass.widgets.get_layer(*layer);
+            widgets.any(|widget| is_bar(widget) && widget.rect.height() + SLACK >= screen.height())
+        });
         let mut texts: Vec<Text> = Vec::new();
         for ClippedShape { clip_rect, shape, .. } in shapes {
             let Shape::Text(shape) = shape else { continue };
@@ -191,9 +197,9 @@ impl Inspector {
             {
                 continue;
             }
-            // Only what scrolls is clipped short of the screen's edge.
+            // Otherwise, only what scrolls is clipped short of the screen's edge.
             let reach = Rect::from_x_y_ranges(text.clip.x_range(), screen.y_range());
-            let scrolls = !holds(text.clip, screen);
+            let scrolls = scrolls_whole || !holds(text.clip, screen);
             if shape.galley.elided
                 || !holds(Rect::from_x_y_ranges(reach.x_range(), text.rect.y_range()), text.rect)
                 || !(scrolls || holds(reach, text.rect))

@@ -108,7 +108,8 @@ fn watch<B: Playable>(app: &mut Hand, lesson: &Lesson) {
     for (scene, number) in lesson.scenes.iter().zip(1..) {
         assert!(app.shows(&app.app().env().text(&scene.says)));
         let moves = scene.moves.split_whitespace().count();
-        (0..=moves).for_each(|_| app.rest(1.3));
+        app.rest(6.0);
+        (0..moves).for_each(|_| app.rest(1.0));
         let Step::Scene(_, shown) = &app.app().screen::<LessonScreen<B>>().step else {
             panic!("an exercise")
         };
@@ -122,8 +123,8 @@ fn watch<B: Playable>(app: &mut Hand, lesson: &Lesson) {
 fn fall_into<B: Touched>(app: &mut Hand, trap: &MoveOf<B>) {
     let before = solving::<B>(app).left.clone();
     play::<B>(app, trap);
-    let (_, reason) = solving::<B>(app).rebuttal.as_ref().expect("a wrong move is answered");
-    assert!(app.shows(&app.app().env().words.say(reason)));
+    let shown = solving::<B>(app).rebuttal.as_ref().expect("a wrong move is answered");
+    assert!(app.shows(&app.app().env().words.say(&shown.frames.says)));
     tap(app, "puzzle-return");
     assert!(solving::<B>(app).rebuttal.is_none() && solving::<B>(app).left == before);
 }
@@ -207,9 +208,16 @@ fn a_guess_that_happens_to_be_safe_is_shown_on_a_field_where_it_is_not() {
     };
     let lucky = problem.record.game().legal_moves().into_iter().find(is_lucky).unwrap();
     play::<MinesBoard>(&mut app, &lucky);
-    let (shown, _) = solving::<MinesBoard>(&app).rebuttal.as_ref().unwrap();
+    let shown = solving::<MinesBoard>(&app).rebuttal.as_ref().unwrap();
     assert_eq!(shown.player.sandbox.record.status().outcome().unwrap().verdict, Verdict::Failed);
     assert!(app.says("1-1 pattern"));
+}
+
+#[test]
+fn opening_the_mine_that_was_to_be_flagged_is_told_how_to_flag() {
+    let (mut app, lesson) = exercise::<MinesBoard>("numbers");
+    play::<MinesBoard>(&mut app, &lesson.exercises[0].trap.parse().unwrap());
+    assert!(app.says("So this is the right cell") && app.says("long-press"));
 }
 
 #[test]

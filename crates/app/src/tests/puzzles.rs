@@ -45,7 +45,7 @@ fn a_blunder_comes_back_until_it_is_solved_at_the_first_try() {
         app.wait(1.0);
     }
     let drill: &Drill<GomokuBoard> = app.app().screen();
-    let (shown, _) = drill.attempt.as_ref().unwrap().solving.rebuttal.as_ref().unwrap();
+    let shown = drill.attempt.as_ref().unwrap().solving.rebuttal.as_ref().unwrap();
     assert!(shown.player.sandbox.record.ending().is_some() && app.says("an open three"));
     app.press("Try again");
     solve(&mut app);
@@ -101,7 +101,9 @@ fn only_the_first_try_moves_the_rating_and_the_theme_is_told_after_it() {
     app.press("Start again");
     solve(&mut app);
     assert!(fallen < risen && rating(&app) == fallen);
-    app.press("Its lesson");
+    press_and_wait(&mut app, "Show why");
+    assert!(app.says("the move to avoid"));
+    app.press("Learn this");
     assert!(app.says("· lesson"));
 }
 

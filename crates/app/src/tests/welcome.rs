@@ -83,7 +83,7 @@ fn home_tells_of_the_day_and_turns_over_at_midnight() {
     (0..2).for_each(|back| note(&store, Mark::day(today.number() - back)));
     let mut app = Driver::new(store, None);
     for expected in
-        ["Today: 1 of 5 · 2 days in a row", "Today: 0 of 5 · 2 days in a row", "Today: 0 of 5"]
+        ["Today: 1 of 5 · 2-day streak", "Today: 0 of 5 · 2-day streak", "Today: 0 of 5"]
     {
         app.wait(5.0);
         assert!(app.shows(expected), "{expected}");

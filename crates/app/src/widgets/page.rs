@@ -14,11 +14,13 @@ pub struct Page {
     pub body: Rect,
     /// Whether the way home has been taken.
     pub leaves: bool,
+    /// Keeps its scrolling apart from other pages'.
+    title: &'static str,
 }
 
 impl Page {
     /// `title` is a message's ID.
-    pub fn begin(ui: &Ui, env: &Env, title: &str) -> Self {
+    pub fn begin(ui: &Ui, env: &Env, title: &'static str) -> Self {
         let screen = ui.max_rect();
         let side = ((screen.width() - 820.0) / 2.0).max(4.0).round();
         let mut body = screen.shrink2(vec2(side, if screen.height() < 600.0 { 4.0 } else { 16.0 }));
@@ -26,15 +28,19 @@ impl Page {
         let home = Button::new(env, "home", Style::Icon).icon(Icon::Home);
         let leaves = home.clicked(ui, env, heading.cut_left(44.0, 4.0));
         let canvas = env.canvas(ui.painter());
-        let title = env.words.get(title);
-        let title = canvas.text(heading, Align2::LEFT_CENTER, &title, serif(22.0), env.palette.ink);
-        Self { heading: heading.with_min_x(title.right() + 4.0), body, leaves }
+        let name = env.words.get(title);
+        let name = canvas.text(heading, Align2::LEFT_CENTER, &name, serif(22.0), env.palette.ink);
+        Self { heading: heading.with_min_x(name.right() + 4.0), body, leaves, title }
     }
 
     /// Runs `contents` in the body, which scrolls. It starts from the top whenever `key` is new.
     pub fn scroll<T>(&self, ui: &mut Ui, key: u32, contents: impl FnOnce(&mut Ui) -> T) -> T {
         let mut body = ui.new_child(UiBuilder::new().max_rect(self.body));
-        ScrollArea::vertical().id_salt(key).auto_shrink(false).show(&mut body, contents).inner
+        ScrollArea::vertical()
+            .id_salt((self.title, key))
+            .auto_shrink(false)
+            .show(&mut body, contents)
+            .inner
     }
 }
 

@@ -218,3 +218,23 @@ fn a_quiet_hint_is_explained_by_what_is_wrong_with_the_next_best_move() {
     };
     assert!((10..50).any(&mut is_compared));
 }
+
+#[test]
+fn a_hint_finds_no_fault_with_the_mirror_image_of_its_move() {
+    let start =
+        itsutsu_kit::conformance::record::<itsutsu_catalog::othello::Othello>("", "startpos");
+    let hint = itsutsu_kit::coach::duel::hint(start.game(), &Stop::default()).unwrap();
+    assert_eq!(hint.says.id, "hint-estimate");
+}
+
+#[test]
+fn the_coach_faults_a_quick_loss_in_a_lost_game_and_speaks_of_no_attack_on_an_empty_board() {
+    let judge = |moves, mv: &str| {
+        let record = itsutsu_kit::conformance::record::<Gomoku>("", moves);
+        itsutsu_kit::coach::duel::judge_move(record.game(), &mv.parse().unwrap(), &Stop::default())
+            .unwrap()
+    };
+    let four_three = judge("c6b6d6j2e6j10f7b10f8a15f6", "a1");
+    assert_eq!((four_three.grade, four_three.chances), (Grade::Blunder, [0.0; 2]));
+    assert_eq!(judge("startpos", "a15").reason.unwrap().motif(), "near-edge");
+}

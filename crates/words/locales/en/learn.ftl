@@ -16,6 +16,8 @@ hasami-why-opens-fortress = After { $played }, { $reply } threatens the piece on
 mines-why-unproved-flag = Nothing proves that { $place } is a mine. Here is a field with the same numbers, where it is safe.
 mines-why-no-chord = That cell was safe, but try a chord: flag all of a number's mines, then press both buttons on the number.
 mines-why-no-chord-touch = That cell was safe, but try a chord: flag all of a number's mines, then tap the number.
+mines-then-flag = So this is the right cell, but it must be flagged and not opened: right-click it.
+mines-then-flag-touch = So this is the right cell, but it must be flagged and not opened: long-press it.
 mines-why-extra-click = That is safe, but then the field takes more than { $count ->
         [one] one move
        *[other] { $count } moves
@@ -55,6 +57,8 @@ puzzle-survive = { $side } to play, so that the opponent has no win in { $moves 
 puzzle-clear = Clear the table.
 puzzle-right = Right.
 puzzle-wrong = Not that one.
+puzzle-shown = The answer is marked: play it.
+puzzle-trap = This was the move to avoid.
 puzzle-solved = Solved!
 puzzle-solved-helped = Solved, though not at the first try.
 puzzle-comes-back = Solved. It will come back until you get it at the first try.
@@ -109,7 +113,6 @@ mines-feat-coin-flip = Open either of two cells that no number will ever tell ap
 
 learn = Learn
 lessons = Lessons
-lesson-open = Its lesson
 lesson-number = { $game } · lesson { $number } of { $count }
 lesson-listed = { $game } { $number }. { $title }: { $solved } of { $count } solved
 lesson-example = The example
@@ -146,15 +149,13 @@ work-on-errors = { $count ->
 ## Home, and a first day at a table
 
 home-puzzles = Today: { $solved } of { $count }
-home-streak = { $count ->
-        [one] 1 day
-       *[other] { $count } days in a row
-    }
+home-streak = { $count }-day streak
 home-lessons-done = All done
 newcomer-question = Do you know how to play { $game }?
 newcomer-teach = Teach me
 newcomer-knows = Yes
 newcomer-adapts = Your opponent starts gently, and adapts to your results. { $goal }
+level-adapted = Level { $level } this time, to suit your results.
 offer-easier = Two losses in a row. Would an easier level be more fun?
 offer-harder = Two wins in a row. Ready for a harder level?
 offer-level = Try level { $level }
@@ -165,7 +166,8 @@ coach = Coach warns of blunders
 coach-off = Off
 coach-on = On
 coach-about = Against the computer with no clock, and in the solitaires. After a warning, the game counts as one with help.
-coach-warning = Careful: that move would cut your chance of winning from { $best }% to { $chance }%.
+coach-warning = Careful: that move would cut your winning chance from { $best }% to { $chance }%.
+coach-warning-loses = Careful: after that move the opponent can force a win.
 mines-coach-warning = Careful: that is { $chance }% safe, and another cell is { $best }% safe.
 mahjong-coach-warning = Careful: after that pair the table cannot be cleared.
 coach-take-back = Take it back

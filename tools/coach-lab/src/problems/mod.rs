@@ -21,6 +21,9 @@ const TRAPS_TRIED: usize = 2;
 /// The aims that the levels try for of their own accord, and whose ratings therefore mean something.
 const RATED_AIMS: [&str; 6] = ["win", "win-in", "survive", "play-safe", "best", "fours"];
 
+/// A wrong move, and the motif of its reason.
+type Trap<M> = (M, String);
+
 /// Something that might be a problem.
 pub struct Lead {
     rules: &'static str,
@@ -79,12 +82,12 @@ pub fn find<G: Prospect>(games: u64, seed: u64, most: usize, aims: &[String]) {
     }
 }
 
-/// Its rating, and its likeliest wrong moves with the motif of each.
+/// Its rating, and its likeliest wrong moves.
 fn study<G: Formats>(
     problem: &Problem<G>,
     lead: &Lead,
     stop: &Stop,
-) -> Option<(u32, Vec<(G::Move, String)>)> {
+) -> Option<(u32, Vec<Trap<G::Move>>)> {
     problem.solution(stop)?;
     let appraisal = problem.appraise(stop)?;
     // If the strongest level fails it too, there is some other good move, which a player would be sorry to have refused.

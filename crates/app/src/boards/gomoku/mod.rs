@@ -257,7 +257,7 @@ impl Board for GomokuBoard {
                     paint_number(canvas, stone_rect(point), number, ink[side as usize])
                 });
             }
-        } else if let Some(point) = game.last_stone() {
+        } else if let Some(point) = game.last_stone().filter(|_| scene.line.is_empty()) {
             canvas.painter.circle_filled(centre(point), cell * 0.13, MARK);
         }
         if scene.prefers(&THREATS, "on") && !scene.hides_marks && is_marked {

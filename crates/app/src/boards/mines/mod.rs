@@ -126,7 +126,10 @@ impl MinesBoard {
         if let Some(cell) = hovered.filter(|&cell| field.look(cell).is_some_and(Look::can_open)) {
             canvas.fill(placement.rect(cell), 2.0, Color32::from_white_alpha(28));
         }
-        if let Some(cell) = field.last_touched().filter(|_| !scene.picture) {
+        // In a position that is only being shown, it would be taken for one of the frames.
+        let is_shown =
+            scene.advice.is_some() && scene.since_move.is_none() && scene.line.is_empty();
+        if let Some(cell) = field.last_touched().filter(|_| !scene.picture && !is_shown) {
             canvas.outline(
                 placement.rect(cell),
                 0.0,

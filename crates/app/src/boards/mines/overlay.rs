@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2};
+use eframe::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
 use itsutsu_catalog::mines::{Cell, Field, Look, Mines, Move};
 use itsutsu_kit::footage::SQUARE;
 use itsutsu_kit::{Advice, Outlook};
@@ -14,7 +14,8 @@ use crate::boards::Scene;
 use crate::boards::grid::MARK;
 use crate::boards::marks::paint_evidence;
 use crate::canvas::Canvas;
-use crate::theme::{digits, legible, rgb};
+use crate::narrator::Voice;
+use crate::theme::{digits, legible, rgb, sans};
 
 /// They differ in lightness too, for players who cannot tell them by hue.
 pub const SAFE: Color32 = rgb(0x16a877);
@@ -81,12 +82,14 @@ fn strength(field: &Field, cell: Cell, risk: f64) -> f32 {
 pub fn paint_advice(canvas: &Canvas, placement: &Placement, field: &Field, advice: &Advice<Move>) {
     let width = (placement.cell / 11.0).clamp(1.5, 4.0).round();
     let columns = field.size().width();
-    for rect in advice
-        .evidence
-        .iter()
-        .map(|index| placement.rect(Cell { x: index % columns, y: index / columns }))
+    // A lesson's scene speaks of "the framed cells", and a reason of "the 1 at 3,4".
+    let names_cells = !advice.says.args.is_empty();
+    for cell in advice.evidence.iter().map(|index| Cell { x: index % columns, y: index / columns })
     {
-        paint_evidence(canvas, rect);
+        paint_evidence(canvas, placement.rect(cell));
+        if names_cells {
+            paint_name(canvas, placement, cell);
+        }
     }
     for &mv in &advice.moves {
         let rect = placement.rect(mv.cell());
@@ -110,6 +113,20 @@ pub fn paint_advice(canvas: &Canvas, placement: &Placement, field: &Field, advic
                 canvas.sprite(&Icon::Flag, rect.shrink(placement.cell * 0.12));
             }
         }
+    }
+}
+
+/// The field has no labels along its edges, so a cell that a sentence names is labelled by itself where that fits.
+fn paint_name(canvas: &Canvas, placement: &Placement, cell: Cell) {
+    const LEAST_CELL: f32 = 44.0;
+
+    if placement.cell >= LEAST_CELL {
+        let canvas = canvas.clone().voiced(Voice::Silent);
+        let name = cell.to_string();
+        let size = vec2(canvas.text_width(&name, sans(12.0)) + 4.0, 14.0);
+        let label = Rect::from_min_size(placement.rect(cell).min, size);
+        canvas.fill(label, 3.0, Color32::WHITE);
+        canvas.text(label, Align2::CENTER_CENTER, &name, sans(12.0), Color32::BLACK);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::art::icons::Icon;
 use crate::calendar::Day;
 use crate::canvas::{Cut, Env, square};
 use crate::narrator::Voice;
-use crate::screens::learn::next_lesson;
+use crate::screens::learn::{LEARNING, next_lesson};
 use crate::screens::puzzles::is_daily_solved;
 use crate::screens::{Place, ScreenContext};
 use crate::theme::{sans, serif};
@@ -44,11 +44,12 @@ impl Today {
         let settings = store.settings();
         let mut games: Vec<_> = tables.iter().map(|table| table.name()).collect();
         let solved = games.iter().filter(|game| is_daily_solved(day, game, &settings)).count();
+        let learning = settings.get(LEARNING).map(str::to_owned);
         let progress = Progress::of(settings);
         let played = Filter { source: Some(Source::Played), ..Filter::default() };
         let latest = store.archive().page(&played, 0, 1).pop().and_then(|stored| stored.save.ok());
         let is_latest = |game| latest.as_ref().is_some_and(|save| save.game == game);
-        games.sort_by_key(|&game| (!progress.has_begun(game), !is_latest(game)));
+        games.sort_by_key(|&game| (learning.as_deref() != Some(game), !is_latest(game)));
         let next =
             games.iter().find_map(|&game| Some((game, next_lesson(game, &progress, store)?)));
         Self {

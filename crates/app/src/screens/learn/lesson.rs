@@ -8,7 +8,7 @@ use itsutsu_kit::{Game, Options, say};
 use itsutsu_store::Store;
 use itsutsu_words::of_game;
 
-use super::note;
+use super::{LEARNING, note};
 use crate::art::icons::Icon;
 use crate::board_view::SandboxAction;
 use crate::boards::Scene;
@@ -21,8 +21,8 @@ use crate::screens::{AppAction, Place, Screen, ScreenContext, celebration};
 use crate::theme::sans;
 use crate::widgets::{Button, ButtonRow, Stage, Strip, Style, panel};
 
-/// How long a scene's position is shown before its first move.
-const LEAD_IN: Duration = Duration::from_millis(1200);
+/// A scene's position is shown for the first of these, and the second for each of its words, before anything moves.
+const LEAD_IN: [Duration; 2] = [Duration::from_millis(700), Duration::from_millis(90)];
 /// For the row of steps.
 const STEPS_HEIGHT: f32 = 48.0;
 const PROVED: &str = "the tests prove every lesson";
@@ -39,7 +39,7 @@ enum LessonAction {
 }
 
 pub(crate) enum Step<B: Playable> {
-    Scene(usize, Demonstration<B>),
+    Scene(usize, Box<Demonstration<B>>),
     Exercise(usize, Box<Solving<B>>),
 }
 
@@ -67,8 +67,9 @@ impl<B: Playable> Step<B> {
         let mut shown = Demonstration::new(&record, &line, marks, scene.outlook);
         shown.wrong =
             line.into_iter().next().filter(|first| first.to_string() == lesson.example.trap);
-        shown.player.begins_at = now + LEAD_IN;
-        Self::Scene(index, shown)
+        let words = scene.says.en.split_whitespace().count() as u32;
+        shown.player.begins_at = now + LEAD_IN[0] + words * LEAD_IN[1];
+        Self::Scene(index, Box::new(shown))
     }
 
     fn exercise(lesson: &Lesson, index: usize) -> Self {
@@ -77,6 +78,7 @@ impl<B: Playable> Step<B> {
         solving.advice =
             frames(places(&exercise.marks, solving.sandbox.record.game()).expect(PROVED));
         solving.explains = true;
+        solving.trap = exercise.trap.parse().ok();
         Self::Exercise(index, Box::new(solving))
     }
 }
@@ -172,9 +174,12 @@ impl<B: Playable> LessonScreen<B> {
                 let offer = |action| (solving.button(action, env), LessonAction::Solve(action));
                 [SolvingAction::Answer, second].map(offer).into()
             }
-            (_, Some(next)) => {
+            (Step::Exercise(_, solving), Some(next)) => {
                 vec![
-                    tinted("puzzle-again", LessonAction::Solve(SolvingAction::Again)),
+                    (
+                        solving.button(SolvingAction::Why, env),
+                        LessonAction::Solve(SolvingAction::Why),
+                    ),
                     onward("lesson-on", next),
                 ]
             }
@@ -289,7 +294,7 @@ impl<B: Playable> Screen for LessonScreen<B> {
         match &mut self.step {
             Step::Scene(_, shown) => {
                 if is_first {
-                    shown.player.begins_at = now + LEAD_IN;
+                    shown.player.begins_at += now;
                 }
                 shown.catch_up(now, env);
             }
@@ -297,6 +302,7 @@ impl<B: Playable> Screen for LessonScreen<B> {
                 if solving.catch_up(now, env) {
                     self.solved[*index] = true;
                     note(store, Mark::exercise(B::Game::NAME, self.lesson, *index));
+                    store.set_setting(LEARNING, B::Game::NAME);
                     note(store, Mark::day(env.calendar.today().number()));
                 }
             }

@@ -19,6 +19,8 @@ use crate::widgets::page::{Page, titled};
 use crate::widgets::panel::caption;
 use crate::widgets::{Button, ButtonRow, Style, figure_row};
 
+/// The setting that names the game whose exercise was solved last.
+pub const LEARNING: &str = "learning";
 /// More would be no advice.
 const MOST_WEAKNESSES: usize = 3;
 

@@ -55,8 +55,10 @@ impl<B: Playable> Attempt<B> {
     fn new(set: Set<B::Game>, env: &Env, store: &Store) -> Self {
         let appraise = || WorkHandle::run(&env.ctx, Appraise(set.problem.clone()));
         let is_new = !Progress::of(store.settings()).has_tried(B::Game::NAME, set.id);
+        let mut solving = Solving::new(set.problem.clone());
+        solving.trap = set.trap.clone();
         Self {
-            solving: Solving::new(set.problem.clone()),
+            solving,
             appraising: set.appraisal.is_none().then(appraise),
             counts: is_new && set.mistake.is_none(),
             change: None,
@@ -194,7 +196,7 @@ impl<B: Playable> Drill<B> {
         let offer = |action| (attempt.solving.button(action, env), DrillAction::Solve(action));
         let first = match attempt.theme().filter(|_| attempt.solving.is_solved()) {
             Some(theme) => {
-                (Button::new(env, "lesson-open", Style::Tinted), DrillAction::Lesson(theme))
+                (Button::new(env, "review-lesson", Style::Tinted), DrillAction::Lesson(theme))
             }
             None => offer(SolvingAction::Answer),
         };

@@ -57,6 +57,7 @@ impl PuzzleKind {
 pub(super) struct Set<G: Formats> {
     pub problem: Problem<G>,
     pub id: u32,
+    pub trap: Option<G::Move>,
     /// Its rating and its motif, where they are known beforehand.
     pub appraisal: Option<(u32, Option<String>)>,
     pub mistake: Option<Mistake>,
@@ -65,7 +66,7 @@ pub(super) struct Set<G: Formats> {
 impl<G: Formats> Set<G> {
     fn of(puzzle: Puzzle<G>, mistake: Option<Mistake>) -> Self {
         let id = puzzle_id(&G::write(&puzzle.record));
-        Self { problem: puzzle.into(), id, appraisal: None, mistake }
+        Self { problem: puzzle.into(), id, trap: None, appraisal: None, mistake }
     }
 
     /// It is another than `last`, which may have been skipped and so left no result.
@@ -81,6 +82,7 @@ impl<G: Formats> Set<G> {
         Some(Self {
             problem: puzzle.exercise().problem().ok()?,
             id: puzzle.id(),
+            trap: puzzle.exercise().trap.parse().ok(),
             appraisal: Some((puzzle.rating, Some(puzzle.motif.to_owned()))),
             mistake: None,
         })

@@ -33,7 +33,7 @@ impl<B: Playable> Reviewer<B> {
 
     fn heading(&self, env: &Env, is_beside: bool) -> [String; 2] {
         // Two cards side by side have no room to say what their figures are.
-        let detail = match is_beside || B::Game::SOLITAIRE {
+        let detail = match is_beside || B::Game::SOLITAIRE || self.lesson().is_some() {
             true => of_game(B::Game::NAME, "name"),
             false => say!("review-accuracy-about"),
         };

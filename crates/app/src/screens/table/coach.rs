@@ -150,6 +150,7 @@ impl<B: Playable> Table<B> {
         }
         let says = match B::Game::SOLITAIRE {
             true => of_game(B::Game::NAME, "coach-warning"),
+            false if warning.chances[0] == 0.0 => say!("coach-warning-loses"),
             false => say!("coach-warning"),
         };
         let [chance, best] = warning.chances.map(|chance| format!("{chance:.0}"));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use itsutsu_kit::{Fault, Game, Lineup, Message, Options, Record, Session, Solver, say};
+use itsutsu_kit::{Fault, Game, Lineup, Message, Options, Player, Record, Session, Solver, say};
 use itsutsu_store::Store;
 
 use super::{AnyTable, Table};
@@ -132,6 +132,16 @@ impl<B: Playable> Table<B> {
             self.leave(store, self.now);
             next.adapt(&store.archive().career::<B::Game>());
         }
+        let level = |session: &Session<B::Game>| {
+            session.players().into_iter().find_map(|player| match player {
+                Player::Computer(level) => Some(level),
+                Player::Person => None,
+            })
+        };
+        let changed = level(&next).filter(|&new| adapts && Some(new) != level(&self.session));
         self.begin(next, store);
+        if let Some(level) = changed {
+            self.tell(say!("level-adapted", level = level));
+        }
     }
 }

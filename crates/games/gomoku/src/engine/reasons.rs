@@ -3,7 +3,7 @@
 use itsutsu_kit::coach::Reason;
 use itsutsu_kit::coach::duel::{Duel, Flaw};
 use itsutsu_kit::thinker::Line;
-use itsutsu_kit::{Game, Side, say};
+use itsutsu_kit::{Formats, Game, Side, say};
 
 use super::flaws;
 use crate::{Gomoku, Move, Point};
@@ -40,6 +40,10 @@ impl Duel for Gomoku {
 
     fn is_ordinary_play(&self) -> bool {
         self.swap2().is_none() && self.opening_step().is_none()
+    }
+
+    fn mirrors(&self, other: &Self) -> bool {
+        Self::shape(self) == Self::shape(other)
     }
 
     fn flaws(&self, played: &Line<Move>, best: &Line<Move>) -> Vec<Flaw> {

@@ -2,8 +2,8 @@
 
 use itsutsu_kit::coach::Reason;
 use itsutsu_kit::coach::duel::{Duel, Flaw};
-use itsutsu_kit::say;
 use itsutsu_kit::thinker::Line;
+use itsutsu_kit::{Formats, say};
 
 use super::{book, flaws};
 use crate::rules::bitboard::{Discs, indices};
@@ -55,6 +55,10 @@ impl Duel for Othello {
 
     fn is_book_move(&self, mv: &Move) -> bool {
         matches!(mv, Move::Place(square) if book::squares(self.position()).contains(square))
+    }
+
+    fn mirrors(&self, other: &Self) -> bool {
+        Self::shape(self) == Self::shape(other)
     }
 
     fn flaws(&self, played: &Line<Move>, best: &Line<Move>) -> Vec<Flaw> {

@@ -74,7 +74,10 @@ fn against_the_next_best<G: Duel>(
 ) -> Option<Message> {
     let lines = judge.lines(game, G::REVIEW_NODES / HINT_PARTS, 2)?;
     let rival = lines.into_iter().find(|line| line.moves[0] != best.moves[0])?;
-    if rival.score.value() >= best.score.value() {
+    // The search may score a move and its mirror image a little differently.
+    let is_mirrored =
+        game.after(rival.moves[0].clone())?.mirrors(&game.after(best.moves[0].clone())?);
+    if is_mirrored || rival.score.value() >= best.score.value() {
         return None;
     }
     let is_solved = matches!(rival.score, Score::Exact(_));

@@ -57,6 +57,11 @@ pub trait Duel: Engine<View = Self> {
         false
     }
 
+    /// Whether two positions differ only by a turn or a reflection of the board.
+    fn mirrors(&self, _other: &Self) -> bool {
+        false
+    }
+
     /// Every way in which `played` comes out worse than `best`, the most telling first.
     fn flaws(&self, _played: &Line<Self::Move>, _best: &Line<Self::Move>) -> Vec<Flaw> {
         Vec::new()

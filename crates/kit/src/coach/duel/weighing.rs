@@ -3,7 +3,7 @@
 use super::judge::Judge;
 use super::story::final_score;
 use super::{Duel, chance_on_curve, verdict};
-use crate::coach::{Aim, Goal, Judgement, Problem, Rebuttal};
+use crate::coach::{Aim, Goal, Grade, Judgement, Problem, Rebuttal};
 use crate::thinker::{Line, Score};
 use crate::{Solver, Stop};
 
@@ -57,7 +57,16 @@ pub fn judge_move<G: Duel>(game: &G, mv: &G::Move, stop: &Stop) -> Option<Judgem
     // Both are searched from a ply further on, so that neither is seen further than the other.
     let best = line_after(&mut judge, game, &choice.moves[0])?;
     let played = line_after(&mut judge, game, mv)?;
-    (played.score.value() < best.score.value()).then(|| compare(&mut judge, game, played, best))?
+    if played.score.value() >= best.score.value() {
+        return None;
+    }
+    let loses_at_once = played.score == Score::Loss(2);
+    let mut judgement = compare(&mut judge, game, played, best)?;
+    // A beginner must hear of that even in a game that is lost already.
+    if loses_at_once {
+        judgement.grade = Grade::Blunder;
+    }
+    Some(judgement)
 }
 
 /// As [`Teacher::rebut`](crate::coach::Teacher::rebut), for any aim but a game's own feats.

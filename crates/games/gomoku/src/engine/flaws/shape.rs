@@ -58,6 +58,10 @@ pub(super) fn wasted_threat(lines: &Lines) -> Option<Flaw> {
 }
 
 pub(super) fn loses_initiative(lines: &Lines) -> Option<Flaw> {
+    // Nobody has it before there is a two on the board.
+    if lines.start.stone_count() < 3 {
+        return None;
+    }
     let [own, theirs] = [1, 2].map(|ply| threats(&lines.played, ply));
     let [best_own, best_theirs] = [1, 2].map(|ply| threats(&lines.best, ply));
     let has_passed = best_own.len() + theirs.len() >= own.len() + best_theirs.len() + 2;

@@ -82,6 +82,21 @@ fn try_guess(feat: &Feat, record: &Record<Mines>, cell: Cell, odds: &Odds) -> Op
     }
 }
 
+/// The review's reason, with the safe cell that it names framed too.
+fn why_unsafe(feat: Option<&Feat>, game: &Mines, wrong: Move, odds: &Odds) -> Option<Reason> {
+    let judgement = judge_guess(game, 0, wrong, odds, &mut 0);
+    let mut reason = judgement.reason?;
+    let is_mine = odds.risks[index(game, wrong.cell())] == Some(1.0);
+    match reason.says.args.iter_mut().find(|(name, _)| *name == "then") {
+        // The player has found the right cell, and only used the wrong button.
+        Some((_, then)) if is_mine && feat.is_some_and(|feat| feat.name == "flag") => {
+            *then = say!("mines-then-flag").into();
+        }
+        _ => reason.evidence.push(index(game, judgement.best.cell())),
+    }
+    Some(reason)
+}
+
 /// For a move that is certain, but not what `feat` asks for.
 fn rebut_sound_move(
     feat: &Feat,
@@ -191,7 +206,7 @@ impl Teacher<Mines> for MinesTeacher {
                     game.stake(wrong).0.into_iter().filter(|&at| odds.risks[at] > Some(0.0));
                 let mut twins =
                     staked.filter_map(|at| twin::with(record, game.view().size().cell(at), true));
-                let reason = judge_guess(game, 0, wrong, &odds, &mut 0).reason;
+                let reason = why_unsafe(feat, game, wrong, &odds);
                 match twins.next() {
                     Some(twin) => Rebuttal::new(twin, vec![wrong], reason),
                     None => Rebuttal::new(record.clone(), Vec::new(), reason),
