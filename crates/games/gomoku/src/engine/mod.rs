@@ -14,14 +14,13 @@ mod root;
 mod rows;
 mod search;
 mod shapes;
+mod solving;
 mod tactics;
 mod teacher;
 mod threats;
 mod tournament;
 #[cfg(feature = "training")]
 pub mod training;
-
-use std::num::NonZeroUsize;
 
 use itsutsu_kit::coach::forced_wins::ForcedWins;
 use itsutsu_kit::coach::{Explorer, NamedOpening, Report, Setter, Teacher, duel};
@@ -34,7 +33,8 @@ use itsutsu_kit::{
 
 use self::board::Board;
 use self::network::{BUILT_IN, Network};
-use self::search::{Aim, Worker};
+use self::search::{Aim, DEPTH_PER_BIT, Worker};
+pub(crate) use self::solving::prove;
 pub use self::threats::Mark;
 use crate::rules::stones::LINES;
 use crate::{Gomoku, Move, Point, Position, RuleSet, Rules};
@@ -125,26 +125,22 @@ impl Engine for Gomoku {
     }
 }
 
-/// Searches until a win or a loss is proven, or it is stopped.
-pub(crate) fn prove(game: &Gomoku, threads: NonZeroUsize, stop: &Stop) -> Analysis<Move> {
-    Searcher::new(&BUILT_IN, 32 << 20).search(
-        game,
-        Limits::NONE.threads(threads),
-        stop,
-        &mut |_| {},
-    )
-}
-
 struct Searcher<'a> {
     network: &'a Network,
     table: HashTable,
     /// What the table's entries are about.
     subject: Option<(RuleSet, u8, Aim)>,
+    depth_per_bit: i32,
 }
 
 impl<'a> Searcher<'a> {
     fn new(network: &'a Network, hash_bytes: usize) -> Self {
-        Self { network, table: HashTable::new(hash_bytes), subject: None }
+        Self {
+            network,
+            table: HashTable::new(hash_bytes),
+            subject: None,
+            depth_per_bit: DEPTH_PER_BIT,
+        }
     }
 }
 
@@ -193,7 +189,11 @@ impl Thinker<Gomoku> for Searcher<'_> {
         }
         let (table, done) = (&self.table, Stop::default());
         on_best_cpu!(|cpu| {
-            let worker = |watch| Worker::new(cpu, board.clone(), table, watch, aim);
+            let worker = |watch| {
+                let mut worker = Worker::new(cpu, board.clone(), table, watch, aim);
+                worker.depth_per_bit = self.depth_per_bit;
+                worker
+            };
             deepening::search(limits, stop, &done, worker, progress)
         })
     }

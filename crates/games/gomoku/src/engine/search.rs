@@ -22,7 +22,7 @@ pub(super) const PLY: i32 = 16;
 const GRAIN: i32 = 4;
 
 // These were set by self-play at 6,000 to 8,000 nodes a move.
-const DEPTH_PER_BIT: i32 = 11;
+pub(super) const DEPTH_PER_BIT: i32 = 11;
 /// A move that would cost this much more depth than is left is not tried.
 const OVERDRAFT: i32 = 24;
 /// How far outside the window the evaluation must lie to end a node: at once, and for each ply left.
@@ -52,6 +52,8 @@ pub(super) struct Worker<'a, C> {
     pub table: &'a HashTable,
     pub watch: Watch<'a>,
     pub aim: Aim,
+    /// What a move costs for each bit by which it surprises the policy. Less makes the search broader.
+    pub depth_per_bit: i32,
     pub stack: Vec<i32>,
     killers: Vec<usize>,
 }
@@ -59,7 +61,16 @@ pub(super) struct Worker<'a, C> {
 impl<'a, C: Vectors> Worker<'a, C> {
     pub fn new(cpu: C, board: Board<'a>, table: &'a HashTable, watch: Watch<'a>, aim: Aim) -> Self {
         let killers = vec![NOWHERE; board.vacancies + 2];
-        Self { cpu, board, table, watch, aim, stack: Vec::new(), killers }
+        Self {
+            cpu,
+            board,
+            table,
+            watch,
+            aim,
+            depth_per_bit: DEPTH_PER_BIT,
+            stack: Vec::new(),
+            killers,
+        }
     }
 
     /// The mover's score after `at`, which must not make five.
@@ -192,7 +203,7 @@ impl<'a, C: Vectors> Worker<'a, C> {
                 continue;
             }
             done[at / 32] |= 1 << (at % 32);
-            let mut reduced = next.min(depth - PLY / 2 - surprise * DEPTH_PER_BIT / BIT);
+            let mut reduced = next.min(depth - PLY / 2 - surprise * self.depth_per_bit / BIT);
             if tried > 0 && reduced < -OVERDRAFT {
                 if !is_lost {
                     break;
