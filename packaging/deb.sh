@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds a .deb from a finished binary and the folder that `package-assets` has filled.
 #
-# Usage: packaging/deb.sh PATH_TO_ITSUTSU ASSETS_FOLDER OUT.deb
+# Usage: packaging/deb.sh PATH_TO_ITSUTSU ASSETS_FOLDER OUT.deb [SITE_FOLDER]
 set -euo pipefail
 binary=$1 assets=$2 here=$(dirname "$0")
 root=$(mktemp -d)
@@ -21,6 +21,7 @@ for icon in "$assets"/icon-*.png; do
   side=$(basename "$icon" .png | cut -d- -f2)
   install -D -m 644 "$icon" "$share/icons/hicolor/${side}x$side/apps/itsutsu.png"
 done
+[ -z "${4:-}" ] || install -D -m 644 -t "$share/itsutsu/site" "$4"/*
 install -d "$share/doc/itsutsu" "$root/DEBIAN"
 cat "$here/../LICENSE-MIT" "$here/../crates/app/fonts/OFL.txt" >"$share/doc/itsutsu/copyright"
 

@@ -33,7 +33,7 @@ for target in "${targets[@]}"; do
     decoding) seeds='*' ;;
     *) seeds="$target.*" ;;
   esac
-  find crates/{arena,files,store}/tests/data -type f -name "$seeds" -exec cp -t "$corpus" {} +
+  find crates/{arena,files,online,store}/tests/data -type f -name "$seeds" -exec cp -t "$corpus" {} +
   cp crates/files/tests/ordinary/* "$corpus"
 
   # It is started again after each finding. USI allows a hash table of 4 GiB.

@@ -47,12 +47,12 @@ for look in en:light ja:dark; do
     shoot study
     sql "REPLACE INTO settings VALUES ('learning', 'gomoku')"
     open_window
-    click 840 735
+    click 560 735
     xdotool sleep 1 key n sleep 4
     shoot lesson
   else
     # Puzzles, then Gomoku's of the day.
-    click 280 735
+    click 200 735
     xdotool sleep 1
     click 560 236
     shoot puzzle

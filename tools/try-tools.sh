@@ -34,6 +34,7 @@ runs mines-lab fit network.bin second.bin --critic critic.bin
 runs mines-lab rate 'preset=expert start=safe' --games 20 --seed 3 --network network.bin --critic critic.bin
 runs mines-lab odds "$checkout/crates/games/mines/tests/data/probabilities.jsonl"
 runs study_costs 100
+runs server-bench --games 2 --moves 1 --fast-games 2
 runs benchmark turtle 10 sed 's/.*/1 0.001/'
 
 stand_in() {

@@ -12,7 +12,20 @@ defaults:
     shell: bash
 
 jobs:
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup default stable && rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
+      - run: cargo run --release --locked -p site
+      - run: tar -czf "itsutsu-$GITHUB_REF_NAME-site.tar.gz" -C target site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: itsutsu-*-site.tar.gz
+
   build:
+    needs: site
     strategy:
       matrix:
         # The oldest Ubuntu on offer, because the .deb needs the C library that it was built against.
@@ -23,18 +36,17 @@ jobs:
       - run: rustup default stable && rustup update stable --no-self-update
       - run: cargo build --release --locked -p itsutsu -p package-assets
       - run: mkdir dist && target/release/package-assets assets
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+      - run: tar -xzf itsutsu-*-site.tar.gz
       - if: runner.os == 'Linux'
-        run: packaging/deb.sh target/release/itsutsu assets "dist/itsutsu_${GITHUB_REF_NAME#v}_amd64.deb"
-      - if: runner.os == 'Linux'
-        run: |
-          rustup target add wasm32-unknown-unknown
-          cargo run --release --locked -p site
-          tar -czf "dist/itsutsu-$GITHUB_REF_NAME-site.tar.gz" -C target site
+        run: packaging/deb.sh target/release/itsutsu assets "dist/itsutsu_${GITHUB_REF_NAME#v}_amd64.deb" site
       - if: runner.os == 'Windows'
-        run: 7z a "dist/itsutsu-$GITHUB_REF_NAME-windows.zip" ./target/release/itsutsu.exe ./LICENSE-* ./crates/app/fonts/OFL.txt
+        run: 7z a "dist/itsutsu-$GITHUB_REF_NAME-windows.zip" ./target/release/itsutsu.exe ./site ./LICENSE-* ./crates/app/fonts/OFL.txt
       - if: runner.os == 'macOS'
         run: |
-          packaging/app-bundle.sh target/release/itsutsu assets bundle
+          packaging/app-bundle.sh target/release/itsutsu assets bundle site
           cp LICENSE-* crates/app/fonts/OFL.txt bundle/Itsutsu.app/Contents/Resources/
           codesign --sign - bundle/Itsutsu.app
           ditto -c -k --keepParent bundle/Itsutsu.app "dist/itsutsu-$GITHUB_REF_NAME-macos.zip"

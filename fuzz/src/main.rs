@@ -5,6 +5,7 @@
 
 #[path = "../../crates/files/tests/readers/counting.rs"]
 mod counting;
+mod online;
 mod protocols;
 mod readers;
 
@@ -85,6 +86,8 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
         "decoding" => readers::decoding(bytes),
         "save" => readers::save(bytes),
         "backup" => backup(bytes),
+        "online-requests" => online::requests(bytes),
+        "online-replies" => online::replies(bytes),
         "nboard" => commands::<Othello>(bytes, "nboard"),
         "gtp" => commands::<Othello>(bytes, "gtp"),
         "gomocup" => commands::<Gomoku>(bytes, "gomocup"),

@@ -6,6 +6,9 @@
 #[expect(dead_code, reason = "other tests use the rest")]
 mod binary;
 mod kills;
+#[path = "../binary/server.rs"]
+mod server;
+mod server_kills;
 mod surroundings;
 
 use std::path::Path;
@@ -17,14 +20,8 @@ use self::binary::{command, run_in};
 const RESUME: &str = "play gomoku --text";
 const NEW_GAME: &str = "play gomoku --text --black person --white person";
 
-/// Points that make no five when they are played in order: pairs of each colour, shifted from row to row.
 fn quiet_moves(count: usize) -> Vec<String> {
-    let point = |index: usize| {
-        let (row, four) = (index / 12, index % 12 / 4);
-        let column = 4 * four + [[0, 2, 1, 3], [2, 0, 3, 1]][row % 2][index % 4];
-        format!("{}{}", char::from(b'a' + column as u8), row + 1)
-    };
-    (0..count).map(point).collect()
+    (0..count).map(itsutsu_client::quiet_gomoku_move).collect()
 }
 
 /// The moves of each game that the program finds when it next starts, the latest first. It must find no trouble.

@@ -20,6 +20,7 @@ use crate::art::{Art, Sprite};
 use crate::calendar::{Calendar, Day};
 use crate::finger;
 use crate::narrator::{Narrator, Voice};
+use crate::platform::host::Hosting;
 use crate::pointer::Pointer;
 use crate::sounds::Sound;
 use crate::theme::{self, Palette};
@@ -37,6 +38,7 @@ pub struct Env {
     pub settings: Options,
     pub calendar: Calendar,
     pub pointer: Pointer,
+    pub hosting: RefCell<Hosting>,
     pub art: RefCell<Art>,
     pub narrator: RefCell<Narrator>,
     /// Those that this frame has called for.

@@ -26,8 +26,17 @@ pub struct Arguments {
 // An Othello board starts with hyphens, so every INPUT must allow them.
 #[derive(Subcommand)]
 pub enum Verb {
-    /// Open a game, a record or a game ID
-    Play(Play),
+    /// Open a game, a record, a game ID or a friend's link
+    Play(Box<Play>),
+    /// Host games by link, and the browser's version
+    Serve {
+        /// [default: 127.0.0.1:5858]
+        #[arg(long, value_name = "ADDRESS:PORT")]
+        listen: Option<String>,
+        /// The browser's version [default: the one that came with the program]
+        #[arg(long, value_name = "FOLDER")]
+        site: Option<PathBuf>,
+    },
     /// Run a fixed workload, and print its signature and speed
     Bench {
         /// [default: every game]
@@ -280,6 +289,15 @@ pub struct Play {
     /// As in a tournament: nothing marks where a move is allowed, and a foul loses
     #[arg(long)]
     pub fouls_lose: bool,
+    /// Open a room on this server, for a friend to join by link
+    #[arg(long, value_name = "URL")]
+    pub invite: Option<String>,
+    /// Your side in that room's first game [default: black]
+    #[arg(long, requires = "invite", value_parser = ["black", "white"], ignore_case = true)]
+    pub side: Option<String>,
+    /// Your name in a room [default: the last that you gave]
+    #[arg(long)]
+    pub name: Option<String>,
     /// The same seed gives the same deal and the same replies
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,

@@ -6,6 +6,8 @@ mod autoplay;
 mod bench;
 mod contest;
 mod convert;
+mod engine;
+mod friend;
 mod generate;
 mod input;
 mod keyboard;
@@ -37,7 +39,7 @@ use crate::args::{Arguments, Play, Report, Verb, threads_or_all};
 use crate::input::{check_option, open, options, options_over};
 use crate::output::Output;
 
-/// Opens the window on a game, or on the home screen, and returns when it closes.
+/// Opens the window on a game, on a room whose ticket is in the store, or on the home screen, and returns when it closes.
 pub type OpenWindow = fn(Store, Option<Language>, Option<&'static str>) -> Result<(), Fault>;
 
 /// Runs the process's arguments. `window` is `None` where there is no display.
@@ -45,12 +47,15 @@ pub fn run(window: Option<OpenWindow>) -> ExitCode {
     let Arguments { verb, json, lang } = Arguments::parse_from(arguments());
     let language = lang.as_deref().and_then(Language::from_name);
     let mut output = Output::new(Words::new(language.unwrap_or_else(Language::of_system)), json);
-    let done = match &verb.unwrap_or_else(|| Verb::Play(Play::default())) {
+    let done = match &verb.unwrap_or_else(|| Verb::Play(Box::default())) {
         Verb::Play(_) if json => Err(fault!("option-unknown-flag", option = "play --json")),
         Verb::Play(play) if play.text => {
             play::prepare(play, &Store::open_default(), &mut output).map(drop)
         }
         Verb::Play(play) => play_in_window(play, window, language, &mut output),
+        Verb::Serve { listen, site } => {
+            serve::serve(listen.as_deref(), site.as_deref(), &mut output)
+        }
         Verb::Bench { game } => bench::bench(game.as_deref(), &mut output),
         Verb::Lessons { game } => lessons::list(game.as_deref(), &mut output),
         Verb::Backup { out } => records::backup(out, &mut output),
@@ -135,7 +140,7 @@ impl Visitor for RunReport<'_> {
                 review::review_each::<G>(&open(input)?, &options, self.output);
                 Ok(())
             }
-            Report::Engine(flags) => serve::serve::<G>(flags),
+            Report::Engine(flags) => engine::serve::<G>(flags),
             Report::Match(flags) => contest::contest::<G>(flags, self.output),
             Report::Autoplay { games, seed, threads, random, rules, .. } => {
                 let options = dealing::<G>(

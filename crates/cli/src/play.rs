@@ -15,14 +15,21 @@ use crate::args::Play;
 use crate::input::{self, options};
 use crate::output::Output;
 use crate::records::update_old_imports;
-use crate::{known_games, terminal, unknown_game};
+use crate::{friend, known_games, terminal, unknown_game};
 
-/// Readies the game in `store` and returns its name, or plays it out in the terminal.
+/// Readies the game in `store` and returns its name or its room's ID, or plays it out in the terminal.
 pub fn prepare(
     play: &Play,
     store: &Store,
     output: &mut Output,
 ) -> Result<Option<&'static str>, Fault> {
+    if let Some(ticket) = friend::ticket(play, store)? {
+        if play.text {
+            friend::attend(ticket, store, output)?;
+            return Ok(None);
+        }
+        return Ok(Some(ticket.link.room.as_str().to_owned().leak()));
+    }
     let open = |argument: &Option<String>| argument.as_deref().map(input::open).transpose();
     let (name, input) = match &play.game {
         Some(name) if visit(name, Exists).is_some() || play.input.is_some() => {
@@ -59,7 +66,7 @@ impl Play {
     }
 }
 
-fn chooses_seats(play: &Play) -> bool {
+pub fn chooses_seats(play: &Play) -> bool {
     play.level.is_some() || play.black.is_some() || play.white.is_some() || play.names.is_some()
 }
 
@@ -67,7 +74,7 @@ fn chooses_terms(play: &Play) -> bool {
     play.clock.is_some() || play.handicap.is_some() || play.fouls_lose
 }
 
-fn asks_for_new_game(play: &Play) -> bool {
+pub fn asks_for_new_game(play: &Play) -> bool {
     play.new
         || chooses_seats(play)
         || chooses_terms(play)

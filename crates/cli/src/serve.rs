@@ -1,31 +1,27 @@
-//! `engine`: one of the games' engines on standard input and output.
+//! `serve`: hosts games by link.
 
-use itsutsu_arena::{Protocol, Settings, Strength, Wire};
-use itsutsu_kit::{Fault, Formats, Rng};
-use itsutsu_words::{Language, Words};
+use std::path::Path;
 
-use crate::args::{Serve, threads_or_all};
-use crate::input::options;
+use itsutsu_kit::{Fault, facts, fault, say};
+use itsutsu_server::{Server, USUAL_PORT, packaged_site};
+use itsutsu_store::Store;
 
-pub fn serve<G: Formats>(flags: &Serve) -> Result<(), Fault> {
-    let protocol = Protocol::<G>::find(flags.protocol.as_deref())?;
-    let rules = G::parse_rules(&options::<G>(&flags.rules)?)?;
-    let settings = Settings {
-        strength: flags.level.map_or(Strength::Full, Strength::Level),
-        threads: threads_or_all(flags.threads.or(protocol.usual_threads())),
-        time: flags.time,
-        depth: flags.depth,
-        book: !flags.no_book,
-        seed: flags.seed.unwrap_or_else(Rng::fresh_seed),
-    };
-    settings.check::<G>()?;
-    // The protocols are in ASCII, but for what an error quotes.
-    let words = Words::new(Language::English);
-    let wire = Wire {
-        input: Box::new(std::io::stdin()),
-        output: Box::new(std::io::stdout()),
-        explain: Box::new(move |fault| words.fault(fault).replace('×', "x").replace('…', "...")),
-    };
-    protocol.serve(wire, rules, settings);
+use crate::output::Output;
+
+pub fn serve(listen: Option<&str>, site: Option<&Path>, output: &mut Output) -> Result<(), Fault> {
+    if let Some(folder) = site.filter(|folder| !folder.join("index.html").is_file()) {
+        return Err(fault!("serve-not-a-site", folder = folder.display().to_string()));
+    }
+    let folder = Store::default_folder().ok_or_else(|| fault!("store-no-folder"))?;
+    let mut server = Server::bind(listen.unwrap_or(&format!("127.0.0.1:{USUAL_PORT}")), &folder)?;
+    server.site = site.map(Path::to_owned).or_else(packaged_site);
+    let url = format!("http://{}", server.address());
+    output.result(facts! { "url": url }, |words, _| {
+        words.say(&say!("serve-listening", url = url.as_str()))
+    });
+    if server.site.is_none() {
+        output.warn(&say!("serve-without-site"));
+    }
+    server.run();
     Ok(())
 }

@@ -20,7 +20,7 @@ use crate::play::Exists;
 use crate::unknown_game;
 
 const PROMPT: &str = "> ";
-const BELL: &str = "\u{7}";
+pub const BELL: &str = "\u{7}";
 
 /// Asks which game to play. `None` if the player leaves instead.
 pub fn choose_game(output: &mut Output) -> Option<String> {
@@ -41,7 +41,7 @@ pub fn choose_game(output: &mut Output) -> Option<String> {
     }
 }
 
-fn is_quit(line: &str) -> bool {
+pub fn is_quit(line: &str) -> bool {
     matches!(line, "quit" | "q" | "exit")
 }
 

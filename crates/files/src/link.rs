@@ -13,12 +13,14 @@ pub fn to(address: &str, text: &str) -> String {
     format!("{address}#{}", encoded.replace("%3A", ":").replace("%2C", ",").replace("%3D", "="))
 }
 
-/// What a link holds. Any other text is returned as it is.
+/// What a link holds. Any other text is returned as it is, and so is a link to a friend's room.
 pub fn open(text: String) -> String {
     let is_address =
         |address: &str| address.starts_with("http") && !address.contains(char::is_whitespace);
-    let Some((_, fragment)) =
-        text.trim().split_once('#').filter(|(address, _)| is_address(address))
+    let Some((_, fragment)) = text
+        .trim()
+        .split_once('#')
+        .filter(|(address, rest)| is_address(address) && !rest.starts_with("room="))
     else {
         return text;
     };

@@ -37,7 +37,6 @@ pub use crate::memory::{Entry, Mirror};
 pub use crate::mistakes::Mistake;
 pub use crate::restore::{Backup, CheckSave, Restoring};
 use crate::rows::ShelfRow;
-use crate::tables::Selection;
 
 /// A game as it was last saved.
 #[derive(Clone, Debug)]
@@ -118,9 +117,16 @@ impl Store {
         }
     }
 
-    /// The game of this name that was saved last.
+    /// Adds a game that was played by link, unless `id` is here already.
+    pub fn keep_online(&self, id: u64, save: Save) {
+        if self.archive.stored(vec![id]).is_empty() {
+            self.write(Change::Game { id, begun: true, save: Box::new(save) });
+        }
+    }
+
+    /// The game of this name that was saved last. One that was played by link does not take its place.
     pub fn latest(&self, game: &'static str) -> Option<Stored> {
-        self.archive.select(Selection::Opened(game.to_owned()), 0, 1).pop()
+        self.archive.read(|tables| merge::on_table(tables, game)).map(|row| row.stored())
     }
 
     /// Games that have begun, the one saved last first.

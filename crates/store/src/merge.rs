@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use itsutsu_kit::{Player, Save};
+use itsutsu_kit::{Origin, Player, Save};
 
 use crate::identity::{Arrival, complete_known};
 use crate::rows::{GameRow, PuzzleRow, Row, digest};
@@ -120,16 +120,25 @@ fn is_only_imported(row: &GameRow) -> bool {
     row.imported && Save::from_json(&row.save).is_ok_and(is_untouched)
 }
 
-/// Besides the sets, two kinds of setting hold what the player has done rather than chosen: the last day whose puzzle was
-/// solved, and a drawing in progress.
+/// Besides the sets, three kinds of setting hold what the player has done rather than chosen: the last day whose
+/// puzzle was solved, a drawing in progress, and a seat in a room.
 fn stands(key: &str, own: &str, theirs: &str) -> bool {
     (key.starts_with("daily-") && own > theirs)
-        || (key.ends_with("-draft") && !own.trim().is_empty())
+        || ((key.ends_with("-draft") || key.starts_with("room-")) && !own.trim().is_empty())
 }
 
-fn on_table(tables: &dyn Tables, game: &str) -> Result<Option<GameRow>> {
-    let ids = tables.ids(&Selection::Opened(game.to_owned()), 0, 1)?;
-    Ok(tables.games(&ids)?.pop())
+/// The game that was saved last. One that was played by link never was on a table.
+pub(crate) fn on_table(tables: &dyn Tables, game: &str) -> Result<Option<GameRow>> {
+    let is_online = |row: &GameRow| {
+        Save::from_json(&row.save).is_ok_and(|save| save.origin() == Origin::Online)
+    };
+    let (selection, mut passed) = (Selection::Opened(game.to_owned()), 0);
+    loop {
+        match tables.games(&tables.ids(&selection, passed, 1)?)?.pop() {
+            Some(row) if is_online(&row) => passed += 1,
+            row => return Ok(row),
+        }
+    }
 }
 
 /// Those on the tables that `rows` could disturb.

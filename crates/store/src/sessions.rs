@@ -56,7 +56,11 @@ impl Store {
                     .saves(self.archive.finished(G::NAME).pop().into_iter().collect())
                     .next()
             };
-            on_table.or_else(finished).as_ref().map(Lineup::of)
+            on_table
+                .or_else(finished)
+                .filter(|save| save.origin() != Origin::Online)
+                .as_ref()
+                .map(Lineup::of)
         };
         let is_playable = |lineup: &Lineup| G::parse_rules(&lineup.rules).is_ok();
         chosen.or_else(last_played).filter(is_playable).unwrap_or_else(Lineup::usual::<G>)

@@ -14,6 +14,8 @@ import { chromium } from "playwright-core";
 /** @typedef {{game: string, signature: number, nodes: number, seconds: number}} Bench */
 
 export const TARGET = fileURLToPath(new URL("../../../target", import.meta.url));
+/** It leads to loopback, but the browser treats it as it does a friend's computer. */
+export const INSECURE_HOST = "friend.test";
 /** The site must work below the root. */
 const PATH = "/games/five/";
 /** @type {Record<string, string>} */
@@ -52,7 +54,8 @@ export function onPath(program) {
 /** `CHROMIUM` names the program, if it is not on the path. */
 export function launchOptions() {
   const executablePath = process.env.CHROMIUM ?? onPath("chromium");
-  return { executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] };
+  const names = `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`;
+  return { executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic", "--no-proxy-server", names] };
 }
 
 export function launch() {

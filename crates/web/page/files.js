@@ -52,6 +52,25 @@ export function choose() {
   input.click();
 }
 
+/**
+ * A page that came by plain HTTP, as from a friend's computer, has no `navigator.clipboard`.
+ * @param {string} text
+ * @returns {boolean} Whether it was copied here, and is not left to the toolkit.
+ */
+export function copyWithoutClipboard(text) {
+  if (navigator.clipboard) return false;
+  /** @param {ClipboardEvent} event */
+  const give = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("copy", give, { capture: true });
+  document.execCommand("copy");
+  removeEventListener("copy", give, { capture: true });
+  return true;
+}
+
 export function paste() {
   navigator.clipboard?.readText().then((text) => text && onPasted(text), console.warn);
 }

@@ -37,6 +37,7 @@ impl Language {
                 include_str!("../locales/en/play.ftl"),
                 include_str!("../locales/en/coach.ftl"),
                 include_str!("../locales/en/learn.ftl"),
+                include_str!("../locales/en/online.ftl"),
                 include_str!("../locales/en/study.ftl"),
                 include_str!("../locales/en/openings.ftl"),
                 include_str!("../locales/en/input.ftl")
@@ -45,6 +46,7 @@ impl Language {
                 include_str!("../locales/ja/play.ftl"),
                 include_str!("../locales/ja/coach.ftl"),
                 include_str!("../locales/ja/learn.ftl"),
+                include_str!("../locales/ja/online.ftl"),
                 include_str!("../locales/ja/study.ftl"),
                 include_str!("../locales/ja/openings.ftl"),
                 include_str!("../locales/ja/input.ftl")

@@ -44,6 +44,9 @@ pub enum Icon {
     Branch,
     Label,
     Book,
+    People,
+    Speech,
+    Draw,
 }
 
 impl Sprite for Icon {
@@ -106,6 +109,11 @@ impl Sprite for Icon {
             Self::Book => {
                 "M12 7C10 5 6.5 4.5 3.5 5.5V18C6.5 17 10 17.5 12 19.5C14 17.5 17.5 17 20.5 18V5.5C17.5 4.5 14 5 12 7ZM12 7V19.5"
             }
+            Self::People => {
+                "M9 5A3.2 3.2 0 1 0 9 11.4A3.2 3.2 0 1 0 9 5M3 19.5C3 12.5 15 12.5 15 19.5M15.5 5.2C19.2 5.8 19.2 10.6 15.5 11.2M17.5 14.6C19.8 15.4 21 17 21 19.5"
+            }
+            Self::Speech => "M4 5H20V16H11L7 20V16H4ZM8 10.5H16",
+            Self::Draw => "M5 9H19M5 15H19",
             Self::Bars => "M4 19.5H20M7 16.5V12M12 16.5V5M17 16.5V9",
             Self::Check => "M5.5 12.5L10 17L18.5 7.5",
             Self::Down => "M8 10.5L12 14.5L16 10.5",

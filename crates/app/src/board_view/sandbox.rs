@@ -17,6 +17,8 @@ pub struct Sandbox<B: Board> {
     pub now: Duration,
     /// The step from which moves are numbered on the board.
     pub numbered_from: Option<usize>,
+    /// Whether the board takes no move for now.
+    pub is_held: bool,
     moved_at: Option<Duration>,
 }
 
@@ -33,7 +35,15 @@ pub enum SandboxAction<M> {
 impl<B: Board> Sandbox<B> {
     pub fn new(record: Record<B::Game>, near_side: Side) -> Self {
         let view = BoardView::default();
-        Self { record, view, near_side, now: Duration::ZERO, numbered_from: None, moved_at: None }
+        Self {
+            record,
+            view,
+            near_side,
+            now: Duration::ZERO,
+            numbered_from: None,
+            is_held: false,
+            moved_at: None,
+        }
     }
 
     /// As [`BoardView::begin`].
@@ -79,7 +89,7 @@ impl<B: Board> Sandbox<B> {
         let played = &self.record.steps()[..self.record.cursor()];
         self.view.placed(Scene {
             line: self.numbered_from.and_then(|start| played.get(start..)).unwrap_or_default(),
-            live: self.record.status().seat().is_some(),
+            live: self.record.status().seat().is_some() && !self.is_held,
             near_side: self.near_side,
             since_move: self.since_move().map(|since| since.as_secs_f32()),
             clock: self.record.time_played(),
@@ -125,6 +135,23 @@ impl<B: Board> Sandbox<B> {
             self.record.go_to(before.cursor());
         }
         self.go_to(end, env);
+    }
+
+    /// Takes up a game that is kept elsewhere, at its end. If its moves are these already, nothing is seen to happen.
+    pub fn follow(&mut self, record: &Record<B::Game>, env: &Env) {
+        let [own, theirs] =
+            [&self.record, record].map(|record| record.steps().iter().map(|step| &step.action));
+        if own.eq(theirs) {
+            return;
+        }
+        let is_a_move = record.last_step().is_some_and(|step| step.action.as_move().is_some());
+        let has_moved = is_a_move && record.steps().len() > self.record.steps().len();
+        self.record = record.clone();
+        self.view.board.deselect();
+        self.moved_at = has_moved.then_some(self.now);
+        if has_moved {
+            narration::sound_last_move::<B>(record, env);
+        }
     }
 
     /// A single step forward is shown as a move.

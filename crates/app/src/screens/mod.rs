@@ -5,11 +5,13 @@
 //! `Stage` if it has a board, and from a `Page` if not.
 
 mod analyst;
+mod cards;
 mod celebration;
 mod combing;
 mod demonstration;
 mod explorer;
 pub mod export;
+pub mod friends;
 pub mod games;
 pub mod home;
 pub mod learn;

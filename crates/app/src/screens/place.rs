@@ -14,6 +14,9 @@ pub enum Place {
     Bin,
     Statistics,
     Puzzles,
+    Friends,
+    /// With its ID.
+    Room(String),
     Table(String),
     SetUp(String),
     Workshop(String),
@@ -29,6 +32,7 @@ pub enum Place {
     Settings,
     Help,
     NewGame,
+    Invite(String),
 }
 
 impl Place {
@@ -37,6 +41,6 @@ impl Place {
     }
 
     pub fn is_dialog(&self) -> bool {
-        matches!(self, Self::Settings | Self::Help | Self::NewGame)
+        matches!(self, Self::Settings | Self::Help | Self::NewGame | Self::Invite(_))
     }
 }

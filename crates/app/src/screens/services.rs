@@ -6,13 +6,16 @@ use eframe::egui::Context;
 use itsutsu_courses::Lesson;
 use itsutsu_kit::study::Study;
 use itsutsu_kit::{
-    Engine, Fault, Game, Item, Message, Player, Record, Rng, Save, Seat, Side, Solver, Verdict,
+    Engine, Fault, Game, Item, Message, Options, Player, Record, Rng, Save, Seat, Side, Solver,
+    Verdict,
 };
+use itsutsu_online::{self as online, Room};
 use itsutsu_store::{Archive, Filter, Source, Store};
 
 use super::Screen;
 use super::explorer::Explorer;
 use super::export::{self, Export};
+use super::friends::{RoomBoard, room_board};
 use super::games::Playable;
 use super::learn::LessonScreen;
 use super::puzzles::{Drill, PuzzleSource};
@@ -21,7 +24,7 @@ use super::statistics::Sheet;
 use super::study::StudyScreen;
 use crate::boards::Measure;
 use crate::canvas::Env;
-use crate::work::{FindErrors, WorkHandle};
+use crate::work::{Deal, DealRace, FindErrors, WorkHandle};
 
 /// What takes replaying a game to learn.
 #[derive(Clone, Default)]
@@ -65,6 +68,13 @@ pub trait Services: Sync {
         id: u64,
     ) -> Option<WorkHandle<Vec<String>>>;
     fn lesson(&self, lesson: &'static Lesson, store: &Store) -> Box<dyn Screen>;
+    /// On `whose` game in `room`, once that has begun.
+    fn room_board(&self, room: &Room, whose: online::Player) -> Option<Box<dyn RoomBoard>>;
+    fn deal_race(
+        &self,
+        ctx: &Context,
+        rules: &Options,
+    ) -> Option<WorkHandle<Result<String, Fault>>>;
 }
 
 pub struct ServicesOf<B>(pub PhantomData<fn() -> B>);
@@ -194,5 +204,18 @@ impl<B: Playable> Services for ServicesOf<B> {
 
     fn lesson(&self, lesson: &'static Lesson, store: &Store) -> Box<dyn Screen> {
         Box::new(LessonScreen::<B>::new(lesson, store))
+    }
+
+    fn room_board(&self, room: &Room, whose: online::Player) -> Option<Box<dyn RoomBoard>> {
+        room_board::<B>(room, whose)
+    }
+
+    fn deal_race(
+        &self,
+        ctx: &Context,
+        rules: &Options,
+    ) -> Option<WorkHandle<Result<String, Fault>>> {
+        let deal = Deal::<B::Game>::new(&B::Game::parse_rules(rules).ok()?, Rng::fresh_seed());
+        Some(WorkHandle::run(ctx, DealRace(deal)))
     }
 }

@@ -3,6 +3,7 @@
 use eframe::egui::{ColorImage, Event, Rect, Ui};
 use itsutsu_files::link;
 use itsutsu_kit::{Fault, Message, Save, say};
+use itsutsu_online::Link;
 
 use super::import::{Import, Imported};
 use super::{App, Dialog, Place};
@@ -30,7 +31,14 @@ impl App {
         self.inbox.ask(&self.env.ctx, self.env.words.get("open-file"));
     }
 
-    pub(super) fn import(&mut self, origins: Vec<Origin>) {
+    pub(super) fn import(&mut self, mut origins: Vec<Origin>) {
+        let link = |origin: &Origin| {
+            if let Origin::Pasted(text) = origin { Link::read(text) } else { None }
+        };
+        if let Some(link) = origins.iter().filter_map(link).next_back() {
+            self.follow_link(link);
+        }
+        origins.retain(|origin| link(origin).is_none());
         if !origins.is_empty() {
             self.updating.check(self.store.archive());
         }

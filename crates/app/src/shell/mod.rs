@@ -10,6 +10,7 @@ mod updating;
 use std::time::Duration;
 
 use eframe::egui::{self, Color32, Key, Modifiers, Theme, Ui, UiBuilder, vec2};
+use itsutsu_client::Ticket;
 use itsutsu_kit::{Message, Named, Options, say};
 use itsutsu_store::Store;
 use itsutsu_words::{Language, Words, of_game};
@@ -21,6 +22,7 @@ use crate::canvas::Env;
 use crate::platform::host::{self, Inbox};
 use crate::pointer::Pointer;
 use crate::screens::export::Export;
+use crate::screens::friends::RoomScreen;
 use crate::screens::games::TABLES;
 use crate::screens::home::Home;
 use crate::screens::puzzles::Puzzles;
@@ -78,7 +80,7 @@ pub struct App {
 }
 
 impl App {
-    /// `language` overrides the setting for this run. It starts on `game`, or at home.
+    /// `language` overrides the setting for this run. It starts on `game`, which may be a room's ID, or at home.
     pub fn new(
         ctx: &egui::Context,
         store: Store,
@@ -100,6 +102,7 @@ impl App {
             settings,
             calendar: Default::default(),
             pointer: Pointer::default(),
+            hosting: Default::default(),
             art: Default::default(),
             narrator: Default::default(),
             sounds: Default::default(),
@@ -107,6 +110,8 @@ impl App {
         let mut warnings = Vec::new();
         let tables: Vec<_> = TABLES.iter().map(|open| open(&store, &mut warnings)).collect();
         let table = tables.iter().position(|table| Some(table.name()) == game);
+        let ticket = game.filter(|_| table.is_none()).and_then(|room| Ticket::find(room, &store));
+        let screens = Vec::from_iter(ticket.map(|ticket| RoomScreen::open(ticket, &store)));
         let mut updating = Updating::default();
         updating.check(store.archive());
         Self {
@@ -114,7 +119,7 @@ impl App {
             home: Home::default(),
             tables,
             table,
-            screens: Vec::new(),
+            screens,
             dialog: None,
             path: vec![Place::Home],
             warnings,
@@ -219,6 +224,9 @@ impl App {
         if let Some(screen) = self.screens.last_mut() {
             let cx = ScreenContext { env: &self.env, store: &self.store, tables: &self.tables };
             return screen.update(cx, self.now);
+        }
+        if self.table.is_none() {
+            self.home.update(&self.env, &self.store);
         }
         let index = self.table.filter(|_| self.dialog.is_none())?;
         self.tables[index].update(&self.env, &self.store, self.now)

@@ -3,9 +3,13 @@
 
 use std::mem::discriminant;
 
+use itsutsu_client::Ticket;
 use itsutsu_courses::Course;
+use itsutsu_kit::Fault;
+use itsutsu_online::Link;
 
 use super::{App, Bin, Dialog, Place, Puzzles, Records, Statistics};
+use crate::screens::friends::{Friends, Invitation, RoomScreen};
 use crate::screens::learn::CourseScreen;
 use crate::screens::{AppAction, Screen, ScreenContext};
 
@@ -20,6 +24,9 @@ impl App {
         match self.dialog {
             Some(Dialog::Settings) => Place::Settings,
             Some(Dialog::Help(_)) => Place::Help,
+            Some(Dialog::NewGame(index, ref draft)) if draft.invitation.is_some() => {
+                Place::Invite(self.tables[index].name().to_owned())
+            }
             Some(Dialog::NewGame(..)) => Place::NewGame,
             None => self.place_of_screen(),
         }
@@ -91,6 +98,14 @@ impl App {
                 let draft = |index: usize| Box::new(self.tables[index].draft(&self.store));
                 self.dialog = table.map(|index| Dialog::NewGame(index, draft(index)));
             }
+            Place::Invite(game) => {
+                let draft = |index: usize| {
+                    let mut draft = Box::new(self.tables[index].draft(&self.store));
+                    draft.invitation = Some(Invitation::new(&self.store));
+                    Dialog::NewGame(index, draft)
+                };
+                self.dialog = self.index_of(game).map(draft);
+            }
             Place::SetUp(_) | Place::Workshop(_) | Place::Explorer(_) | Place::Breakdown(_)
                 if let Some(index) = table =>
             {
@@ -106,6 +121,19 @@ impl App {
         self.start_afresh();
     }
 
+    /// Goes to the room that a link leads to, from wherever the player is.
+    pub(super) fn follow_link(&mut self, link: Result<Link, Fault>) {
+        match link {
+            Ok(link) => {
+                let ticket = Ticket::for_link(link, &self.store);
+                ticket.keep(&self.store);
+                self.follow(&[Place::Home, Place::Friends]);
+                self.act(AppAction::Open(RoomScreen::open(ticket, &self.store)));
+            }
+            Err(fault) => self.warnings.push(fault.message()),
+        }
+    }
+
     /// One that needs no table.
     fn screen_at(&self, place: &Place) -> Option<Box<dyn Screen>> {
         let services = |game| Some(self.tables[self.index_of(game)?].services());
@@ -118,6 +146,8 @@ impl App {
             })),
             Place::Statistics => Box::new(Statistics::new(&self.store, &self.tables)),
             Place::Puzzles => Box::new(Puzzles::default()),
+            Place::Friends => Box::new(Friends::default()),
+            Place::Room(id) => RoomScreen::open(Ticket::find(id, &self.store)?, &self.store),
             Place::Course(game) => Box::new(CourseScreen::new(game)?),
             Place::Lesson(game, id) => {
                 services(game)?.lesson(Course::of(game)?.lesson(id)?, &self.store)

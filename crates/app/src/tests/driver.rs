@@ -28,6 +28,8 @@ pub struct Driver {
     pub title: String,
     pub copied: String,
     pub heard: Vec<Sound>,
+    /// What must last as long as the app does, such as its server.
+    pub company: Vec<Box<dyn std::any::Any>>,
     time: f64,
 }
 
@@ -63,6 +65,7 @@ impl Driver {
             title: String::new(),
             copied: String::new(),
             heard: Vec::new(),
+            company: Vec::new(),
             time: 1.0,
         };
         driver.send([]);

@@ -6,6 +6,7 @@ use eframe::egui::Key;
 use itsutsu_store::Store;
 
 use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
+use super::friends;
 use super::inspector::Inspector;
 use crate::boards::gomoku::GomokuBoard;
 use crate::boards::hasami::HasamiBoard;
@@ -75,6 +76,13 @@ const ROUTES: &[Route] = &[
         "library! step-forward! study-note! study-done study-label! study-label drill! gomoku-black study-done!
          drill-reveal! back more-actions! explorer! back back records!",
     ),
+    Route(
+        friends::able_to_host,
+        "friends! mahjong-name! close hasami-name invite-there! invite-here! hosting-start! back! hosting-stop",
+    ),
+    Route(friends::invited, "nothing! room-join! more-actions!"),
+    Route(friends::offered_a_draw, "nothing! draw-no! resign! resign-yes! rematch! back! home!"),
+    Route(friends::in_a_race_of_eight, "nothing! give-up give-up-yes!"),
     Route(|| Driver::at::<GomokuBoard>("rules=renju opening=soosorv-8", "h8h9i9a1", PEOPLE), "nothing!"),
     Route(
         || Driver::at::<HasamiBoard>("", "5i5e 4a4e 3i3e 2a2c", AGAINST_COMPUTER),

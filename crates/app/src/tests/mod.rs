@@ -9,6 +9,7 @@ mod coach;
 mod driver;
 mod every_screen;
 mod feedback;
+mod friends;
 mod gomoku;
 mod hand;
 mod hasami;

@@ -121,10 +121,20 @@ impl Form<'_> {
 
     /// A short line of text. `hint` stands in it while it is empty.
     pub fn text(&mut self, name: &str, hint: &str, text: &mut String) {
+        self.text_up_to(40, name, hint, text);
+    }
+
+    /// As [`Form::text`], with at most so many characters.
+    pub fn text_up_to(&mut self, longest: usize, name: &str, hint: &str, text: &mut String) {
         let env = self.env;
         self.row(name, |ui| {
             ui.set_max_width(ui.available_width().min(240.0));
-            text_field(ui, env, TextEdit::singleline(text).hint_text(hint).char_limit(40), name);
+            text_field(
+                ui,
+                env,
+                TextEdit::singleline(text).hint_text(hint).char_limit(longest),
+                name,
+            );
         });
     }
 

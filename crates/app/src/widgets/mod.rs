@@ -9,6 +9,7 @@ pub mod menu;
 pub mod page;
 pub mod panel;
 pub mod plot;
+pub mod qr_code;
 mod stage;
 mod strip;
 

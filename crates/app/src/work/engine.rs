@@ -137,6 +137,22 @@ impl<G: Solver> Work for Deal<G> {
     }
 }
 
+/// Reports a race's start, as text.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct DealRace<G>(pub Deal<G>);
+
+impl<G: Solver> Work for DealRace<G> {
+    type Report = Result<String, Fault>;
+
+    fn run(self, stop: &Stop, report: &mut dyn FnMut(Self::Report)) {
+        let Self(Deal { rules, seed, .. }) = self;
+        let start = G::parse_rules(&rules)
+            .and_then(|rules| G::common_start(&rules, &mut Rng::new(seed), stop));
+        report(start.map(|start| start.to_string()));
+    }
+}
+
 pub type SharedThinker<G> = Arc<Mutex<Option<Box<dyn Thinker<G>>>>>;
 
 /// Reports after each iteration.

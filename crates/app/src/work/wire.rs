@@ -54,6 +54,7 @@ impl Visitor for Arrival<'_> {
             || self.run_as::<LookAhead<G>>()
             || self.run_as::<Shuffle<G>>()
             || self.run_as::<Deal<G>>()
+            || self.run_as::<DealRace<G>>()
             || self.run_as::<DrawOpening<G>>()
             || self.run_as::<Analyse<G>>()
             || self.run_as::<Weigh<G>>()

@@ -61,9 +61,30 @@ pub trait Engine: Game {
     const BENCH_DEPTH: u32 = 0;
     /// The most pieces that [`Engine::handicapped`] can give.
     const MOST_HANDICAP: u8 = 0;
+    /// Whether a racer may take moves back. Not where a loss shows what was hidden.
+    const RACERS_MAY_UNDO: bool = false;
 
     /// The start of a new game.
     fn deal(rules: &Self::Rules, rng: &mut Rng) -> Result<Self::Start, Fault>;
+
+    /// A solitaire's start for a race: nothing of it is left to a player's first move.
+    fn common_start(
+        rules: &Self::Rules,
+        rng: &mut Rng,
+        _stop: &Stop,
+    ) -> Result<Self::Start, Fault> {
+        Self::deal(rules, rng)
+    }
+
+    /// How many cells or tiles a solitaire has to clear.
+    fn amount_to_clear(_rules: &Self::Rules) -> usize {
+        0
+    }
+
+    /// How many of them are left.
+    fn left_to_clear(_view: &Self::View) -> usize {
+        0
+    }
 
     /// The start of a game in which Black is given so many pieces.
     fn handicapped(_rules: &Self::Rules, _pieces: u8) -> Option<Self::Start> {

@@ -19,15 +19,24 @@ const FILE_NAME: &str = "itsutsu.sqlite3";
 impl Store {
     /// The store in `ITSUTSU_HOME`, or else in the platform's data folder.
     pub fn open_default() -> Self {
-        let chosen =
-            std::env::var_os("ITSUTSU_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || {
-            Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("itsutsu"))
-        };
-        match chosen.or_else(usual) {
+        match Self::default_folder() {
             Some(folder) => Self::open(&folder),
             None => Self::on_this_thread(Memory::default(), Some(say!("store-no-folder"))),
         }
+    }
+
+    /// That of [`Store::open_default`].
+    pub fn default_folder() -> Option<PathBuf> {
+        let chosen =
+            std::env::var_os("ITSUTSU_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        chosen.or_else(|| {
+            Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("itsutsu"))
+        })
+    }
+
+    /// `None` for one that is only in memory.
+    pub fn folder(&self) -> Option<&Path> {
+        self.archive.file.as_deref()?.parent()
     }
 
     /// Returns at once: the file is opened in the background.

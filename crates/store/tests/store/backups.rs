@@ -221,10 +221,10 @@ fn a_game_in_progress_gives_way_only_to_another_and_what_was_done_here_stays_don
         for moves in theirs {
             there.keep(&mut game(2, moves));
         }
-        let keys = ["daily-gomoku", "daily-mines", "mahjong-draft", "theme"];
+        let keys = ["daily-gomoku", "daily-mines", "mahjong-draft", "theme", "room-1", "room-2"];
         for (store, values) in [
-            (&here, ["2026-12-27", "2026-01-01", "000000 ", "light"]),
-            (&there, ["2026-12-20", "2026-02-02", " ", "dark"]),
+            (&here, ["2026-12-27", "2026-01-01", "000000 ", "light", "mine", ""]),
+            (&there, ["2026-12-20", "2026-02-02", " ", "dark", "older", "theirs"]),
         ] {
             keys.iter().zip(values).for_each(|(key, value)| store.set_setting(key, value));
         }
@@ -233,7 +233,7 @@ fn a_game_in_progress_gives_way_only_to_another_and_what_was_done_here_stays_don
         let settings = here.settings();
         assert_eq!(
             keys.map(|key| settings.get(key).unwrap()),
-            ["2026-12-27", "2026-02-02", "000000 ", "dark"]
+            ["2026-12-27", "2026-02-02", "000000 ", "dark", "mine", "theirs"]
         );
     }
 }

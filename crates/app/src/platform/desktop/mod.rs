@@ -3,6 +3,7 @@
 pub mod allocator;
 mod console;
 mod files;
+mod hosting;
 mod speaker;
 mod system_fonts;
 mod theme;
@@ -20,6 +21,7 @@ use jiff::tz::TimeZone;
 #[cfg(test)]
 pub use self::files::write;
 pub use self::files::{Inbox, make_way_for_backup, save_file};
+pub use self::hosting::Hosting;
 pub use self::speaker::Speaker;
 pub use self::threads::{Running, run_steps, run_work};
 use super::window::Window;
@@ -36,7 +38,7 @@ pub fn has_display() -> bool {
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
 }
 
-/// Opens the window on `game`, or on the home screen, and returns when it closes.
+/// Opens the window on `game`, which may be a room's ID, or on the home screen, and returns when it closes.
 pub fn run(
     store: Store,
     language: Option<Language>,

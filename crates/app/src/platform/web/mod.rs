@@ -1,6 +1,7 @@
 //! A page in a browser. The scripts that this calls, and that call it, are in `crates/web/page`.
 
 mod files;
+mod hosting;
 mod mirror;
 mod page;
 mod storage;
@@ -13,6 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 pub use self::files::{Inbox, ask_to_paste, make_way_for_backup, save_file};
+pub use self::hosting::Hosting;
 pub use self::page::Page;
 pub use self::workers::{Running, run_steps, run_work};
 use super::window::Window;

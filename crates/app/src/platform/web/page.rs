@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use eframe::egui::{Context, FullOutput, RawInput};
+use eframe::egui::{Context, FullOutput, OutputCommand, RawInput};
 use wasm_bindgen::prelude::*;
 
 use super::files::take_pasted;
@@ -32,6 +32,12 @@ extern "C" {
     fn on_travel(listener: JsValue);
     #[wasm_bindgen(js_name = show)]
     fn show_path(places: Vec<String>);
+}
+
+#[wasm_bindgen(raw_module = "./files.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = copyWithoutClipboard)]
+    fn copy_without_clipboard(text: &str) -> bool;
 }
 
 pub struct Page {
@@ -95,6 +101,8 @@ impl Page {
     }
 
     pub fn take_output(&mut self, ctx: &Context, output: &mut FullOutput) {
+        let is_done = |command: &_| matches!(command, OutputCommand::CopyText(text) if copy_without_clipboard(text));
+        output.platform_output.commands.retain(|command| !is_done(command));
         if let Some(tree) = output.platform_output.accesskit_update.take() {
             self.mirror.show(&tree, ctx.zoom_factor());
         }

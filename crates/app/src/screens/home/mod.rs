@@ -3,9 +3,11 @@
 mod today;
 
 use eframe::egui::{Align2, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use itsutsu_store::Store;
 use itsutsu_words::of_game;
 
 use self::today::Today;
+use super::friends::Lookout;
 use super::table::AnyTable;
 use super::{AppAction, Place, ScreenContext};
 use crate::art::icons::{Emblem, Icon};
@@ -19,18 +21,26 @@ const LEAST_HEIGHT: f32 = 144.0;
 #[derive(Default)]
 pub struct Home {
     today: Option<Today>,
+    lookout: Option<Lookout>,
 }
 
 impl Home {
     /// What it says of the day may have changed.
     pub fn refresh(&mut self) {
         self.today = None;
+        self.lookout = None;
+    }
+
+    pub fn update(&mut self, env: &Env, store: &Store) {
+        self.lookout.get_or_insert_with(|| Lookout::new(env, store)).update(env, store);
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: ScreenContext) -> Option<AppAction> {
         let day = cx.env.today_on_show();
         self.today.take_if(|today| today.day != day);
-        show(ui, cx, self.today.get_or_insert_with(|| Today::read(day, cx)))
+        let today = self.today.get_or_insert_with(|| Today::read(day, cx));
+        today.friends = self.lookout.as_ref().and_then(Lookout::summary);
+        show(ui, cx, today)
     }
 }
 
@@ -46,7 +56,7 @@ fn show(ui: &mut Ui, cx: ScreenContext, today: &Today) -> Option<AppAction> {
     };
     // The band's height depends on the grid's width, which hardly depends on that.
     let width = pitch_over(4.0 * gap + 64.0).x * counts.x;
-    let band = today.height(ui, cx.env, width / 2.0 - gap) + gap;
+    let band = today.height(ui, cx.env, width - gap, gap) + gap;
     let pitch = pitch_over(band);
     let whole = pitch * counts + vec2(0.0, band);
     let scrolling = ScrollArea::vertical().id_salt("home").auto_shrink(false);
@@ -66,7 +76,7 @@ fn show(ui: &mut Ui, cx: ScreenContext, today: &Today) -> Option<AppAction> {
             }
         }
         let band = Rect::from_min_size(corner, whole).cut_bottom(band, 0.0).shrink(gap / 2.0);
-        let chosen = chosen.or(today.show(ui, cx.env, band.columns(gap)));
+        let chosen = chosen.or(today.show(ui, cx.env, band, gap));
         chosen.or(title(ui, cx.env, place(0), today.game))
     });
     shown.inner.map(AppAction::Go)

@@ -2,6 +2,7 @@
 
 use itsutsu_files::link;
 use itsutsu_kit::{Aid, Command, Fault, Game, Item, Message, Record, Replay, Session, Worth, say};
+use itsutsu_online::Link;
 use itsutsu_store::Store;
 
 use super::set_up::Editor;
@@ -230,6 +231,9 @@ impl<B: Playable> Table<B> {
                 Ok(())
             }
             TableAction::RandomOpening => self.draw_opening(env),
+            TableAction::Paste(text) if Link::read(&text).is_some() => {
+                return Some(AppAction::Import(text));
+            }
             TableAction::Paste(text) => {
                 match files::read_pasted::<B::Game>(&text, record.rules()) {
                     Ok((Item::Game(pasted), _)) if pasted.has_variations() => {

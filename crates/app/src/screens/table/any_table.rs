@@ -8,6 +8,7 @@ use eframe::egui::{Rect, Ui};
 use itsutsu_kit::{Command, Engine, Fault, Game, Message, Options, Origin, Record, Save, say};
 use itsutsu_store::{Filter, Store, Stored};
 
+use super::new_game::Answer;
 use super::{
     CustomRules, CustomRulesAction, Draft, Mode, Table, TableAction, first_game, help, new_game,
     scene,
@@ -15,6 +16,7 @@ use super::{
 use crate::boards::Scene;
 use crate::canvas::{Canvas, Env};
 use crate::preferences::Choice;
+use crate::screens::friends::Invitation;
 use crate::screens::games::Playable;
 use crate::screens::services::{Services, ServicesOf};
 use crate::screens::{AppAction, Place};
@@ -220,6 +222,7 @@ impl<B: Playable> AnyTable for Table<B> {
         }
         Draft {
             lineup,
+            invitation: None,
             keeps_set_up,
             opening: None,
             career: if has_levels {
@@ -237,7 +240,7 @@ impl<B: Playable> AnyTable for Table<B> {
         store: &Store,
         draft: &mut Draft,
     ) -> (bool, Option<AppAction>) {
-        let (stays, rules) = new_game::show::<B>(env, draft, self.set_up_start());
+        let (stays, answer) = new_game::show::<B>(env, draft, self.set_up_start());
         match draft.custom_rules.action.take() {
             Some(CustomRulesAction::Import) => return (stays, Some(AppAction::OpenFile)),
             Some(CustomRulesAction::Remove(rules)) => {
@@ -253,12 +256,26 @@ impl<B: Playable> AnyTable for Table<B> {
             }
             Some(CustomRulesAction::Edit(rules)) => {
                 self.open_workshop(env, rules.as_ref());
-                return (false, None);
+                // An invitation may have been begun from another screen.
+                let table = Place::Table(B::Game::NAME.to_owned());
+                return (false, draft.invitation.as_ref().map(|_| AppAction::Go(table)));
             }
             None => {}
         }
-        let Some(rules) = rules else { return (stays, None) };
+        let rules = match answer {
+            Some(Answer::Start(rules)) => rules,
+            Some(Answer::ByLink) => {
+                draft.invitation = Some(Invitation::new(store));
+                env.ctx.request_repaint();
+                return (stays, None);
+            }
+            None => return (stays, None),
+        };
         draft.lineup.rules = B::Game::write_rules(&rules);
+        if let Some(invitation) = &mut draft.invitation {
+            let room = invitation.open_room(B::Game::NAME, &draft.lineup, env, store);
+            return (room.is_none(), room.map(AppAction::Go));
+        }
         self.choose(draft.lineup.clone(), store);
         match self.set_up_start().filter(|_| draft.keeps_set_up) {
             Some(start) => self.seat(Record::new(rules, start.clone()), None, store),

@@ -10,6 +10,7 @@ use itsutsu_words::{of_game, side_name};
 use super::{CustomRules, terms_form};
 use crate::canvas::{Cut, Env};
 use crate::finger;
+use crate::screens::friends::Invitation;
 use crate::screens::games::Playable;
 use crate::theme::sans;
 use crate::widgets::{Button, Form, Style, dialog, panel};
@@ -17,6 +18,8 @@ use crate::widgets::{Button, Form, Style, dialog, panel};
 /// The choices so far. The game in progress is untouched until they are accepted.
 pub struct Draft {
     pub lineup: Lineup,
+    /// Present if the game is to be played by link.
+    pub invitation: Option<Invitation>,
     /// Whether to start from the position that is set up on the table.
     pub(super) keeps_set_up: bool,
     /// The name of the opening to start from.
@@ -25,29 +28,36 @@ pub struct Draft {
     pub(super) custom_rules: CustomRules,
 }
 
-/// Returns whether the dialog stays open, and the rules if the player has pressed Start. `set_up` is the start of
+pub(super) enum Answer<G: Game> {
+    Start(G::Rules),
+    /// Go on to invite a friend.
+    ByLink,
+}
+
+/// Returns whether the dialog stays open, and what the player has pressed. `set_up` is the start of
 /// the game on the table, if the player made it.
 pub(super) fn show<B: Playable>(
     env: &Env,
     draft: &mut Draft,
     set_up: Option<&<B::Game as Game>::Start>,
-) -> (bool, Option<<B::Game as Game>::Rules>) {
+) -> (bool, Option<Answer<B::Game>>) {
+    let is_by_link = draft.invitation.is_some();
+    let start_label = draft.invitation.as_ref().map_or("start", Invitation::button);
+    let warning = draft.invitation.as_ref().and_then(Invitation::warning);
+    let failure = draft.invitation.as_ref().and_then(|invitation| invitation.failure.clone());
     let body = |ui: &mut Ui| {
         let mut form = Form { ui, env };
         B::rules_form(&mut form, &mut draft.lineup.rules);
         B::custom_rules_form(&mut form, &mut draft.lineup.rules, &mut draft.custom_rules);
         let rules = B::Game::parse_rules(&draft.lineup.rules);
-        let fits = |start| rules.as_ref().is_ok_and(|rules| B::Game::new(rules, start).is_ok());
-        start_form(&mut form, set_up.is_some_and(fits), &mut draft.keeps_set_up);
-        let is_open = !draft.keeps_set_up && draft.lineup.terms.handicap == 0;
-        let openings = rules.as_ref().ok().filter(|_| is_open).map(B::Game::named_openings);
-        opening_form(&mut form, openings.unwrap_or_default(), &mut draft.opening);
-        if !B::Game::SOLITAIRE {
-            for seat in Seat::BOTH {
-                seat_form::<B::Game>(&mut form, seat, draft);
+        if let Some(invitation) = &mut draft.invitation {
+            if !B::Game::SOLITAIRE {
+                terms_form::show_terms::<B>(&mut form, &mut draft.lineup, false);
+                invitation.show_side(&mut form, B::Game::NAME);
             }
-            terms_form::show_names::<B::Game>(&mut form, &mut draft.lineup);
-            terms_form::show_terms::<B>(&mut form, &mut draft.lineup, !draft.keeps_set_up);
+            invitation.show(&mut form);
+        } else {
+            local_form::<B>(&mut form, draft, rules.as_ref().ok(), set_up);
         }
         let rules = rules?;
         let Some((fault, offers)) = B::Game::nearest_dealable(&rules) else {
@@ -62,27 +72,63 @@ pub(super) fn show<B: Playable>(
         }
         Err(fault)
     };
-    let mut started = None;
+    let mut answer = None;
+    let by_link = if B::Game::SOLITAIRE { "invite-race" } else { "friends" };
     let footer = |ui: &mut Ui, chosen: Result<_, Fault>| {
-        if let Err(fault) = &chosen {
+        if let Some(fault) = chosen.as_ref().err().or(failure.as_ref()) {
             let text = RichText::new(env.words.fault(fault)).font(sans(13.0));
             ui.label(text.color(env.palette.accent));
+        } else if let Some(warning) = warning {
+            panel::caption(ui, env, &env.words.get(warning));
         }
         let mut row = panel::line(ui, finger::TARGET);
-        let start = Button::new(env, "start", Style::Accent).enabled(chosen.is_ok());
-        let start = start.show(ui, env, row.cut_right(120.0, 0.0));
+        let start =
+            Button::new(env, start_label, Style::Accent).key("start").enabled(chosen.is_ok());
+        let place = row.cut_right(
+            start.width(ui, env).max(if env.is_phone_sized() { 96.0 } else { 120.0 }),
+            6.0,
+        );
+        let start = start.show(ui, env, place);
         // Enter starts the game unless the keyboard has gone elsewhere.
         if ui.memory(|memory| memory.focused().is_none()) && chosen.is_ok() {
             start.response.request_focus();
         }
-        started = chosen.ok().filter(|_| start.clicked());
+        answer = chosen.ok().filter(|_| start.clicked()).map(Answer::Start);
+        let friend = Button::new(env, by_link, Style::Tinted);
+        let place = row.cut_left(friend.width(ui, env).min(row.width()), 0.0);
+        if !is_by_link && friend.clicked(ui, env, place) {
+            answer = Some(Answer::ByLink);
+        }
     };
+    let what = Message::new(if is_by_link { by_link } else { "new-game" });
     let title = env.words.say(&match env.is_phone_sized() {
-        true => say!("new-game"),
-        false => say!("pair", first = of_game(B::Game::NAME, "name"), second = say!("new-game")),
+        true if is_by_link => of_game(B::Game::NAME, "name"),
+        true => what,
+        false => say!("pair", first = of_game(B::Game::NAME, "name"), second = what),
     });
     let stays = dialog::show(env, &title, B::FORM_WIDTH, body, footer);
-    (stays, started)
+    (stays, answer)
+}
+
+/// Where the game starts from, and who plays it at this board.
+fn local_form<B: Playable>(
+    form: &mut Form,
+    draft: &mut Draft,
+    rules: Option<&<B::Game as Game>::Rules>,
+    set_up: Option<&<B::Game as Game>::Start>,
+) {
+    let fits = |start| rules.is_some_and(|rules| B::Game::new(rules, start).is_ok());
+    start_form(form, set_up.is_some_and(fits), &mut draft.keeps_set_up);
+    let is_open = !draft.keeps_set_up && draft.lineup.terms.handicap == 0;
+    let openings = rules.filter(|_| is_open).map(B::Game::named_openings);
+    opening_form(form, openings.unwrap_or_default(), &mut draft.opening);
+    if !B::Game::SOLITAIRE {
+        for seat in Seat::BOTH {
+            seat_form::<B::Game>(form, seat, draft);
+        }
+        terms_form::show_names::<B::Game>(form, &mut draft.lineup);
+        terms_form::show_terms::<B>(form, &mut draft.lineup, !draft.keeps_set_up);
+    }
 }
 
 /// A set-up position is on offer only under rules that it fits.

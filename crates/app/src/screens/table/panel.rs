@@ -12,7 +12,7 @@ use crate::canvas::Env;
 use crate::preferences;
 use crate::screens::games::Playable;
 use crate::screens::move_list::Moves;
-use crate::screens::{AppAction, Place};
+use crate::screens::{AppAction, Place, cards};
 use crate::widgets::panel::{self, Panel};
 use crate::widgets::{Button, ButtonRow, Stage, Style};
 
@@ -34,7 +34,7 @@ impl<B: Playable> Table<B> {
             let cards = match B::Game::SOLITAIRE {
                 true if Self::spares_tallies(ui, env) => 0.0,
                 true => tallies::ROW,
-                false => self.cards_height(ui, env, width, false),
+                false => cards::height(ui, env, &self.cards(env), width, false),
             };
             let calm =
                 panel::height_without_body(ui, env, width, &self.heading(env), &self.footer(env))
@@ -71,7 +71,7 @@ impl<B: Playable> Table<B> {
             match B::Game::SOLITAIRE {
                 true if spares_tallies => {}
                 true => self.show_tallies(ui, env, has_tools_open(env)),
-                false => self.show_cards(ui, env, panel.is_beside),
+                false => cards::show(ui, env, &self.cards(env), panel.is_beside),
             }
             let action = if has_tools_open(env) {
                 self.show_tools(ui, env, bottom)

@@ -29,6 +29,16 @@ fn full_pile(layout: &Layout) -> Pile<'_> {
 }
 
 impl Engine for Mahjong {
+    const RACERS_MAY_UNDO: bool = true;
+
+    fn amount_to_clear(rules: &Rules) -> usize {
+        rules.layout.slots().len()
+    }
+
+    fn left_to_clear(game: &Self) -> usize {
+        game.tiles().count()
+    }
+
     fn deal(Rules { layout, difficulty, .. }: &Rules, rng: &mut Rng) -> Result<Deal, Fault> {
         Deal::new(layout.clone(), dealer::deal(&full_pile(layout), *difficulty, rng)?)
     }

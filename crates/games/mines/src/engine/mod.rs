@@ -33,6 +33,20 @@ impl Engine for Mines {
         density::check(rules).map(|()| Start::Undealt)
     }
 
+    fn common_start(rules: &Rules, rng: &mut Rng, stop: &Stop) -> Result<Start, Fault> {
+        let centre = Cell { x: rules.size.width() / 2, y: rules.size.height() / 2 };
+        let layout = lay_mines(rules, centre, rng, stop)?;
+        Ok(Start::Dealt { layout, first: Some(centre), flags: Vec::new() })
+    }
+
+    fn amount_to_clear(rules: &Rules) -> usize {
+        rules.size.area() - rules.mines
+    }
+
+    fn left_to_clear(field: &Field) -> usize {
+        field.safe_cells_left()
+    }
+
     fn nearest_dealable(rules: &Rules) -> Option<(Fault, Vec<Rules>)> {
         density::check(rules).err().map(|fault| (fault, density::nearest(rules)))
     }

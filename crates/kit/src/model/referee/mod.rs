@@ -17,6 +17,8 @@ use crate::{Fault, Game, Outcome, Record, Seat, Step, Termination, Terms, TimeCo
 pub enum Act<M> {
     Play(M),
     Resign,
+    /// Loses, for having left the game.
+    Forfeit,
     /// Offers a draw, or accepts the other's offer. An offer stands until the other player moves or declines.
     OfferDraw,
     DeclineDraw,
@@ -105,11 +107,17 @@ impl<G: Game> Referee<G> {
 
     /// `None` in a game without a time limit.
     pub fn time_left(&self, seat: Seat) -> Option<TimeLeft> {
+        self.time_left_after(seat, Duration::ZERO)
+    }
+
+    /// As [`Referee::time_left`] will be once `more` has passed.
+    pub fn time_left_after(&self, seat: Seat, more: Duration) -> Option<TimeLeft> {
         let countdown = self.clocks.countdown?;
         let has_flagged = self.record.termination() == Some(Termination::Time)
             && self.record.last_step().is_some_and(|step| step.seat == seat);
         let spent = match self.record.status().seat() {
             _ if has_flagged => Duration::MAX,
+            _ if self.running_clock() == Some(seat) => countdown.spent + more,
             Some(mover) if mover == seat => countdown.spent,
             _ => Duration::ZERO,
         };
@@ -167,6 +175,7 @@ impl<G: Game> Referee<G> {
         match act {
             Act::Play(mv) => self.play(seat, mv),
             Act::Resign => self.end(seat, Termination::Resignation),
+            Act::Forfeit => self.end(seat, Termination::Forfeit),
             _ if self.record.ending().is_some() => Err(fault!("game-is-over")),
             _ if G::SOLITAIRE => Err(fault!("cannot-draw")),
             Act::OfferDraw if is_offered => self.end(seat, Termination::Agreement),
@@ -278,7 +287,7 @@ impl<G: Game> Referee<G> {
     }
 
     /// Goes on from after `count` steps, with the time that each seat had then.
-    pub(crate) fn take_back(&mut self, count: usize) {
+    pub fn take_back(&mut self, count: usize) {
         self.record.go_to(count);
         self.record.cut(self.placement);
         if let Some(countdown) = &mut self.clocks.countdown {

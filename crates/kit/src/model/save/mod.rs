@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use self::steps::SavedMarks;
 use self::study::StudyHeading;
 use super::record::Edit;
-use super::referee::{Clocks, Countdown};
+use super::referee::{Clocks, Countdown, Referee};
 use super::worth::{Circumstances, Spoiler};
 use crate::footage::Footage;
 use crate::text::excerpt;
@@ -92,6 +92,13 @@ impl Save {
     /// A record by itself, with people in both seats.
     pub fn of<G: Game>(record: &Record<G>) -> Self {
         Self::new(record, [Player::Person; 2], &Clocks::of(record.steps()))
+    }
+
+    /// A game that was played by link.
+    pub fn of_online<G: Game>(referee: &Referee<G>, pairing: Pairing) -> Self {
+        let mut save = Self::new(referee.record(), [Player::Person; 2], referee.clocks());
+        (save.origin, save.terms, save.pairing) = (Origin::Online, referee.terms(), pairing);
+        save
     }
 
     pub(crate) fn new<G: Game>(record: &Record<G>, players: [Player; 2], clocks: &Clocks) -> Self {

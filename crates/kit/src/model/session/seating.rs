@@ -206,7 +206,7 @@ impl<G: Engine> Session<G> {
                 || record.has_variations()
                 || !record.is_main_line()
                 || (record.ending().is_some() && self.is_between_people());
-        if self.is_imported() && !G::SOLITAIRE && is_anothers {
+        if !G::SOLITAIRE && (self.origin == Origin::Online || (self.is_imported() && is_anothers)) {
             self.referee.keep_main_line();
         }
         self.hold_or_release_clocks();

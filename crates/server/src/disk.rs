@@ -1,0 +1,266 @@
+//! The rooms' SQLite file, on a thread of its own. All that is waiting goes into one transaction, so that many rooms
+//! share one sync, and nobody is answered until that is done. `None` means that the disk failed.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread::JoinHandle;
+use std::time::SystemTime;
+
+use itsutsu_kit::{Fault, fault};
+use itsutsu_online::{Deed, Setup, Token};
+use rusqlite::{Connection, OptionalExtension, params};
+use sha2::{Digest as _, Sha256};
+use tokio::sync::oneshot;
+
+const VERSION: u32 = 1;
+const SCHEMA: &str = "
+    CREATE TABLE rooms (
+        id TEXT PRIMARY KEY, setup TEXT NOT NULL,
+        invitation BLOB NOT NULL, seats BLOB NOT NULL, expires INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE deeds (
+        room TEXT NOT NULL, number INTEGER NOT NULL, deed TEXT NOT NULL, PRIMARY KEY (room, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE totals (rooms INTEGER NOT NULL);
+    INSERT INTO totals VALUES (0);";
+pub const DAY: i64 = 86_400;
+
+/// Secrets are stored only as this, so a copy of the file seats nobody.
+pub type Digest = [u8; 32];
+
+pub fn digest(token: &Token) -> Digest {
+    Sha256::digest(token.as_str()).into()
+}
+
+/// In seconds since 1970.
+pub fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64
+}
+
+#[derive(Clone)]
+pub struct Heading {
+    pub setup: Setup,
+    pub invitation: Digest,
+    /// Each player's secret.
+    pub seats: Vec<Digest>,
+    /// In seconds since 1970.
+    pub expires: i64,
+}
+
+/// It runs in the transaction, and gives what answers for it once that is on the disk.
+type Job = Box<dyn FnOnce(&Connection) -> rusqlite::Result<Box<dyn FnOnce()>> + Send>;
+
+#[derive(Clone)]
+pub struct Disk(mpsc::Sender<Job>);
+
+fn connect(folder: &Path) -> Result<(File, Connection), Box<dyn std::error::Error>> {
+    std::fs::create_dir_all(folder)?;
+    let lock = File::create(folder.join("rooms.lock"))?;
+    if lock.try_lock().is_err() {
+        return Err(fault!("serve-in-use").into());
+    }
+    let connection = Connection::open(folder.join("rooms.sqlite3"))?;
+    let version =
+        connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))?;
+    if version > VERSION {
+        return Err(fault!("serve-newer").into());
+    }
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
+    )?;
+    if version == 0 {
+        connection
+            .execute_batch(&format!("BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;"))?;
+    }
+    Ok((lock, connection))
+}
+
+fn work(mut connection: Connection, jobs: &mpsc::Receiver<Job>) {
+    while let Ok(first) = jobs.recv() {
+        let batch: Vec<_> = [first].into_iter().chain(jobs.try_iter()).collect();
+        let written = connection.transaction().and_then(|transaction| {
+            let answers: Vec<_> =
+                batch.into_iter().map(|job| job(&transaction)).collect::<Result<_, _>>()?;
+            transaction.commit().map(|()| answers)
+        });
+        match written {
+            Ok(answers) => {
+                for answer in answers {
+                    answer();
+                }
+            }
+            Err(error) => eprintln!("itsutsu: rooms.sqlite3: {error}"),
+        }
+    }
+}
+
+impl Disk {
+    /// Its thread ends once every copy has been dropped.
+    pub fn open(folder: &Path) -> Result<(Self, JoinHandle<()>), Fault> {
+        let (lock, connection) = connect(folder).map_err(|error| {
+            let cause = match error.downcast::<Fault>() {
+                Ok(fault) => fault.cause.into(),
+                Err(error) => itsutsu_kit::Arg::from(error.to_string()),
+            };
+            fault!("serve-cannot-open", folder = folder.display().to_string(), cause = cause)
+        })?;
+        let (sender, jobs) = mpsc::channel();
+        let writer = std::thread::spawn(move || {
+            work(connection, &jobs);
+            drop(lock);
+        });
+        Ok((Self(sender), writer))
+    }
+
+    fn run<T: Send + 'static, F>(&self, job: F) -> impl Future<Output = Option<T>> + use<T, F>
+    where
+        F: FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    {
+        let (answer, answered) = oneshot::channel();
+        let job = |connection: &Connection| {
+            let result = job(connection)?;
+            Ok(Box::new(|| drop(answer.send(result))) as Box<dyn FnOnce()>)
+        };
+        self.0.send(Box::new(job)).ok();
+        async { answered.await.ok() }
+    }
+
+    /// A room that cannot be understood is as good as gone, and must not fail the others in its transaction.
+    pub async fn read(&self, id: Token) -> Option<Option<(Heading, Vec<Deed>)>> {
+        let read = move |connection: &Connection| {
+            let mut room = connection.prepare_cached(
+                "SELECT setup, invitation, seats, expires FROM rooms WHERE id = ?",
+            )?;
+            let row = room
+                .query_row([id.as_str()], |row| <(String, _, Vec<u8>, _)>::try_from(row))
+                .optional()?;
+            let mut deeds = connection
+                .prepare_cached("SELECT deed FROM deeds WHERE room = ? ORDER BY number")?;
+            let deeds: Vec<String> =
+                deeds.query_map([id.as_str()], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            Ok(row.and_then(|(setup, invitation, seats, expires)| {
+                let seats = seats.as_chunks().0.to_vec();
+                let heading = Heading {
+                    setup: serde_json::from_str(&setup).ok()?,
+                    invitation,
+                    seats,
+                    expires,
+                };
+                let deeds = deeds.iter().map(|deed| serde_json::from_str(deed).ok());
+                Some((heading, deeds.collect::<Option<_>>()?))
+            }))
+        };
+        self.run(read).await
+    }
+
+    /// Returns whether it was made: there must be fewer than `most` rooms, and none with this ID.
+    pub async fn create(
+        &self,
+        id: Token,
+        heading: Heading,
+        first: Deed,
+        most: usize,
+    ) -> Option<bool> {
+        let create = move |connection: &Connection| {
+            let Heading { setup, invitation, seats, expires } = heading;
+            let sql =
+                "INSERT OR IGNORE INTO rooms SELECT ?, ?, ?, ?, ? FROM totals WHERE rooms < ?";
+            let values = params![
+                id.as_str(),
+                serde_json::json!(setup).to_string(),
+                invitation,
+                seats.concat(),
+                expires,
+                most as i64
+            ];
+            if connection.prepare_cached(sql)?.execute(values)? == 0 {
+                return Ok(false);
+            }
+            connection.prepare_cached("UPDATE totals SET rooms = rooms + 1")?.execute([])?;
+            add_deed(connection, &id, 1, &serde_json::json!(first).to_string())?;
+            Ok(true)
+        };
+        self.run(create).await
+    }
+
+    /// `changed` is the room's heading, if the deed has changed that. It fails for a room that has expired meanwhile.
+    pub async fn append(
+        &self,
+        id: Token,
+        number: usize,
+        deed: &Deed,
+        changed: Option<&Heading>,
+    ) -> Option<()> {
+        let deed = serde_json::to_string(deed).expect("a deed has only string keys");
+        let changed = changed.map(|heading| (heading.seats.concat(), heading.expires));
+        let append = move |connection: &Connection| {
+            if let Some((seats, expires)) = changed {
+                let mut update = connection
+                    .prepare_cached("UPDATE rooms SET seats = ?, expires = ? WHERE id = ?")?;
+                if update.execute(params![seats, expires, id.as_str()])? == 0 {
+                    return Ok(None);
+                }
+            }
+            add_deed(connection, &id, number, &deed).map(Some)
+        };
+        self.run(append).await?
+    }
+
+    pub async fn remove_expired(&self, now: i64) -> Option<()> {
+        let remove = move |connection: &Connection| {
+            connection.execute(
+                "DELETE FROM deeds WHERE room IN (SELECT id FROM rooms WHERE expires < ?)",
+                [now],
+            )?;
+            let count = connection.execute("DELETE FROM rooms WHERE expires < ?", [now])?;
+            connection.execute("UPDATE totals SET rooms = rooms - ?", [count as i64]).map(drop)
+        };
+        self.run(remove).await
+    }
+
+    pub async fn is_well(&self) -> bool {
+        self.run(|connection| connection.execute("UPDATE totals SET rooms = rooms", []))
+            .await
+            .is_some()
+    }
+}
+
+fn add_deed(
+    connection: &Connection,
+    room: &Token,
+    number: usize,
+    deed: &str,
+) -> rusqlite::Result<()> {
+    let mut insert = connection.prepare_cached("INSERT INTO deeds VALUES (?, ?, ?)")?;
+    insert.execute(params![room.as_str(), number as i64, deed]).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use itsutsu_online::{Act, Player};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn an_idle_room_expires_and_makes_room_for_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let (disk, _) = Disk::open(folder.path()).unwrap();
+        let setup = Setup::new("othello", Default::default());
+        let heading = Heading { setup, invitation: [1; 32], seats: vec![[2; 32]], expires: DAY };
+        let later = Heading { expires: 9 * DAY, ..heading.clone() };
+        let deed = Deed::new(Player::HOST, Act::Sit(String::new()), 0);
+        let [idle, busy, late] = [(); 3].map(|()| Token::fresh());
+        let create = |id: &Token| disk.create(id.clone(), heading.clone(), deed.clone(), 2);
+        assert_eq!(
+            [create(&idle).await, create(&busy).await, create(&late).await],
+            [true, true, false].map(Some)
+        );
+        disk.append(busy.clone(), 2, &deed, Some(&later)).await.unwrap();
+        disk.remove_expired(5 * DAY).await.unwrap();
+        assert!(disk.read(idle.clone()).await.unwrap().is_none());
+        assert_eq!(disk.append(idle, 2, &deed, Some(&later)).await, None);
+        assert_eq!(disk.read(busy).await.unwrap().unwrap().1.len(), 2);
+        assert_eq!(create(&late).await, Some(true));
+    }
+}

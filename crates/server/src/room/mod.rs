@@ -1,0 +1,298 @@
+//! A room's task: it seats people, puts their acts to the referee, stores each deed and then tells everyone.
+//!
+//! If the disk fails, the task ends and its sockets close. Their clients come back to the room as it was stored.
+
+mod members;
+mod opening;
+
+use std::time::Duration;
+
+use axum::extract::ws::Utf8Bytes;
+use itsutsu_online::{Act, Deed, Hello, Player, Race, Refusal, Reply, Request, Room, Token};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep_until};
+
+use self::members::Members;
+use crate::Limits;
+use crate::disk::{Digest, Disk, Heading, digest};
+use crate::timing::Timing;
+
+pub enum Command {
+    Join(Box<Arrival>),
+    Request { member: u64, request: Request, at: Instant },
+    Leave(u64),
+}
+
+pub struct Arrival {
+    pub hello: Hello,
+    pub outbox: mpsc::Sender<Utf8Bytes>,
+    /// For the new member's ID.
+    pub answer: oneshot::Sender<Result<u64, Refusal>>,
+}
+
+enum Setback {
+    /// Nothing has changed.
+    Refused(Refusal),
+    /// The room cannot go on, because what it has is not on the disk.
+    DiskFailed,
+}
+
+impl From<Refusal> for Setback {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+struct Steward {
+    id: Token,
+    heading: Heading,
+    room: Room,
+    deeds: Vec<Deed>,
+    /// How many deeds there were as the present game began.
+    round_began: usize,
+    members: Members,
+    timing: Timing,
+    disk: Disk,
+    limits: Limits,
+}
+
+/// Until nobody is there and no clock runs.
+pub async fn run(
+    id: Token,
+    mut inbox: mpsc::Receiver<Command>,
+    disk: Disk,
+    limits: Limits,
+) -> Option<()> {
+    let mut steward = Box::pin(Steward::start(id, &mut inbox, disk, limits)).await?;
+    while !steward.members.is_empty() || !inbox.is_empty() || steward.flag_falls_at().is_some() {
+        let flag = steward.flag_falls_at();
+        let command = tokio::select! {
+            // A move that has come already is in time.
+            biased;
+            command = inbox.recv() => Some(command?),
+            () = sleep_until(flag.unwrap_or_else(Instant::now)), if flag.is_some() => None,
+        };
+        match command {
+            Some(command) => steward.obey(command).await?,
+            None => steward.drop_flag().await?,
+        }
+    }
+    Some(())
+}
+
+impl Steward {
+    /// With the first to come already in it.
+    async fn start(
+        id: Token,
+        inbox: &mut mpsc::Receiver<Command>,
+        disk: Disk,
+        limits: Limits,
+    ) -> Option<Self> {
+        let Command::Join(arrival) = inbox.recv().await? else { return None };
+        let (heading, deeds) =
+            match opening::find_or_open(&id, &arrival.hello, &disk, limits.rooms).await {
+                Ok(stored) => stored,
+                Err(refusal) => return arrival.answer.send(Err(refusal?)).ok().and(None),
+            };
+        let (room, now) = (Room::new(heading.setup.clone()).ok()?, Instant::now());
+        let (members, timing) = (Members::default(), Timing::resumed(now));
+        let mut steward = Self {
+            id,
+            heading,
+            room,
+            deeds: Vec::new(),
+            round_began: 0,
+            members,
+            timing,
+            disk,
+            limits,
+        };
+        deeds.into_iter().try_for_each(|deed| steward.apply(deed)).ok()?;
+        if let Some(race) = steward.room.race() {
+            steward.timing = Timing::resumed_race(now, race.latest().max(Race::COUNTDOWN));
+        }
+        steward.obey(Command::Join(arrival)).await?;
+        Some(steward)
+    }
+
+    /// `None` if the room cannot go on.
+    async fn obey(&mut self, command: Command) -> Option<()> {
+        let mut newcomer = None;
+        match command {
+            Command::Join(arrival) => {
+                let Arrival { hello, outbox, answer } = *arrival;
+                let member = unless_failed(Box::pin(self.admit(&hello, outbox)).await)?;
+                newcomer = member.ok();
+                if let Err(Ok(id)) = answer.send(member) {
+                    self.members.remove(id);
+                }
+            }
+            Command::Request {
+                member,
+                request: Request::Act { id, act, revision, thought_ms },
+                at,
+            } => {
+                let thought = Duration::from_millis(thought_ms.into());
+                if let Err(why) = unless_failed(self.act(member, act, revision, thought, at).await)?
+                {
+                    self.members.tell(&Reply::Declined { id, why }, Some(member));
+                }
+            }
+            Command::Request { .. } => {}
+            Command::Leave(id) => self.members.remove(id),
+        }
+        let has_changed = self.members.call_the_roll(self.room.players().len());
+        if has_changed || newcomer.is_some() {
+            self.members.tell(&self.status(), newcomer.filter(|_| !has_changed));
+        }
+        Some(())
+    }
+
+    async fn admit(
+        &mut self,
+        hello: &Hello,
+        outbox: mpsc::Sender<Utf8Bytes>,
+    ) -> Result<u64, Setback> {
+        let you = self.seat(hello).await?;
+        let id = self.members.admit(you, outbox)?;
+        if you.is_some() && you == self.room.mover() {
+            self.timing.mover_is_back(Instant::now());
+        }
+        let known = hello.known.min(self.deeds.len());
+        let setup = self.heading.setup.clone();
+        self.members.tell(
+            &Reply::Welcome { you, setup, known, deeds: self.deeds[known..].to_vec() },
+            Some(id),
+        );
+        Ok(id)
+    }
+
+    /// Whose seat the client holds, or takes now. With no seat free, an invitation only lets it watch.
+    async fn seat(&mut self, hello: &Hello) -> Result<Option<Player>, Setback> {
+        let Some(secret) = hello.secret.as_ref().map(digest) else { return Ok(None) };
+        if let Some(index) = self.heading.seats.iter().position(|seat| *seat == secret) {
+            return Ok(Some(Player(index as u8)));
+        }
+        let is_invited = hello.invitation.as_ref().map(digest) == Some(self.heading.invitation);
+        let Some(player) = self.room.free_seat().filter(|_| is_invited) else { return Ok(None) };
+        self.commit(Deed::new(player, Act::Sit(hello.name.clone()), 0), Some(secret)).await?;
+        Ok(Some(player))
+    }
+
+    async fn act(
+        &mut self,
+        member: u64,
+        act: Act,
+        revision: usize,
+        thought: Duration,
+        at: Instant,
+    ) -> Result<(), Setback> {
+        let by = self.members.player(member).ok_or(Refusal::Spectator)?;
+        let is_stale = match act {
+            Act::Greet(_) => false,
+            // It may cross with the other's move, but must not end a later game than it was meant for.
+            Act::Resign => revision < self.round_began,
+            _ => revision != self.room.revision(by),
+        };
+        let is_present = |player| self.members.gone_since(player).is_none();
+        let is_allowed = match act {
+            Act::Sit(_) | Act::Flag => false,
+            Act::Claim => self.claim_in(by.other(), at) == Some(Duration::ZERO),
+            Act::Start(_) => self.room.race().is_some_and(|race| race.may_start(by, is_present)),
+            _ => true,
+        };
+        if is_stale || !is_allowed {
+            return Err(if is_stale { Refusal::Stale } else { Refusal::NotNow }.into());
+        }
+        if self.room.race().is_some() {
+            return self.commit(Deed::new(by, act, millis(self.timing.spent(at))), None).await;
+        }
+        if !matches!(act, Act::Move(_)) {
+            return self.commit(Deed::new(by, act, 0), None).await;
+        }
+        let mut timing = self.timing.clone();
+        let charge = timing.charge(by, thought, at);
+        self.commit(Deed::new(by, act, millis(charge)), None).await?;
+        timing.settle(by, charge, at);
+        timing.begin_turn(Instant::now());
+        self.timing = timing;
+        Ok(())
+    }
+
+    /// How long until the game may be claimed from `player`. In a slow game they may be away for longer, and in one
+    /// with no clock for ever.
+    fn claim_in(&self, player: Player, now: Instant) -> Option<Duration> {
+        let (clock, since) = self.heading.setup.clock.zip(self.members.gone_since(player))?;
+        let allowed = self.limits.absence.max(clock.main() / 10 + clock.byo_yomi());
+        Some((since + allowed).saturating_duration_since(now))
+    }
+
+    fn flag_falls_at(&self) -> Option<Instant> {
+        Some(self.timing.flag_falls_at(self.room.mover()?, self.room.allowance()?))
+    }
+
+    /// `None` if the room cannot go on.
+    async fn drop_flag(&mut self) -> Option<()> {
+        let (mover, allowance) = self.room.mover().zip(self.room.allowance())?;
+        let spent_ms = millis(allowance).saturating_add(1);
+        self.commit(Deed::new(mover, Act::Flag, spent_ms), None).await.ok()
+    }
+
+    fn apply(&mut self, deed: Deed) -> Result<(), Refusal> {
+        let round = self.room.round();
+        self.room.apply(&deed)?;
+        self.deeds.push(deed);
+        if self.room.round() != round {
+            self.round_began = self.deeds.len();
+        }
+        Ok(())
+    }
+
+    /// `secret` is that of somebody who sits down.
+    async fn commit(&mut self, deed: Deed, secret: Option<Digest>) -> Result<(), Setback> {
+        self.apply(deed.clone())?;
+        let (number, expires) = (self.deeds.len(), opening::expiry(&self.room));
+        let has_changed = secret.is_some() || expires != self.heading.expires;
+        self.heading.seats.extend(secret);
+        self.heading.expires = expires;
+        let changed = has_changed.then_some(&self.heading);
+        self.disk
+            .append(self.id.clone(), number, &deed, changed)
+            .await
+            .ok_or(Setback::DiskFailed)?;
+        if self.room.has_just_turned() {
+            self.timing.begin_turn(Instant::now());
+        }
+        self.members.tell(&Reply::Deed { number, deed }, None);
+        Ok(())
+    }
+
+    fn status(&self) -> Reply {
+        let now = Instant::now();
+        Reply::Status {
+            present: self
+                .room
+                .players()
+                .map(|player| self.members.gone_since(player).is_none())
+                .collect(),
+            spent_ms: millis(self.timing.spent(now)),
+            claim_in_ms: self
+                .room
+                .players()
+                .find_map(|player| self.claim_in(player, now))
+                .map(millis),
+        }
+    }
+}
+
+fn unless_failed<T>(result: Result<T, Setback>) -> Option<Result<T, Refusal>> {
+    match result {
+        Ok(done) => Some(Ok(done)),
+        Err(Setback::Refused(refusal)) => Some(Err(refusal)),
+        Err(Setback::DiskFailed) => None,
+    }
+}
+
+fn millis(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
+}
