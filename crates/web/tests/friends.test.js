@@ -69,7 +69,9 @@ test("a timed game between two browsers, one of them a phone that reloads on the
     await (index % 2 ? fingers.tap(square) : click(host, square));
   }
   await Promise.all([sees(host, /You win/), sees(guest, /You lose/)]);
-  const [own, theirs] = await Promise.all([host, guest].map((page) => until(async () => (await saves(page, "othello"))[0])));
+  const [own, theirs] = await Promise.all(
+    [host, guest].map((page) => until(async () => (await saves(page, "othello"))[0])),
+  );
   assert.deepEqual([await moves(guest, "othello"), own.terms.clock, own], [game, "10+5", theirs]);
   assert.equal(new URL(guest.url()).hash, "");
   await fingers.tap("Review");
@@ -108,7 +110,10 @@ test("a phone wins a race against the terminal, which sees how far it has got", 
     if (bits[index] === "0") await fingers.tap(await cell(page, index % 7, Math.floor(index / 7)));
   }
   await Promise.all([terminal.says(/^Player 2 has won the race/), sees(page, /You win/)]);
-  assert.equal((await until(async () => (await saves(page, "mines")).find(({ verdict }) => verdict))).verdict, "solved");
+  assert.equal(
+    (await until(async () => (await saves(page, "mines")).find(({ verdict }) => verdict))).verdict,
+    "solved",
+  );
 });
 
 test("a static site opens no socket until it is asked to, and then says that it has no server", async (t) => {

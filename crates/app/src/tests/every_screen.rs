@@ -118,8 +118,11 @@ fn take(app: &mut Driver, step: &str) {
     app.finish();
 }
 
+/// A size, and a value of the setting for the scale.
+type Display = ([f32; 2], &'static str);
+
 /// Each size with each setting, but for those that come to the same scale as another.
-fn displays() -> Vec<([f32; 2], &'static str)> {
+fn displays() -> Vec<Display> {
     let mut app = Driver::new(Store::in_memory(), None);
     app.press("Records");
     let mut displays = Vec::new();
@@ -140,9 +143,8 @@ fn displays() -> Vec<([f32; 2], &'static str)> {
 }
 
 /// Each fault, with where it was met.
-fn walk(language: &str) -> BTreeMap<String, BTreeSet<String>> {
+fn walk(language: &str, displays: &[Display]) -> BTreeMap<String, BTreeSet<String>> {
     let mut found = BTreeMap::<_, BTreeSet<_>>::new();
-    let displays = displays();
     for Route(open, steps) in ROUTES {
         let mut app = open();
         let inspector = Inspector::of(&app);
@@ -156,7 +158,7 @@ fn walk(language: &str) -> BTreeMap<String, BTreeSet<String>> {
             if !step.ends_with('!') {
                 continue;
             }
-            for &(size, scale) in &displays {
+            for &(size, scale) in displays {
                 app.change_setting(SCALE.key, scale);
                 app.resize(size);
                 for fault in inspector.faults(&mut app) {
@@ -173,16 +175,32 @@ fn walk(language: &str) -> BTreeMap<String, BTreeSet<String>> {
     found
 }
 
-#[test]
-fn nothing_is_cut_off_overlapping_out_of_reach_or_too_small() {
-    let walks = ["en", "ja"].map(|language| {
-        std::thread::Builder::new().name(language.into()).spawn(move || walk(language))
+fn assert_no_faults(displays: &[Display]) {
+    let faults = std::thread::scope(|scope| {
+        let walks = ["en", "ja"].map(|language| scope.spawn(move || walk(language, displays)));
+        walks.map(|walk| walk.join().unwrap())
     });
-    let faults = walks.into_iter().flat_map(|walk| walk.unwrap().join().unwrap());
     let lines: Vec<_> = faults
+        .iter()
+        .flatten()
         .map(|(fault, places)| format!("{fault} {:?}", Vec::from_iter(places.iter().take(3))))
         .collect();
     assert!(lines.is_empty(), "\n{}", lines.join("\n"));
+}
+
+fn is_a_phone_s(&([width, height], scale): &Display) -> bool {
+    scale == "auto" && width.min(height) < 400.0
+}
+
+#[test]
+fn nothing_on_a_phone_is_cut_off_overlapping_out_of_reach_or_too_small() {
+    assert_no_faults(&Vec::from_iter(displays().into_iter().filter(is_a_phone_s)));
+}
+
+#[test]
+#[ignore = "slow: `.ci/run` runs it"]
+fn nothing_on_any_other_display_is_cut_off_overlapping_out_of_reach_or_too_small() {
+    assert_no_faults(&Vec::from_iter(displays().into_iter().filter(|it| !is_a_phone_s(it))));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use itsutsu_catalog::othello::Othello;
 use itsutsu_courses::{Course, Lesson, Text};
 use itsutsu_words::Language;
 
-use self::proof::{Effort, Provable, prove_lessons, prove_puzzles};
+use self::proof::{Effort, prove_lessons, prove_puzzles};
 
 /// Each game, with the fewest lessons that its course may have.
 const GAMES: [(&str, usize); 5] =
@@ -28,8 +28,7 @@ fn texts(lesson: &Lesson) -> impl Iterator<Item = &Text> {
     [&lesson.title, &lesson.advice].into_iter().chain(lesson.scenes.iter().map(|scene| &scene.says))
 }
 
-fn prove<G: Provable>(effort: Effort) {
-    let faults = [prove_lessons::<G>(effort), prove_puzzles::<G>(effort)].concat();
+fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
@@ -39,14 +38,20 @@ macro_rules! proofs {
             use super::*;
 
             #[test]
-            fn every_lesson_and_a_sample_of_the_puzzles_is_proved() {
-                prove::<$game>(Effort::Quick);
+            fn every_lesson_is_proved() {
+                assert_none(&prove_lessons::<$game>(Effort::Quick));
+            }
+
+            #[test]
+            fn a_sample_of_the_puzzles_is_proved() {
+                assert_none(&prove_puzzles::<$game>(Effort::Quick));
             }
 
             #[test]
             #[ignore = "slow: `.ci/full lessons` runs it"]
             fn every_puzzle_is_proved_and_deeper_searches_agree() {
-                prove::<$game>(Effort::Thorough);
+                assert_none(&prove_lessons::<$game>(Effort::Thorough));
+                assert_none(&prove_puzzles::<$game>(Effort::Thorough));
             }
         }
     )*};

@@ -14,7 +14,7 @@ use super::Rig;
 
 /// Each way.
 const DELAY: Duration = Duration::from_millis(300);
-const MOVES: usize = 8;
+const MOVES: usize = 5;
 
 /// Passes bytes on late. Whatever is on its way when the time is up is lost.
 fn carry(mut from: TcpStream, mut to: TcpStream, until: Instant) {

@@ -102,7 +102,7 @@ fn of_version_1() -> tempfile::TempDir {
     );
     database(home.path())
         .execute_batch(
-            &(include_str!("../../crates/store/tests/data/sqlite-v1.sql").to_owned() + &more),
+            &(include_str!("../../../crates/store/tests/data/sqlite-v1.sql").to_owned() + &more),
         )
         .unwrap();
     home
@@ -130,7 +130,7 @@ fn while_the_first_release_s_imports_are_updated_none_is_lost_or_doubled() {
              json_set(save, '$.tags.black', 'Player ' || more.id), 1, result, 'player ' || more.id, NULL, 0, 0
          FROM more, games WHERE imported AND games.id NOT BETWEEN 10 AND 9999"
     );
-    let fixture = include_str!("../../crates/store/tests/data/sqlite-v3.sql");
+    let fixture = include_str!("../../../crates/store/tests/data/sqlite-v3.sql");
     database(home.path()).execute_batch(&(fixture.to_owned() + &more)).unwrap();
     std::fs::write(home.path().join("known.sgf"), "(;GM[4]PB[Player 1234];B[cm])").unwrap();
     kill_repeatedly(home.path(), "import gomoku known.sgf", "", |home, _| {

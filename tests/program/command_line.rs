@@ -1,10 +1,8 @@
-//! The real binary, run as a script or a person would run it.
-
-mod binary;
+//! The command line's verbs, flags and errors.
 
 use std::io::{BufRead, BufReader, Write};
 
-use binary::{command, one, run, run_in};
+use crate::binary::{command, one, run, run_in};
 use serde_json::json;
 
 #[test]

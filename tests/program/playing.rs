@@ -1,14 +1,12 @@
 //! Clocks, two people and honest results, in the terminal and in matches.
 
-mod binary;
-
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 
 use serde_json::Value;
 use tempfile::tempdir;
 
-use self::binary::{command, one, run, run_in};
+use crate::binary::{command, one, run, run_in};
 
 /// Those that Records lists, the latest first.
 fn saves(home: &Path) -> Vec<Value> {

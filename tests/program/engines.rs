@@ -1,11 +1,9 @@
 //! The real binary as an engine under each protocol, and as the referee of matches.
 
-mod binary;
-
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout};
 
-use binary::{command, one, run, run_in};
+use crate::binary::{command, one, run, run_in};
 use serde_json::json;
 
 const GGF: &str =

@@ -1,7 +1,5 @@
 //! Runs the `itsutsu` commands that the docs show, and follows their links.
 
-#![cfg(unix)]
-
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 

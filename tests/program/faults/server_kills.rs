@@ -9,7 +9,7 @@ use itsutsu_kit::Rng;
 use itsutsu_online::{Act, Player};
 use tempfile::tempdir;
 
-use super::server::Server;
+use crate::server::Server;
 
 const GAME: &str = "gomoku clock=60";
 const GAMES_AT_ONCE: usize = 6;

@@ -26,7 +26,7 @@ fn every_item_of_the_checklist_has_a_test() {
     for folder in ["crates", "tests"] {
         collect_test_words(&root.join(folder), &mut words);
     }
-    let items: Vec<_> = include_str!("../docs/behaviour.md")
+    let items: Vec<_> = include_str!("../../docs/behaviour.md")
         .lines()
         .filter_map(|line| line.strip_prefix("- ")?.split('.').next())
         .collect();

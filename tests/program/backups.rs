@@ -1,11 +1,8 @@
 //! `backup` and `restore` never cost a game.
 
-#[expect(dead_code, reason = "each file of tests uses part of it")]
-mod binary;
-
 use std::fs;
 
-use binary::run_in;
+use crate::binary::run_in;
 use serde_json::json;
 
 #[test]

@@ -1,8 +1,6 @@
 //! `review`, hints and the settings above the levels, through the real binary.
 
-mod binary;
-
-use binary::{one, run, run_in};
+use crate::binary::{one, run, run_in};
 use serde_json::json;
 
 #[test]

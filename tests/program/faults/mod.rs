@@ -1,13 +1,6 @@
 //! The real program's stored data, under faults.
 
-#![cfg(unix)]
-
-#[path = "../binary/mod.rs"]
-#[expect(dead_code, reason = "other tests use the rest")]
-mod binary;
 mod kills;
-#[path = "../binary/server.rs"]
-mod server;
 mod server_kills;
 mod surroundings;
 
@@ -15,7 +8,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use self::binary::{command, run_in};
+use crate::binary::{command, run_in};
 
 const RESUME: &str = "play gomoku --text";
 const NEW_GAME: &str = "play gomoku --text --black person --white person";

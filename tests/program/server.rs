@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Child;
 
-use super::binary::command;
+use crate::binary::command;
 
 /// Dropping it kills it.
 pub struct Server {

@@ -1,18 +1,13 @@
 //! Games by link in the terminal, against the real server.
 
-#[expect(dead_code, reason = "other tests use the rest")]
-mod binary;
-#[path = "binary/server.rs"]
-mod server;
-
 use std::path::Path;
 
 use itsutsu_client::Bot;
 use itsutsu_online::{Link, Player};
 use tempfile::{TempDir, tempdir};
 
-use self::binary::{Run, run, run_in};
-use self::server::Server;
+use crate::binary::{Run, run, run_in};
+use crate::server::Server;
 
 fn set_up() -> (Server, [TempDir; 3]) {
     let homes = [(); 3].map(|()| tempdir().unwrap());
