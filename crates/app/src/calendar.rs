@@ -64,3 +64,10 @@ impl fmt::Display for Day {
         self.0.fmt(output)
     }
 }
+
+/// In the player's own time zone. `seconds` are since 1970.
+pub fn date_and_time(seconds: i64) -> String {
+    let zoned = jiff::Timestamp::from_second(seconds)
+        .map(|time| time.to_zoned_datetime(crate::platform::host::time_zone(time)));
+    zoned.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
+}

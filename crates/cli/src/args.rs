@@ -52,7 +52,7 @@ pub enum Verb {
     /// Add what a backup holds to what is here. No game is lost or replaced
     Restore { file: PathBuf },
     #[command(flatten)]
-    Report(Report),
+    Report(Box<Report>),
 }
 
 #[derive(Subcommand)]

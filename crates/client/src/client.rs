@@ -97,7 +97,10 @@ impl Client {
 
     /// How long the present turn or race has taken, by the server's count.
     pub fn spent(&self, now: Duration) -> Duration {
-        self.turn.reading + now.saturating_sub(self.turn.read_at)
+        match self.room() {
+            Some(room) if room.awaits_absentee(|player| self.is_present(player)) => Duration::ZERO,
+            _ => self.turn.reading + now.saturating_sub(self.turn.read_at),
+        }
     }
 
     /// How long until the game may be claimed from an opponent who has gone.

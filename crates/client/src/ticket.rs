@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use itsutsu_kit::{Message, Named, Rng, named_enum};
-use itsutsu_online::{Hello, Link, Player, Room, Setup, Token};
+use itsutsu_online::{Hello, Link, Offer, Player, Room, Setup, Token};
 use itsutsu_store::Store;
 use serde::{Deserialize, Serialize};
 use web_time::SystemTime;
@@ -19,7 +19,7 @@ named_enum! {
         YourMove = "your-move",
         Racing = "racing",
         TheirMove = "their-move",
-        /// For somebody to come, or for a race to be started.
+        /// For somebody to come or to agree to a rematch, or for a race to be started.
         Waiting = "waiting",
         Over = "over",
         Watching = "watching",
@@ -57,7 +57,7 @@ pub struct Ticket {
     other: Option<(Player, String)>,
     pub standing: Standing,
     /// When the standing last changed, in seconds since 1970.
-    changed_at: u64,
+    pub changed_at: u64,
 }
 
 fn now() -> u64 {
@@ -195,9 +195,12 @@ impl Ticket {
 
     /// The room is as the server has it.
     pub(crate) fn note(&mut self, room: &Room) {
+        let rematch_offerer = room.duel().and_then(|duel| duel.offered(Offer::Rematch));
         let standing = match self.you {
             None => Standing::Watching,
             Some(_) if room.round() == 0 => Standing::Waiting,
+            // It must be watched, since a new game may begin at any time.
+            you if you == rematch_offerer => Standing::Waiting,
             Some(you) if !room.is_playing(you) => Standing::Over,
             Some(_) if room.race().is_some() => Standing::Racing,
             you if you == room.mover() => Standing::YourMove,

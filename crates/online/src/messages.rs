@@ -149,7 +149,7 @@ pub enum Act {
 pub struct Deed {
     pub by: Player,
     pub act: Act,
-    /// For a move or a flag: the time that the turn is charged. In a race: the time since it was started.
+    /// For a move, or what may end the game: the time that the turn is charged. In a race: the time since it was started.
     #[serde(default)]
     pub spent_ms: u32,
 }
@@ -218,6 +218,7 @@ named_enum! {
         TooLong = "too-long",
         TooFast = "too-fast",
         NoSuchRoom = "no-such-room",
+        BadInvitation = "bad-invitation",
         BadSetup = "bad-setup",
         BadName = "bad-name",
         ServerFull = "server-full",

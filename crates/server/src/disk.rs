@@ -1,5 +1,8 @@
 //! The rooms' SQLite file, on a thread of its own. All that is waiting goes into one transaction, so that many rooms
 //! share one sync, and nobody is answered until that is done. `None` means that the disk failed.
+//!
+//! A deed is first added to the end of `recent_deeds`, where a transaction's share a few pages. Among its room's, each
+//! would cost a page of its own. They are filed there many at a time, and before any room is read.
 
 use std::fs::File;
 use std::path::Path;
@@ -22,8 +25,11 @@ const SCHEMA: &str = "
     CREATE TABLE deeds (
         room TEXT NOT NULL, number INTEGER NOT NULL, deed TEXT NOT NULL, PRIMARY KEY (room, number)
     ) WITHOUT ROWID;
+    CREATE TABLE recent_deeds (room TEXT NOT NULL, number INTEGER NOT NULL, deed TEXT NOT NULL);
     CREATE TABLE totals (rooms INTEGER NOT NULL);
     INSERT INTO totals VALUES (0);";
+/// Filing more at once would be cheaper for each, but would hold up every room for longer.
+const MOST_RECENT_DEEDS: i64 = 20_000;
 pub const DAY: i64 = 86_400;
 
 /// Secrets are stored only as this, so a copy of the file seats nobody.
@@ -135,21 +141,16 @@ impl Disk {
             let row = room
                 .query_row([id.as_str()], |row| <(String, _, Vec<u8>, _)>::try_from(row))
                 .optional()?;
+            let Some((setup, invitation, seats, expires)) = row else { return Ok(None) };
+            file_recent_deeds(connection)?;
             let mut deeds = connection
                 .prepare_cached("SELECT deed FROM deeds WHERE room = ? ORDER BY number")?;
             let deeds: Vec<String> =
                 deeds.query_map([id.as_str()], |row| row.get(0))?.collect::<Result<_, _>>()?;
-            Ok(row.and_then(|(setup, invitation, seats, expires)| {
-                let seats = seats.as_chunks().0.to_vec();
-                let heading = Heading {
-                    setup: serde_json::from_str(&setup).ok()?,
-                    invitation,
-                    seats,
-                    expires,
-                };
-                let deeds = deeds.iter().map(|deed| serde_json::from_str(deed).ok());
-                Some((heading, deeds.collect::<Option<_>>()?))
-            }))
+            let seats = seats.as_chunks().0.to_vec();
+            let setup = serde_json::from_str(&setup).ok();
+            let heading = setup.map(|setup| Heading { setup, invitation, seats, expires });
+            Ok(heading.zip(deeds.iter().map(|deed| serde_json::from_str(deed).ok()).collect()))
         };
         self.run(read).await
     }
@@ -209,6 +210,7 @@ impl Disk {
 
     pub async fn remove_expired(&self, now: i64) -> Option<()> {
         let remove = move |connection: &Connection| {
+            file_recent_deeds(connection)?;
             connection.execute(
                 "DELETE FROM deeds WHERE room IN (SELECT id FROM rooms WHERE expires < ?)",
                 [now],
@@ -232,8 +234,20 @@ fn add_deed(
     number: usize,
     deed: &str,
 ) -> rusqlite::Result<()> {
-    let mut insert = connection.prepare_cached("INSERT INTO deeds VALUES (?, ?, ?)")?;
-    insert.execute(params![room.as_str(), number as i64, deed]).map(drop)
+    let mut insert = connection.prepare_cached("INSERT INTO recent_deeds VALUES (?, ?, ?)")?;
+    // Rows are numbered from 1 again once the table has been emptied.
+    if insert.insert(params![room.as_str(), number as i64, deed])? >= MOST_RECENT_DEEDS {
+        file_recent_deeds(connection)?;
+    }
+    Ok(())
+}
+
+fn file_recent_deeds(connection: &Connection) -> rusqlite::Result<()> {
+    let file = "INSERT OR REPLACE INTO deeds SELECT * FROM recent_deeds ORDER BY room, number";
+    if connection.prepare_cached(file)?.execute([])? > 0 {
+        connection.prepare_cached("DELETE FROM recent_deeds")?.execute([])?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -241,6 +255,27 @@ mod tests {
     use itsutsu_online::{Act, Player};
 
     use super::*;
+
+    #[tokio::test]
+    async fn recent_deeds_are_filed_when_there_are_many_and_read_with_the_rest() {
+        let folder = tempfile::tempdir().unwrap();
+        let (disk, _) = Disk::open(folder.path()).unwrap();
+        let (id, count) = (Token::fresh(), MOST_RECENT_DEEDS as usize + 5);
+        let deed = |number: usize| Deed::new(Player::HOST, Act::Resign, number as u32);
+        let setup = Setup::new("othello", Default::default());
+        let heading = Heading { setup, invitation: [1; 32], seats: Vec::new(), expires: DAY };
+        disk.create(id.clone(), heading, deed(1), 1).await.unwrap();
+        let room = id.clone();
+        let unfiled = disk.run(move |connection| {
+            for number in 2..=count {
+                add_deed(connection, &room, number, &serde_json::json!(deed(number)).to_string())?;
+            }
+            connection.query_row("SELECT count(*) FROM recent_deeds", [], |row| row.get(0))
+        });
+        assert_eq!(unfiled.await, Some(5));
+        let (_, deeds) = disk.read(id).await.unwrap().unwrap();
+        assert!(deeds.into_iter().eq((1..=count).map(deed)));
+    }
 
     #[tokio::test]
     async fn an_idle_room_expires_and_makes_room_for_another() {

@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::lobby::Lobby;
-use crate::room::Command;
+use crate::room::{Asking, Command};
 
 /// For a hello, and for a client to take what it is sent.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -68,8 +68,8 @@ async fn converse(socket: &mut WebSocket, room: Token, lobby: &Lobby) -> Result<
                 match text.map(|text| serde_json::from_str(&text)) {
                     Some(Ok(Request::Ping)) => send(socket, Message::Text(pack(&Reply::Pong))).await?,
                     Some(Ok(request)) => {
-                        let command = Command::Request { member: member.id, request, at: heard_at };
-                        member.room.send(command).await.map_err(|_| None)?;
+                        let asking = Asking { member: member.id, request, at: heard_at };
+                        member.room.send(Command::Ask(Box::new(asking))).await.map_err(|_| None)?;
                     }
                     Some(Err(_)) => return Err(Some(Refusal::Malformed)),
                     None => {}

@@ -64,6 +64,11 @@ pub trait Screen: Any + Send {
         None
     }
 
+    /// As [`Screen::update`], while another lies over it. Most screens stand still then.
+    fn update_beneath(&mut self, _cx: ScreenContext, _now: Duration) -> Option<AppAction> {
+        None
+    }
+
     fn show(&mut self, ui: &mut Ui, cx: ScreenContext) -> Option<AppAction>;
 
     /// The screen that was opened from it has closed, and may have changed what it shows.

@@ -221,9 +221,10 @@ impl App {
 
     /// Under a dialog a game stands still.
     fn update_screen(&mut self) -> Option<AppAction> {
-        if let Some(screen) = self.screens.last_mut() {
+        if let Some((top, others)) = self.screens.split_last_mut() {
             let cx = ScreenContext { env: &self.env, store: &self.store, tables: &self.tables };
-            return screen.update(cx, self.now);
+            let call = others.iter_mut().find_map(|screen| screen.update_beneath(cx, self.now));
+            return call.or_else(|| top.update(cx, self.now));
         }
         if self.table.is_none() {
             self.home.update(&self.env, &self.store);

@@ -130,7 +130,7 @@ impl App {
                 self.follow(&[Place::Home, Place::Friends]);
                 self.act(AppAction::Open(RoomScreen::open(ticket, &self.store)));
             }
-            Err(fault) => self.warnings.push(fault.message()),
+            Err(fault) => self.news = Some(fault.message()),
         }
     }
 

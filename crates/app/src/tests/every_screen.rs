@@ -78,7 +78,7 @@ const ROUTES: &[Route] = &[
     ),
     Route(
         friends::able_to_host,
-        "friends! mahjong-name! close hasami-name invite-there! invite-here! hosting-start! back! hosting-stop",
+        "friends! mahjong-name! close hasami-name invite-there! invite-here! hosting-start! back! hosting-stop! hosting-stop",
     ),
     Route(friends::invited, "nothing! room-join! more-actions!"),
     Route(friends::offered_a_draw, "nothing! draw-no! resign! resign-yes! rematch! back! home!"),

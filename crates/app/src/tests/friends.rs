@@ -200,6 +200,19 @@ fn offers_are_asked_answered_and_a_rematch_keeps_the_score() {
     }
     assert!(app.shows("You lose"));
     host.until(|host| host.room().offer_to(Player::HOST) == Some(Offer::Rematch));
+    host.act(Act::Decline(Offer::Rematch)).unwrap();
+    app.until_it_says("Jr. has declined.");
+    // The review says what is offered, and gives way to the next game.
+    app.press("Review");
+    host.act(Act::Offer(Offer::Rematch)).unwrap();
+    app.until_it_says("offers a rematch.");
+    app.press("Back");
+    host.act(Act::Decline(Offer::Rematch)).unwrap();
+    app.until_it_says("has withdrawn the offer.");
+    app.press("Rematch");
+    app.finish();
+    app.press("Review");
+    host.until(|host| host.room().offer_to(Player::HOST) == Some(Offer::Rematch));
     host.act(Act::Offer(Offer::Rematch)).unwrap();
     app.until_it_says("Game 2 begins.");
     assert!(app.shows("You (0)") && app.shows(&format!("{LONG_NAME} (1)")));
@@ -223,6 +236,8 @@ fn home_says_whose_move_it_is_without_seeming_to_be_at_the_board() {
         app.app().store().page(0, 9).into_iter().map(|stored| stored.save.unwrap().origin());
     assert_eq!(Vec::from_iter(origins), [Origin::Online, Origin::Fresh]);
     assert_eq!(app.app().store().latest("othello").unwrap().id, app.session::<OthelloBoard>().id());
+    app.press("Records");
+    app.until(|app| app.says(LONG_NAME) && app.shows("By link"));
 }
 
 #[test]
@@ -231,6 +246,7 @@ fn an_opening_rule_s_choices_are_buttons() {
     ["h8", "h9", "i9"].into_iter().for_each(|text| host.play(text));
     app.catch_up_with(&host);
     app.press("Take Black");
+    app.until_it_says("The colours have changed");
     host.until(Bot::is_to_move);
     assert_eq!(host.room().duel().unwrap().side(Player::GUEST), itsutsu_kit::Side::Black);
 }
@@ -294,9 +310,12 @@ fn a_room_that_is_hosted_here_waits_to_be_asked_before_it_listens_again() {
         .into_iter()
         .for_each(|label| app.press(label));
     app.finish();
-    ["Back", "Stop hosting", "Not yet begun · Gomoku"]
-        .into_iter()
-        .for_each(|label| app.press(label));
+    ["Back", "Stop hosting"].into_iter().for_each(|label| app.press(label));
+    assert!(app.says("is not over") && app.app().env().hosting.borrow().own_address().is_some());
+    app.press("Stop hosting");
+    let texts = app.texts();
+    let (row, _) = texts.iter().find(|(text, _)| text.starts_with("Waiting · Gomoku · 2")).unwrap();
+    app.press(row);
     assert!(
         app.says("not hosting now") && app.app().env().hosting.borrow().own_address().is_none()
     );
@@ -316,7 +335,13 @@ fn a_link_that_leads_nowhere_says_why() {
     app.send([Event::Paste(link.to_string()[..60].to_owned())]);
     assert!(app.says("cut short"));
     app.follow(&link);
-    assert!(app.says("no such room"));
+    assert!(app.says("no such room") && !app.says("cut short"));
+    let host = Bot::host(link.server.as_str(), "othello", "");
+    let mut changed = host.link();
+    changed.invitation = link.invitation.clone();
+    app.join(&changed);
+    assert!(app.says("not this room's invitation"));
+    Ticket::all(app.app().store())[0].forget(app.app().store());
     app.company.clear();
     app.follow(&link);
     assert!(app.says("cannot be reached") && Ticket::all(app.app().store()).is_empty());

@@ -30,6 +30,7 @@ pub struct Strip<'a, T> {
     lines: Vec<RichText>,
     buttons: ButtonRow<T>,
     is_announced: bool,
+    is_centred: bool,
 }
 
 /// Where its parts go in some width.
@@ -60,6 +61,7 @@ impl<'a, T> Strip<'a, T> {
             lines: Vec::new(),
             buttons,
             is_announced: true,
+            is_centred: false,
         }
     }
 
@@ -92,6 +94,11 @@ impl<'a, T> Strip<'a, T> {
     /// A screen reader speaks it whenever it changes, unless that would be too often.
     pub fn announced(self, is_announced: bool) -> Self {
         Self { is_announced, ..self }
+    }
+
+    /// For words that stand over no board.
+    pub fn centred(self) -> Self {
+        Self { is_centred: true, ..self }
     }
 
     pub fn height(&self, ui: &Ui, env: &Env, width: f32) -> f32 {
@@ -174,6 +181,10 @@ impl<'a, T> Strip<'a, T> {
             for galley in rows.iter().flatten() {
                 env.narrator.borrow_mut().note(Voice::Announced, room, galley.text());
             }
+        }
+        if self.is_centred {
+            let widest = rows.iter().flatten().map(|galley| galley.size().x).fold(0.0, f32::max);
+            room.min.x += ((room.width() - widest) / 2.0).max(0.0).floor();
         }
         room.min.y += ((room.height() - text_height) / 2.0).max(0.0).floor();
         show_rows(&mut own.new_child(UiBuilder::new().max_rect(room)), rows);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Engine, Options, Player, Save, Seat, TimeControl, Verdict};
+use crate::{Engine, Named, Options, Player, Save, Seat, Side, TimeControl, Verdict};
 
 /// What a two-player game is played under, besides its rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,16 @@ impl Pairing {
     /// 1 for whoever had the first seat in the first game, and 2 for the other.
     pub fn player_number(&self, seat: Seat) -> usize {
         1 + usize::from((seat == Seat::Two) != self.is_swapped)
+    }
+
+    /// Files name the players by colour, which an opening rule may swap. `sides` is by seat.
+    pub(crate) fn write_names(&self, sides: [Side; 2], tags: &mut Options) {
+        if self.names.iter().all(String::is_empty) {
+            return;
+        }
+        for (side, name) in sides.into_iter().zip(&self.names) {
+            if name.is_empty() { tags.remove(side.name()) } else { tags.set(side.name(), name) }
+        }
     }
 
     pub(crate) fn score(&mut self, verdict: Verdict) {

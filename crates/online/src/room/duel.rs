@@ -20,6 +20,10 @@ pub struct Duel {
     is_aborted: bool,
     /// A takeback or a rematch, and who has offered it. The referee keeps the offer of a draw.
     offer: Option<(Offer, Player)>,
+    /// Whether the last offer that came to nothing was taken back by its own maker.
+    was_withdrawn: bool,
+    /// Whether the last move changed the players' colours, as an opening rule may.
+    has_swapped: bool,
     /// The time that this game has been charged.
     now: Duration,
 }
@@ -34,6 +38,8 @@ impl Duel {
             half_points: [0; 2],
             is_aborted: false,
             offer: None,
+            was_withdrawn: false,
+            has_swapped: false,
             now: Duration::ZERO,
         })
     }
@@ -99,6 +105,14 @@ impl Duel {
         }
     }
 
+    pub(super) fn was_withdrawn(&self) -> bool {
+        self.was_withdrawn
+    }
+
+    pub(super) fn has_swapped(&self) -> bool {
+        self.has_swapped
+    }
+
     /// With this game's result, if it has one.
     pub fn half_points(&self, player: Player) -> u32 {
         let gained = match self.verdict() {
@@ -130,26 +144,27 @@ impl Duel {
         spent: Duration,
         setup: &Setup,
     ) -> Result<bool, Refusal> {
-        let seat = self.seat(by);
+        let (seat, now) = (self.seat(by), self.now + spent);
         match act {
-            &Act::Offer(offer) => return self.offer(by, offer, setup),
+            &Act::Offer(offer) => return self.offer(by, offer, now, setup),
             &Act::Decline(offer) => return self.decline(by, offer).map(|()| false),
             _ if self.is_over() => return Err(Refusal::GameOver),
             Act::Move(_) | Act::Flag if self.mover() != Some(by) => {
                 return Err(Refusal::NotYourTurn);
             }
             Act::Move(text) => {
-                self.game.play(seat, text, self.now + spent)?;
-                self.now += spent;
+                let side = self.side(by);
+                self.game.play(seat, text, now)?;
+                self.now = now;
+                self.has_swapped = self.side(by) != side;
             }
             Act::Flag if self.allowance().is_some_and(|allowed| spent >= allowed) => {
-                self.now += spent;
-                self.game.tick(self.now);
+                self.game.tick(now);
             }
-            Act::Resign => self.game.act(seat, referee::Act::Resign, self.now)?,
+            Act::Resign => self.game.act(seat, referee::Act::Resign, now)?,
             Act::Abort if self.can_be_aborted() => self.is_aborted = true,
             Act::Claim if !self.can_be_aborted() => {
-                self.game.act(seat.other(), referee::Act::Forfeit, self.now)?
+                self.game.act(seat.other(), referee::Act::Forfeit, now)?
             }
             _ => return Err(Refusal::NotNow),
         }
@@ -158,7 +173,13 @@ impl Duel {
     }
 
     /// Returns whether the position has changed, because it was the answer to the other's offer.
-    fn offer(&mut self, by: Player, offer: Offer, setup: &Setup) -> Result<bool, Refusal> {
+    fn offer(
+        &mut self,
+        by: Player,
+        offer: Offer,
+        now: Duration,
+        setup: &Setup,
+    ) -> Result<bool, Refusal> {
         let standing = self.offered(offer);
         let is_possible = match offer {
             Offer::Rematch => self.is_over(),
@@ -170,7 +191,11 @@ impl Duel {
             return Err(Refusal::NotNow);
         }
         match (offer, standing) {
-            (Offer::Draw, _) => self.game.act(self.seat(by), referee::Act::OfferDraw, self.now)?,
+            (Offer::Draw, Some(_)) => self.game.act(self.seat(by), referee::Act::OfferDraw, now)?,
+            // The turn goes on, and is charged when it ends.
+            (Offer::Draw, None) => {
+                self.game.act(self.seat(by), referee::Act::OfferDraw, self.now)?
+            }
             (_, None) => self.offer = Some((offer, by)),
             (Offer::Takeback, Some(asker)) => {
                 let steps = self.game.before_last_move(self.seat(asker)).ok_or(Refusal::NotNow)?;
@@ -183,11 +208,12 @@ impl Duel {
     }
 
     fn decline(&mut self, by: Player, offer: Offer) -> Result<(), Refusal> {
+        let maker = self.offered(offer).ok_or(Refusal::NotNow)?;
         match offer {
-            _ if self.offered(offer).is_none() => return Err(Refusal::NotNow),
             Offer::Draw => self.game.act(self.seat(by), referee::Act::DeclineDraw, self.now)?,
             _ => self.offer = None,
         }
+        self.was_withdrawn = maker == by;
         Ok(())
     }
 

@@ -156,6 +156,13 @@ impl Room {
         self.mover().and(self.duel()?.allowance())
     }
 
+    /// Whether the clock stands still for a player who has yet to move, and is not there. A host is often away,
+    /// sending the link.
+    pub fn awaits_absentee(&self, is_present: impl Fn(Player) -> bool) -> bool {
+        let mover = self.mover().zip(self.duel());
+        mover.is_some_and(|(mover, duel)| !is_present(mover) && !duel.has_moved(mover))
+    }
+
     /// Of the present game or race.
     pub fn winner(&self) -> Option<Player> {
         match &self.contest {

@@ -1,6 +1,6 @@
 //! What the window and the terminal both say of a room.
 
-use itsutsu_kit::{Message, Named, Verdict, say};
+use itsutsu_kit::{Message, Named, Side, Verdict, say};
 
 use crate::{Act, Deed, LaneState, Offer, Player, Room};
 
@@ -40,7 +40,12 @@ impl Room {
                     text = Message::new(format!("greeting-{}", greeting.name()))
                 )
             }
-            Act::Decline(_) => say!("room-declined"),
+            Act::Move(_) if let Some(duel) = self.duel().filter(|duel| duel.has_swapped()) => {
+                let black = self.players().find(|&player| duel.side(player) == Side::Black)?;
+                say!("room-swapped", name = self.name(black))
+            }
+            Act::Decline(_) if self.duel()?.was_withdrawn() => say!("room-withdrawn", name = name),
+            Act::Decline(_) => say!("room-declined", name = name),
             Act::Offer(Offer::Takeback) if self.has_just_turned() => say!("room-taken-back"),
             Act::Offer(Offer::Rematch) if self.has_just_turned() => {
                 say!("room-game", number = self.round())

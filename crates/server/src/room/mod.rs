@@ -8,7 +8,7 @@ mod opening;
 use std::time::Duration;
 
 use axum::extract::ws::Utf8Bytes;
-use itsutsu_online::{Act, Deed, Hello, Player, Race, Refusal, Reply, Request, Room, Token};
+use itsutsu_online::{Act, Deed, Hello, Offer, Player, Race, Refusal, Reply, Request, Room, Token};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
@@ -19,8 +19,15 @@ use crate::timing::Timing;
 
 pub enum Command {
     Join(Box<Arrival>),
-    Request { member: u64, request: Request, at: Instant },
+    Ask(Box<Asking>),
     Leave(u64),
+}
+
+/// It is boxed because a channel keeps room for dozens of commands.
+pub struct Asking {
+    pub member: u64,
+    pub request: Request,
+    pub at: Instant,
 }
 
 pub struct Arrival {
@@ -127,25 +134,41 @@ impl Steward {
                     self.members.remove(id);
                 }
             }
-            Command::Request {
-                member,
-                request: Request::Act { id, act, revision, thought_ms },
-                at,
-            } => {
+            Command::Ask(asking) => {
+                let Asking { member, request, at } = *asking;
+                let Request::Act { id, act, revision, thought_ms } = request else {
+                    return Some(());
+                };
                 let thought = Duration::from_millis(thought_ms.into());
                 if let Err(why) = unless_failed(self.act(member, act, revision, thought, at).await)?
                 {
                     self.members.tell(&Reply::Declined { id, why }, Some(member));
                 }
             }
-            Command::Request { .. } => {}
             Command::Leave(id) => self.members.remove(id),
         }
         let has_changed = self.members.call_the_roll(self.room.players().len());
+        if let Some(deed) = self.withdrawal() {
+            unless_failed(Box::pin(self.commit(deed, None)).await)?.ok();
+        }
         if has_changed || newcomer.is_some() {
             self.members.tell(&self.status(), newcomer.filter(|_| !has_changed));
         }
         Some(())
+    }
+
+    /// A timed rematch must not begin while the one who offered it is away.
+    fn withdrawal(&self) -> Option<Deed> {
+        let offerer = self.heading.setup.clock.and(self.room.duel()?.offered(Offer::Rematch))?;
+        (!self.is_present(offerer)).then(|| Deed::new(offerer, Act::Decline(Offer::Rematch), 0))
+    }
+
+    fn is_present(&self, player: Player) -> bool {
+        self.members.gone_since(player).is_none()
+    }
+
+    fn awaits_absentee(&self) -> bool {
+        self.room.awaits_absentee(|player| self.is_present(player))
     }
 
     async fn admit(
@@ -156,7 +179,10 @@ impl Steward {
         let you = self.seat(hello).await?;
         let id = self.members.admit(you, outbox)?;
         if you.is_some() && you == self.room.mover() {
-            self.timing.mover_is_back(Instant::now());
+            match self.awaits_absentee() {
+                true => self.timing.begin_turn(Instant::now()),
+                false => self.timing.mover_is_back(Instant::now()),
+            }
         }
         let known = hello.known.min(self.deeds.len());
         let setup = self.heading.setup.clone();
@@ -173,8 +199,11 @@ impl Steward {
         if let Some(index) = self.heading.seats.iter().position(|seat| *seat == secret) {
             return Ok(Some(Player(index as u8)));
         }
-        let is_invited = hello.invitation.as_ref().map(digest) == Some(self.heading.invitation);
-        let Some(player) = self.room.free_seat().filter(|_| is_invited) else { return Ok(None) };
+        let Some(invitation) = &hello.invitation else { return Ok(None) };
+        if digest(invitation) != self.heading.invitation {
+            return Err(Refusal::BadInvitation.into());
+        }
+        let Some(player) = self.room.free_seat() else { return Ok(None) };
         self.commit(Deed::new(player, Act::Sit(hello.name.clone()), 0), Some(secret)).await?;
         Ok(Some(player))
     }
@@ -188,27 +217,12 @@ impl Steward {
         at: Instant,
     ) -> Result<(), Setback> {
         let by = self.members.player(member).ok_or(Refusal::Spectator)?;
-        let is_stale = match act {
-            Act::Greet(_) => false,
-            // It may cross with the other's move, but must not end a later game than it was meant for.
-            Act::Resign => revision < self.round_began,
-            _ => revision != self.room.revision(by),
-        };
-        let is_present = |player| self.members.gone_since(player).is_none();
-        let is_allowed = match act {
-            Act::Sit(_) | Act::Flag => false,
-            Act::Claim => self.claim_in(by.other(), at) == Some(Duration::ZERO),
-            Act::Start(_) => self.room.race().is_some_and(|race| race.may_start(by, is_present)),
-            _ => true,
-        };
-        if is_stale || !is_allowed {
-            return Err(if is_stale { Refusal::Stale } else { Refusal::NotNow }.into());
-        }
+        self.check(by, &act, revision, at)?;
         if self.room.race().is_some() {
             return self.commit(Deed::new(by, act, millis(self.timing.spent(at))), None).await;
         }
         if !matches!(act, Act::Move(_)) {
-            return self.commit(Deed::new(by, act, 0), None).await;
+            return self.commit(Deed::new(by, act, millis(self.time_so_far(at))), None).await;
         }
         let mut timing = self.timing.clone();
         let charge = timing.charge(by, thought, at);
@@ -217,6 +231,34 @@ impl Steward {
         timing.begin_turn(Instant::now());
         self.timing = timing;
         Ok(())
+    }
+
+    /// What the room cannot know: whether an act is meant for this position, and who is there.
+    fn check(&self, by: Player, act: &Act, revision: usize, at: Instant) -> Result<(), Refusal> {
+        let is_stale = match act {
+            Act::Greet(_) => false,
+            // It may cross with the other's move, but must not end a later game than it was meant for.
+            Act::Resign => revision < self.round_began,
+            _ => revision != self.room.revision(by),
+        };
+        if is_stale {
+            return Err(Refusal::Stale);
+        }
+        let is_present = |player| self.is_present(player);
+        let is_allowed = match act {
+            Act::Sit(_) | Act::Flag => false,
+            Act::Claim => self.claim_in(by.other(), at) == Some(Duration::ZERO),
+            Act::Start(_) => self.room.race().is_some_and(|race| race.may_start(by, is_present)),
+            _ => true,
+        };
+        if is_allowed { Ok(()) } else { Err(Refusal::NotNow) }
+    }
+
+    /// Of the present turn, for an act that may end the game during it. It is never enough to lose on time.
+    fn time_so_far(&self, now: Instant) -> Duration {
+        let allowance = self.room.allowance().filter(|_| !self.awaits_absentee());
+        let most = allowance.unwrap_or_default().saturating_sub(Duration::from_millis(1));
+        self.timing.spent(now).min(most)
     }
 
     /// How long until the game may be claimed from `player`. In a slow game they may be away for longer, and in one
@@ -228,7 +270,8 @@ impl Steward {
     }
 
     fn flag_falls_at(&self) -> Option<Instant> {
-        Some(self.timing.flag_falls_at(self.room.mover()?, self.room.allowance()?))
+        let mover = self.room.mover().filter(|_| !self.awaits_absentee())?;
+        Some(self.timing.flag_falls_at(mover, self.room.allowance()?))
     }
 
     /// `None` if the room cannot go on.
@@ -270,11 +313,7 @@ impl Steward {
     fn status(&self) -> Reply {
         let now = Instant::now();
         Reply::Status {
-            present: self
-                .room
-                .players()
-                .map(|player| self.members.gone_since(player).is_none())
-                .collect(),
+            present: self.room.players().map(|player| self.is_present(player)).collect(),
             spent_ms: millis(self.timing.spent(now)),
             claim_in_ms: self
                 .room

@@ -66,6 +66,33 @@ fn the_server_drops_the_flag_of_a_player_who_does_not_move() {
 }
 
 #[test]
+fn a_player_who_is_away_before_their_first_move_loses_no_time_and_one_who_leaves_offers_no_rematch()
+{
+    let rig = Rig::new();
+    let [mut host, mut guest] = Bot::pair(&rig.url, "othello clock=0.5");
+    host.play("f5");
+    guest.catch_up_with(&host);
+    let Bot { visit, store, .. } = guest;
+    let ticket = visit.ticket().clone();
+    drop(visit);
+    host.until(|host| !host.client().is_present(Player::GUEST));
+    std::thread::sleep(Duration::from_secs(1));
+    assert_eq!(host.client().spent(host.visit.connection.now()), Duration::ZERO);
+    let back_at = std::time::Instant::now();
+    let mut guest = Bot::enter(ticket, store);
+    std::thread::sleep(Duration::from_millis(200));
+    guest.act(Act::Resign).unwrap();
+    let left = guest.room().duel().unwrap().time_left(Player::GUEST, Duration::ZERO).unwrap();
+    let charged = Duration::from_secs(30) - left.shown;
+    assert!((Duration::from_millis(200)..=back_at.elapsed()).contains(&charged), "{charged:?}");
+
+    guest.act(Act::Offer(Offer::Rematch)).unwrap();
+    host.until(|host| host.room().offer_to(Player::HOST).is_some());
+    drop(guest);
+    host.until(|host| host.room().offer_to(Player::HOST).is_none());
+}
+
+#[test]
 fn a_timed_game_can_be_claimed_from_a_player_who_has_gone_and_one_with_no_clock_never() {
     let rig = Rig::with(|server| server.limits.absence = Duration::ZERO);
     for (game, claim) in [("othello clock=0.25+60", Ok(())), ("othello", Err(Refusal::NotNow))] {

@@ -138,12 +138,13 @@ fn a_move_out_of_turn_for_the_other_seat_as_a_spectator_or_twice_is_refused() {
 fn an_invitation_seats_one_person_and_nothing_else_seats_anyone() {
     let rig = Rig::new();
     let host = Bot::host(&rig.url, "othello", "");
-    let mut guessed = host.link();
-    guessed.invitation = Some(Token::fresh());
-    assert_eq!(Bot::follow(&guessed, "").client().you(), None);
-    let takeover = Raw::saying(&host.link(), opening("gomoku", "")).reply();
+    // With a guessed key, and as if to open the room afresh.
+    let takeover = Raw::saying(&host.link(), opening("gomoku", ""));
+    assert_eq!(takeover.parting(), Refusal::BadInvitation);
+    let keyless = json!({ "version": 1, "secret": Token::fresh() });
+    let welcome = Raw::saying(&host.link(), keyless).reply();
     assert!(
-        matches!(takeover, Some(Reply::Welcome { you: None, setup, .. }) if setup.game == "othello")
+        matches!(welcome, Some(Reply::Welcome { you: None, setup, .. }) if setup.game == "othello")
     );
     let link = host.link();
     let seats = std::thread::scope(|scope| {

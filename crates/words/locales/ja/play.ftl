@@ -27,19 +27,19 @@ gave-up = ギブアップ
 
 ## How a game ended
 
-end-resigned = 投了
+end-resigned = 投了で終局
 end-out-of-time = 時間切れ
-end-forfeited = 反則または不戦敗
+end-forfeited = 棄権または反則で終局
 end-foul = { $place } は反則です
 end-agreed = 双方の合意で終局
 end-gave-up = ギブアップしました
-end-more-discs = 石の数で上回りました
+end-more-discs = 石の数で決着
 end-equal-discs = 石の数が同じです
 end-five = 五つ並びました
 end-board-full = 盤がすべて埋まりました
-end-took-three = 駒を3枚取りました
-end-took-five = 駒を5枚取りました
-end-held-lead = 3枚差を守り切りました
+end-took-three = 3枚先取で決着
+end-took-five = 5枚先取で決着
+end-held-lead = 3枚差が続いて決着
 end-one-left = 残りの駒が1枚以下になりました
 end-under-five = 残りの駒が4枚以下になりました
 end-no-move = 動かせる駒がなくなりました

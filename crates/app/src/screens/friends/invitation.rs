@@ -82,9 +82,12 @@ impl Invitation {
         }
     }
 
-    pub fn show(&mut self, form: &mut Form) {
-        let words = &form.env.words;
+    pub fn show_name(&mut self, form: &mut Form) {
         name_field(form, &mut self.name);
+    }
+
+    pub fn show_server(&mut self, form: &mut Form) {
+        let words = &form.env.words;
         if !Hosting::IS_POSSIBLE {
             return;
         }

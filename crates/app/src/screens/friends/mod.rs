@@ -18,6 +18,7 @@ pub use self::lookout::{Lookout, Summary};
 pub use self::room::{RoomBoard, RoomScreen, room_board};
 use super::{AppAction, Place, Screen, ScreenContext};
 use crate::art::icons::Icon;
+use crate::calendar::date_and_time;
 use crate::canvas::Env;
 use crate::platform::host;
 use crate::widgets::page::{self, Page};
@@ -62,16 +63,21 @@ fn place_of(ticket: &Ticket) -> Place {
 pub struct Friends {
     lookout: Option<Lookout>,
     typed: String,
-    /// The ticket that the player is being asked about.
-    removing: Option<Ticket>,
+    /// What the player is being asked if they really want.
+    unconfirmed: Option<Loss>,
 }
 
 enum FriendsAction {
     Go(Place),
-    Remove(Box<Ticket>),
+    Lose(Loss),
     Join,
     Paste,
-    StopHosting,
+}
+
+/// What may cut short a game.
+enum Loss {
+    Seat(Box<Ticket>),
+    Hosting,
 }
 
 impl Screen for Friends {
@@ -92,18 +98,23 @@ impl Screen for Friends {
         let page = Page::begin(ui, cx.env, "friends");
         let action = page.scroll(ui, 0, |ui| {
             let actions = [
-                self.show_rooms(ui, cx.env),
+                self.show_rooms(ui, cx.env, true),
                 show_games(ui, cx),
                 self.show_join(ui, cx.env),
                 show_hosting(ui, cx.env),
+                self.show_rooms(ui, cx.env, false),
             ];
             actions.into_iter().flatten().next()
         });
-        if let Some(ticket) = self.removing.take() {
-            match dialog::confirm(cx.env, "friends-remove", &say!("friends-remove-question")) {
-                Some(true) => self.remove(&ticket, cx),
+        if let Some(loss) = self.unconfirmed.take() {
+            let (action, question) = match loss {
+                Loss::Seat(_) => ("friends-remove", say!("friends-remove-question")),
+                Loss::Hosting => ("hosting-stop", say!("hosting-stop-question")),
+            };
+            match dialog::confirm(cx.env, action, &question) {
+                Some(true) => self.lose(&loss, cx),
                 Some(false) => {}
-                None => self.removing = Some(ticket),
+                None => self.unconfirmed = Some(loss),
             }
         }
         self.act(action.or(page.leaves.then_some(FriendsAction::Go(Place::Home)))?, cx)
@@ -114,7 +125,7 @@ impl Screen for Friends {
     }
 
     fn has_dialog(&self) -> bool {
-        self.removing.is_some()
+        self.unconfirmed.is_some()
     }
 }
 
@@ -126,31 +137,52 @@ impl Friends {
                 self.lookout = None;
                 return Some(AppAction::Go(place));
             }
-            FriendsAction::Remove(ticket) if ticket.standing.is_open() => {
-                self.removing = Some(*ticket)
+            FriendsAction::Lose(loss) if self.cuts_a_game_short(&loss) => {
+                self.unconfirmed = Some(loss)
             }
-            FriendsAction::Remove(ticket) => self.remove(&ticket, cx),
+            FriendsAction::Lose(loss) => self.lose(&loss, cx),
             FriendsAction::Join if Link::read(&self.typed).is_none() => {
                 return Some(AppAction::Tell(say!("friends-not-a-link")));
             }
             FriendsAction::Join => return Some(AppAction::Import(std::mem::take(&mut self.typed))),
             FriendsAction::Paste => host::ask_to_paste(&cx.env.ctx),
-            FriendsAction::StopHosting => cx.env.hosting.borrow_mut().stop(),
         }
         None
     }
 
-    fn remove(&mut self, ticket: &Ticket, cx: ScreenContext) {
-        ticket.forget(cx.store);
+    fn tickets(&self) -> &[Ticket] {
+        self.lookout.as_ref().map_or(&[], Lookout::tickets)
+    }
+
+    fn cuts_a_game_short(&self, loss: &Loss) -> bool {
+        match loss {
+            Loss::Seat(ticket) => ticket.standing.is_open(),
+            Loss::Hosting => self
+                .tickets()
+                .iter()
+                .any(|ticket| ticket.is_hosted_here && ticket.standing.is_open()),
+        }
+    }
+
+    fn lose(&mut self, loss: &Loss, cx: ScreenContext) {
+        match loss {
+            Loss::Seat(ticket) => ticket.forget(cx.store),
+            Loss::Hosting => cx.env.hosting.borrow_mut().stop(),
+        }
         self.lookout = None;
         cx.env.ctx.request_repaint();
     }
 
-    fn show_rooms(&self, ui: &mut Ui, env: &Env) -> Option<FriendsAction> {
-        let tickets =
-            Some(self.lookout.as_ref()?.tickets()).filter(|tickets| !tickets.is_empty())?;
+    fn show_rooms(&self, ui: &mut Ui, env: &Env, are_open: bool) -> Option<FriendsAction> {
+        let tickets: Vec<_> =
+            self.tickets().iter().filter(|ticket| ticket.standing.is_open() == are_open).collect();
+        if tickets.is_empty() {
+            return None;
+        }
         let row = |ui: &mut Ui, ticket: &Ticket| {
-            let (key, text) = (ticket.link.room.as_str(), env.words.say(&describe(ticket)));
+            let when = date_and_time(ticket.changed_at as i64);
+            let text = env.words.say(&say!("pair", first = describe(ticket), second = when));
+            let key = ticket.link.room.as_str();
             let remove =
                 Button::new(env, "friends-remove", Style::Icon).icon(Icon::Close).about(&text);
             let room = ui.available_width() - remove.size(ui, env).x - ui.spacing().item_spacing.x;
@@ -160,9 +192,12 @@ impl Friends {
             });
             let removes = remove.key(&format!("remove {key}")).add(ui, env).clicked();
             let opening = opens.inner.then(|| FriendsAction::Go(place_of(ticket)));
-            opening.or_else(|| removes.then(|| FriendsAction::Remove(Box::new(ticket.clone()))))
+            opening.or_else(|| {
+                removes.then(|| FriendsAction::Lose(Loss::Seat(Box::new(ticket.clone()))))
+            })
         };
-        page::titled(ui, env, &say!("friends-games"), |ui| {
+        let title = if are_open { say!("friends-games") } else { say!("friends-earlier") };
+        page::titled(ui, env, &title, |ui| {
             tickets
                 .iter()
                 .map(|ticket| ui.horizontal_top(|ui| row(ui, ticket)).inner)
@@ -212,7 +247,7 @@ fn show_hosting(ui: &mut Ui, env: &Env) -> Option<FriendsAction> {
         ui.label(env.words.say(&say!("hosting-on", address = address)));
         ButtonRow(vec![(
             Button::new(env, "hosting-stop", Style::Tinted),
-            FriendsAction::StopHosting,
+            FriendsAction::Lose(Loss::Hosting),
         )])
         .show(ui, env)
     };

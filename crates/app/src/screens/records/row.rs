@@ -1,7 +1,7 @@
 //! One game in the list.
 
 use eframe::egui::{Align2, Rect, RichText, TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2};
-use itsutsu_kit::{Fault, Player, Save, Seat, Side, Verdict, fault, say};
+use itsutsu_kit::{Fault, Origin, Player, Save, Seat, Side, Verdict, fault, say};
 use itsutsu_store::Stored;
 use itsutsu_words::{
     clock, describe_clock, of_game, personal_headline, player_name, seat_name, side_name,
@@ -10,6 +10,7 @@ use itsutsu_words::{
 
 use super::listing::Entry;
 use crate::art::icons::Icon;
+use crate::calendar::date_and_time;
 use crate::canvas::Env;
 use crate::screens::ScreenContext;
 use crate::screens::services::Facts;
@@ -206,7 +207,8 @@ fn details(env: &Env, save: &Save, table: &dyn AnyTable, facts: &Facts) -> Vec<S
             [of_game(table.name(), "name")].into_iter().chain(facts.rules.clone()).chain([count]);
         return details.map(|detail| env.words.say(&detail)).collect();
     }
-    let game = save.tags().get("black").map(|_| of_game(table.name(), "name"));
+    let name = of_game(table.name(), "name");
+    let game = Some(name).filter(|name| env.words.say(name) != title(env, save, table));
     let event = save.tags().get("event").map(|event| say!("verbatim", text = event));
     let person = Player::lone_person(save.players).zip(facts.sides);
     let own_side = person.map(|(seat, sides)| {
@@ -214,6 +216,7 @@ fn details(env: &Env, save: &Save, table: &dyn AnyTable, facts: &Facts) -> Vec<S
     });
     let details = (game.into_iter().chain(own_side))
         .chain(person.map(|(seat, _)| player_name(save.players, seat.other())))
+        .chain((save.origin() == Origin::Online).then(|| say!("records-by-link")))
         .chain(event.or_else(|| facts.rules.clone()))
         .chain(facts.opening.clone())
         .chain([say!("records-moves", moves = facts.moves.unwrap_or_else(|| save.move_count()))])
@@ -228,9 +231,7 @@ fn date(stored: &Stored, save: &Save) -> String {
     if save.imported {
         return save.tags().get("date").unwrap_or_default().replace(char::is_control, " ");
     }
-    let zoned = jiff::Timestamp::from_second(stored.saved_at)
-        .map(|time| time.to_zoned_datetime(crate::platform::host::time_zone(time)));
-    zoned.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
+    date_and_time(stored.saved_at)
 }
 
 /// Who played, how it ended, and when.

@@ -47,6 +47,9 @@ pub(super) fn show<B: Playable>(
     let failure = draft.invitation.as_ref().and_then(|invitation| invitation.failure.clone());
     let body = |ui: &mut Ui| {
         let mut form = Form { ui, env };
+        if let Some(invitation) = &mut draft.invitation {
+            invitation.show_name(&mut form);
+        }
         B::rules_form(&mut form, &mut draft.lineup.rules);
         B::custom_rules_form(&mut form, &mut draft.lineup.rules, &mut draft.custom_rules);
         let rules = B::Game::parse_rules(&draft.lineup.rules);
@@ -55,7 +58,7 @@ pub(super) fn show<B: Playable>(
                 terms_form::show_terms::<B>(&mut form, &mut draft.lineup, false);
                 invitation.show_side(&mut form, B::Game::NAME);
             }
-            invitation.show(&mut form);
+            invitation.show_server(&mut form);
         } else {
             local_form::<B>(&mut form, draft, rules.as_ref().ok(), set_up);
         }

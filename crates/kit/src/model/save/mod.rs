@@ -21,7 +21,9 @@ use super::referee::{Clocks, Countdown, Referee};
 use super::worth::{Circumstances, Spoiler};
 use crate::footage::Footage;
 use crate::text::excerpt;
-use crate::{Fault, Game, Options, Origin, Pairing, Player, Record, Terms, Verdict, Worth, fault};
+use crate::{
+    Fault, Game, Options, Origin, Pairing, Player, Record, Seat, Terms, Verdict, Worth, fault,
+};
 
 const VERSION: u32 = 2;
 
@@ -97,6 +99,8 @@ impl Save {
     /// A game that was played by link.
     pub fn of_online<G: Game>(referee: &Referee<G>, pairing: Pairing) -> Self {
         let mut save = Self::new(referee.record(), [Player::Person; 2], referee.clocks());
+        let sides = Seat::BOTH.map(|seat| referee.record().game().side(seat));
+        pairing.write_names(sides, &mut save.tags);
         (save.origin, save.terms, save.pairing) = (Origin::Online, referee.terms(), pairing);
         save
     }

@@ -6,8 +6,8 @@ use super::{Pace, Player, Session, Viewer};
 use crate::coach::Career;
 use crate::referee::Referee;
 use crate::{
-    Engine, Fault, Lineup, Named, Origin, Pairing, Record, Rng, Save, Seat, Terms, TimeControl,
-    Worth, fault,
+    Engine, Fault, Lineup, Origin, Pairing, Record, Rng, Save, Seat, Terms, TimeControl, Worth,
+    fault,
 };
 
 impl<G: Engine> Session<G> {
@@ -139,16 +139,10 @@ impl<G: Engine> Session<G> {
         pairing
     }
 
-    /// Files name the players by colour, which an opening rule may swap.
     pub(super) fn write_names_in_tags(&mut self) {
-        if self.pairing.names.iter().all(String::is_empty) {
-            return;
-        }
         let record = self.referee.record_mut();
-        for (seat, name) in Seat::BOTH.into_iter().zip(&self.pairing.names) {
-            let tag = record.game().side(seat).name();
-            if name.is_empty() { record.tags.remove(tag) } else { record.tags.set(tag, name) }
-        }
+        let sides = Seat::BOTH.map(|seat| record.game().side(seat));
+        self.pairing.write_names(sides, &mut record.tags);
     }
 
     fn of(

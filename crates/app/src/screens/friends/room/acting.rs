@@ -1,7 +1,7 @@
 //! What can be asked in a room, and sending it.
 
 use itsutsu_kit::{Fault, say};
-use itsutsu_online::{Act, Offer, Player};
+use itsutsu_online::{Act, Player};
 
 use super::board::Attempt;
 use super::{Dialog, RoomScreen};
@@ -80,19 +80,13 @@ impl RoomScreen {
         None
     }
 
-    fn review(&mut self, env: &Env) -> Option<AppAction> {
+    fn review(&self, env: &Env) -> Option<AppAction> {
         let room = self.room()?;
         let review = self.game?.1.review(
             self.ticket.record_id(room.round()),
             &room.save(self.whose())?,
             env,
         );
-        // The next game must not begin behind the review.
-        if self.you().is_some()
-            && room.duel().and_then(|duel| duel.offered(Offer::Rematch)) == self.you()
-        {
-            self.send(Act::Decline(Offer::Rematch));
-        }
         Some(review.map_or_else(|fault| AppAction::Tell(fault.message()), AppAction::Open))
     }
 

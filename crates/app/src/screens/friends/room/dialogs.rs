@@ -38,10 +38,11 @@ impl RoomScreen {
         let side = room.duel().map(|duel| {
             say!("room-you-play", side = side_name(&room.setup().game, duel.side(Player::GUEST)))
         });
+        let race = if room.is_in_play() { say!("race-has-begun") } else { say!("race-goal") };
         let body = |ui: &mut Ui| {
             ui.label(RichText::new(env.words.say(&invited)).font(sans(16.0)));
             ui.label(terms);
-            ui.label(env.words.say(&side.unwrap_or(say!("race-goal"))));
+            ui.label(env.words.say(&side.unwrap_or(race)));
             ui.add_space(6.0);
             name_field(&mut Form { ui, env }, &mut self.name);
         };
@@ -79,9 +80,8 @@ impl RoomScreen {
             greeting.or(ButtonRow(links.into_iter().flatten().collect()).show(ui, env))
         };
         let mut action = None;
-        let stays = dialog::show(env, &env.words.get("room-more"), 440.0, body, |_, chosen| {
-            action = chosen
-        });
+        let title = env.words.get(if can_greet { "room-more" } else { "room-share" });
+        let stays = dialog::show(env, &title, 440.0, body, |_, chosen| action = chosen);
         (stays, action)
     }
 }

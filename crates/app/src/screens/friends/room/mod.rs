@@ -246,11 +246,11 @@ impl RoomScreen {
         } else if !is_own && matches!(deed.act, Act::Sit(_) | Act::Offer(_) | Act::Start(_)) {
             env.play(Sound::Warning);
         }
+        let is_obvious =
+            is_own && matches!(deed.act, Act::Run { .. } | Act::Resign | Act::Decline(_));
         match remark {
-            Some(remark) if !(is_own && matches!(deed.act, Act::Run { .. } | Act::Resign)) => {
-                self.tell(remark)
-            }
-            _ if has_turned => self.notice = None,
+            Some(remark) if !is_obvious => self.tell(remark),
+            _ if has_turned || matches!(deed.act, Act::Offer(_)) => self.notice = None,
             _ => {}
         }
     }
@@ -357,6 +357,22 @@ impl Screen for RoomScreen {
         }
         self.warn_of_time(cx.env);
         None
+    }
+
+    /// What lies over a room is its review, which gives way to the next game.
+    fn update_beneath(&mut self, cx: ScreenContext, now: Duration) -> Option<AppAction> {
+        let question = |own: &Self| {
+            let (room, you) = own.room().zip(own.you())?;
+            Some(room.question(you.other(), room.offer_to(you)?))
+        };
+        let was_asked = question(self).is_some();
+        self.update(cx, now);
+        self.send_what_waits();
+        self.schedule(cx.env);
+        match self.is_playing() {
+            true => Some(AppAction::Back),
+            false => question(self).filter(|_| !was_asked).map(AppAction::Tell),
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, cx: ScreenContext) -> Option<AppAction> {

@@ -25,6 +25,10 @@ fn asking(
     Strip::on(SEAL).line(env.words.say(question), ON_SEAL).buttons(buttons)
 }
 
+fn sentences(first: Message, second: Message) -> Message {
+    say!("sentences", first = first, second = second)
+}
+
 impl RoomScreen {
     pub(super) fn show_strip(
         &self,
@@ -53,7 +57,10 @@ impl RoomScreen {
             strip = strip.sign(move |canvas, rect| (sight.token)(side, canvas, rect));
         }
         if self.board.is_none() {
-            return stage.show_strip(ui, env, board, strip);
+            return stage.show_strip(ui, env, board, strip.centred());
+        }
+        if self.countdown().is_some() {
+            strip = strip.centred();
         }
         Stage::reserve_for_strip(ui, 0.0);
         stage.show_passing_strip(ui, env, board, strip)
@@ -61,14 +68,11 @@ impl RoomScreen {
 
     /// What keeps the player out of the room.
     fn trouble(&self, env: &Env) -> Option<RoomStrip> {
-        let sentences = |first, second| say!("sentences", first = first, second = second);
         Some(match (&self.failure, &self.outage) {
             (Some(fault), _) => asking(env, &fault.message(), []),
-            _ if self.visit.is_none() && self.ticket.is_hosted_here => asking(
-                env,
-                &sentences(say!("hosting-is-off"), say!("hosting-warning")),
-                [("hosting-start", RoomAction::Host)],
-            ),
+            _ if self.visit.is_none() && self.ticket.is_hosted_here => {
+                asking(env, &say!("hosting-is-off"), [("hosting-start", RoomAction::Host)])
+            }
             (_, Some((_, Some(fault)))) if self.room().is_none() => {
                 asking(env, &fault.message(), []).line(env.words.get("room-trying-again"), ON_SEAL)
             }
@@ -105,7 +109,11 @@ impl RoomScreen {
         }
         let offer =
             room.offer_to(you).filter(|&offer| offer != Offer::Rematch && !self.is_cut_off())?;
-        Some(asking(env, &room.question(you.other(), offer), answers(offer)))
+        let strip = asking(env, &room.question(you.other(), offer), answers(offer));
+        Some(match &self.notice {
+            Some((notice, _)) => strip.line(env.words.say(notice), ON_SEAL),
+            None => strip,
+        })
     }
 
     fn result(&self, env: &Env) -> Option<RoomStrip> {
@@ -137,6 +145,9 @@ impl RoomScreen {
             _ if self.is_cut_off() => Some(say!("room-reconnecting")),
             Some(by) if is_asked => Some(room.question(by, Offer::Rematch)),
             _ if let Some((notice, _)) = &self.notice => Some(notice.clone()),
+            Some(by) if self.you().is_some() && !self.is_present(by.other()) => {
+                Some(say!("room-gone", name = room.name(by.other())))
+            }
             Some(_) if self.you().is_some() => Some(say!("room-offered")),
             _ => standing,
         };
@@ -149,6 +160,8 @@ impl RoomScreen {
             SEAL
         };
         let mut strip = Strip::on(ground).title(env.words.say(&headline), serif(20.0), ON_SEAL);
+        // A question and its buttons leave a phone no room for how the game ended.
+        let detail = detail.filter(|_| !(is_asked && env.is_phone_sized()));
         for text in detail.into_iter().chain(footnote) {
             strip = strip.line(env.words.say(&text), ON_SEAL);
         }
@@ -191,6 +204,9 @@ impl RoomScreen {
         match &self.notice {
             _ if self.is_cut_off() => (say!("room-reconnecting"), palette.accent),
             _ if self.countdown().is_some() => (say!("race-get-ready"), palette.ink),
+            Some((notice, _)) if notice.id == "room-joined" && room.mover().is_some() => {
+                (sentences(notice.clone(), self.in_a_game(room)), palette.ink)
+            }
             Some((notice, _)) => (notice.clone(), palette.accent),
             None if self.deal.is_some() => (say!("dealing"), palette.faint_ink),
             None if room.round() == 0 => (self.before_the_game(room), palette.ink),
@@ -205,7 +221,9 @@ impl RoomScreen {
                 say!("race-host-starts", name = room.name(Player::HOST))
             }
             _ if room.players().len() > 1 => say!("race-ready"),
+            Some(_) if self.ticket.is_hosted_here => say!("room-send-link-here"),
             Some(_) => say!("room-send-link"),
+            None if self.can_join() => say!("room-invited", name = room.name(Player::HOST)),
             None => say!("room-waiting"),
         }
     }
@@ -214,7 +232,7 @@ impl RoomScreen {
         let has_missed_seat = self.ticket.link.invitation.is_some() && !self.can_join();
         let watching =
             if has_missed_seat { say!("room-seat-taken") } else { say!("room-watching") };
-        say!("sentences", first = watching, second = message)
+        sentences(watching, message)
     }
 
     fn in_a_race(&self, room: &Room) -> Message {
@@ -237,7 +255,6 @@ impl RoomScreen {
         };
         let (other, is_own_move) = (room.name(you.other()), room.mover() == Some(you));
         let turn = if is_own_move { say!("standing-your-move") } else { to_move };
-        let sentences = |first, second| say!("sentences", first = first, second = second);
         match self.sight().and_then(|sight| sight.remark) {
             _ if let Some(wait) = self.claim_in() => {
                 say!("room-claim-in", name = other, time = clock(wait + Duration::from_millis(999)))
@@ -247,7 +264,8 @@ impl RoomScreen {
             }
             Some(remark) => remark,
             None if !self.is_present(you.other()) => {
-                sentences(say!("room-gone", name = other), turn)
+                let gone = say!("room-gone", name = other);
+                if is_own_move { sentences(gone, turn) } else { gone }
             }
             None if !duel.has_moved(you) => sentences(
                 say!("room-you-play", side = side_name(&room.setup().game, duel.side(you))),
