@@ -32,6 +32,7 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run` runs it"]
 fn every_itsutsu_command_in_the_docs_runs() {
     let (home, binary) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_BIN_EXE_itsutsu")));
     let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());

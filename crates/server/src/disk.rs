@@ -1,8 +1,8 @@
 //! The rooms' SQLite file, on a thread of its own. All that is waiting goes into one transaction, so that many rooms
 //! share one sync, and nobody is answered until that is done. `None` means that the disk failed.
 //!
-//! A deed is first added to the end of `recent_deeds`, where a transaction's share a few pages. Among its room's, each
-//! would cost a page of its own. They are filed there many at a time, and before any room is read.
+//! A deed is first added to the end of one of sixteen trays in `recent_deeds`, so that a whole transaction's share a few
+//! pages. Among its room's, each would cost a page of its own. A tray is filed when it is full, or a room of its is read.
 
 use std::fs::File;
 use std::path::Path;
@@ -14,6 +14,7 @@ use itsutsu_kit::{Fault, fault};
 use itsutsu_online::{Deed, Setup, Token};
 use rusqlite::{Connection, OptionalExtension, params};
 use sha2::{Digest as _, Sha256};
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
 const VERSION: u32 = 1;
@@ -25,11 +26,14 @@ const SCHEMA: &str = "
     CREATE TABLE deeds (
         room TEXT NOT NULL, number INTEGER NOT NULL, deed TEXT NOT NULL, PRIMARY KEY (room, number)
     ) WITHOUT ROWID;
-    CREATE TABLE recent_deeds (room TEXT NOT NULL, number INTEGER NOT NULL, deed TEXT NOT NULL);
+    CREATE TABLE recent_deeds (
+        tray TEXT NOT NULL, place INTEGER NOT NULL,
+        room TEXT NOT NULL, number INTEGER NOT NULL, deed TEXT NOT NULL, PRIMARY KEY (tray, place)
+    ) WITHOUT ROWID;
     CREATE TABLE totals (rooms INTEGER NOT NULL);
     INSERT INTO totals VALUES (0);";
 /// Filing more at once would be cheaper for each, but would hold up every room for longer.
-const MOST_RECENT_DEEDS: i64 = 20_000;
+const DEEDS_IN_A_TRAY: i64 = 2000;
 pub const DAY: i64 = 86_400;
 
 /// Secrets are stored only as this, so a copy of the file seats nobody.
@@ -55,7 +59,8 @@ pub struct Heading {
 }
 
 /// It runs in the transaction, and gives what answers for it once that is on the disk.
-type Job = Box<dyn FnOnce(&Connection) -> rusqlite::Result<Box<dyn FnOnce()>> + Send>;
+type Job = Box<dyn FnOnce(&Connection) -> rusqlite::Result<Answer> + Send>;
+type Answer = Box<dyn FnOnce() + Send>;
 
 #[derive(Clone)]
 pub struct Disk(mpsc::Sender<Job>);
@@ -82,7 +87,7 @@ fn connect(folder: &Path) -> Result<(File, Connection), Box<dyn std::error::Erro
     Ok((lock, connection))
 }
 
-fn work(mut connection: Connection, jobs: &mpsc::Receiver<Job>) {
+fn work(mut connection: Connection, jobs: &mpsc::Receiver<Job>, runtime: &Handle) {
     while let Ok(first) = jobs.recv() {
         let batch: Vec<_> = [first].into_iter().chain(jobs.try_iter()).collect();
         let written = connection.transaction().and_then(|transaction| {
@@ -91,11 +96,12 @@ fn work(mut connection: Connection, jobs: &mpsc::Receiver<Job>) {
             transaction.commit().map(|()| answers)
         });
         match written {
-            Ok(answers) => {
+            // From here, each answer would wake the rooms' thread by itself.
+            Ok(answers) => drop(runtime.spawn(async {
                 for answer in answers {
                     answer();
                 }
-            }
+            })),
             Err(error) => eprintln!("itsutsu: rooms.sqlite3: {error}"),
         }
     }
@@ -103,7 +109,7 @@ fn work(mut connection: Connection, jobs: &mpsc::Receiver<Job>) {
 
 impl Disk {
     /// Its thread ends once every copy has been dropped.
-    pub fn open(folder: &Path) -> Result<(Self, JoinHandle<()>), Fault> {
+    pub fn open(folder: &Path, runtime: Handle) -> Result<(Self, JoinHandle<()>), Fault> {
         let (lock, connection) = connect(folder).map_err(|error| {
             let cause = match error.downcast::<Fault>() {
                 Ok(fault) => fault.cause.into(),
@@ -113,7 +119,7 @@ impl Disk {
         })?;
         let (sender, jobs) = mpsc::channel();
         let writer = std::thread::spawn(move || {
-            work(connection, &jobs);
+            work(connection, &jobs, &runtime);
             drop(lock);
         });
         Ok((Self(sender), writer))
@@ -126,7 +132,7 @@ impl Disk {
         let (answer, answered) = oneshot::channel();
         let job = |connection: &Connection| {
             let result = job(connection)?;
-            Ok(Box::new(|| drop(answer.send(result))) as Box<dyn FnOnce()>)
+            Ok(Box::new(|| drop(answer.send(result))) as Answer)
         };
         self.0.send(Box::new(job)).ok();
         async { answered.await.ok() }
@@ -142,7 +148,7 @@ impl Disk {
                 .query_row([id.as_str()], |row| <(String, _, Vec<u8>, _)>::try_from(row))
                 .optional()?;
             let Some((setup, invitation, seats, expires)) = row else { return Ok(None) };
-            file_recent_deeds(connection)?;
+            file_tray(connection, tray_of(&id))?;
             let mut deeds = connection
                 .prepare_cached("SELECT deed FROM deeds WHERE room = ? ORDER BY number")?;
             let deeds: Vec<String> =
@@ -210,11 +216,11 @@ impl Disk {
 
     pub async fn remove_expired(&self, now: i64) -> Option<()> {
         let remove = move |connection: &Connection| {
-            file_recent_deeds(connection)?;
-            connection.execute(
-                "DELETE FROM deeds WHERE room IN (SELECT id FROM rooms WHERE expires < ?)",
-                [now],
-            )?;
+            for table in ["deeds", "recent_deeds"] {
+                let expired = "SELECT id FROM rooms WHERE expires < ?";
+                connection
+                    .execute(&format!("DELETE FROM {table} WHERE room IN ({expired})"), [now])?;
+            }
             let count = connection.execute("DELETE FROM rooms WHERE expires < ?", [now])?;
             connection.execute("UPDATE totals SET rooms = rooms - ?", [count as i64]).map(drop)
         };
@@ -234,20 +240,29 @@ fn add_deed(
     number: usize,
     deed: &str,
 ) -> rusqlite::Result<()> {
-    let mut insert = connection.prepare_cached("INSERT INTO recent_deeds VALUES (?, ?, ?)")?;
-    // Rows are numbered from 1 again once the table has been emptied.
-    if insert.insert(params![room.as_str(), number as i64, deed])? >= MOST_RECENT_DEEDS {
-        file_recent_deeds(connection)?;
+    let tray = tray_of(room);
+    let mut next = connection
+        .prepare_cached("SELECT coalesce(max(place), 0) + 1 FROM recent_deeds WHERE tray = ?")?;
+    let place: i64 = next.query_row([tray], |row| row.get(0))?;
+    let mut insert =
+        connection.prepare_cached("INSERT INTO recent_deeds VALUES (?, ?, ?, ?, ?)")?;
+    insert.execute(params![tray, place, room.as_str(), number as i64, deed])?;
+    if place >= DEEDS_IN_A_TRAY {
+        file_tray(connection, tray)?;
     }
     Ok(())
 }
 
-fn file_recent_deeds(connection: &Connection) -> rusqlite::Result<()> {
-    let file = "INSERT OR REPLACE INTO deeds SELECT * FROM recent_deeds ORDER BY room, number";
-    if connection.prepare_cached(file)?.execute([])? > 0 {
-        connection.prepare_cached("DELETE FROM recent_deeds")?.execute([])?;
-    }
-    Ok(())
+/// Its first hexadecimal digit.
+fn tray_of(room: &Token) -> &str {
+    &room.as_str()[..1]
+}
+
+fn file_tray(connection: &Connection, tray: &str) -> rusqlite::Result<()> {
+    let file = "INSERT OR REPLACE INTO deeds
+        SELECT room, number, deed FROM recent_deeds WHERE tray = ? ORDER BY room, number";
+    connection.prepare_cached(file)?.execute([tray])?;
+    connection.prepare_cached("DELETE FROM recent_deeds WHERE tray = ?")?.execute([tray]).map(drop)
 }
 
 #[cfg(test)]
@@ -259,8 +274,8 @@ mod tests {
     #[tokio::test]
     async fn recent_deeds_are_filed_when_there_are_many_and_read_with_the_rest() {
         let folder = tempfile::tempdir().unwrap();
-        let (disk, _) = Disk::open(folder.path()).unwrap();
-        let (id, count) = (Token::fresh(), MOST_RECENT_DEEDS as usize + 5);
+        let (disk, _) = Disk::open(folder.path(), Handle::current()).unwrap();
+        let (id, count) = (Token::fresh(), DEEDS_IN_A_TRAY as usize + 5);
         let deed = |number: usize| Deed::new(Player::HOST, Act::Resign, number as u32);
         let setup = Setup::new("othello", Default::default());
         let heading = Heading { setup, invitation: [1; 32], seats: Vec::new(), expires: DAY };
@@ -280,7 +295,7 @@ mod tests {
     #[tokio::test]
     async fn an_idle_room_expires_and_makes_room_for_another() {
         let folder = tempfile::tempdir().unwrap();
-        let (disk, _) = Disk::open(folder.path()).unwrap();
+        let (disk, _) = Disk::open(folder.path(), Handle::current()).unwrap();
         let setup = Setup::new("othello", Default::default());
         let heading = Heading { setup, invitation: [1; 32], seats: vec![[2; 32]], expires: DAY };
         let later = Heading { expires: 9 * DAY, ..heading.clone() };

@@ -79,7 +79,6 @@ pub fn packaged_site() -> Option<PathBuf> {
 impl Server {
     /// Its rooms are kept in `folder`, which no other server may be using.
     pub fn bind(address: &str, folder: &Path) -> Result<Self, Fault> {
-        let (disk, writer) = Disk::open(folder)?;
         let listen = || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
             let listener = runtime.block_on(TcpListener::bind(address))?;
@@ -88,6 +87,7 @@ impl Server {
         let (runtime, listener) = listen().map_err(|error| {
             fault!("serve-cannot-listen", address = address, cause = error.to_string())
         })?;
+        let (disk, writer) = Disk::open(folder, runtime.handle().clone())?;
         Ok(Self { listener, runtime, disk, writer, site: None, limits: Limits::default() })
     }
 

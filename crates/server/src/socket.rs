@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
 use itsutsu_online::{Hello, Refusal, Reply, Request, Token};
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::lobby::Lobby;
 use crate::room::{Asking, Command};
@@ -14,6 +14,8 @@ use crate::room::{Asking, Command};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// After this much silence a client is pinged, and after as much again it is dropped.
 const QUIET: Duration = Duration::from_secs(20);
+/// For a refusal to leave. Closing a socket that has unread input throws away what it has not yet sent.
+const LINGER: Duration = Duration::from_secs(1);
 /// A client that falls this many messages behind is dropped by its room. It can come back and catch up.
 const OUTBOX: usize = 32;
 
@@ -22,10 +24,14 @@ pub fn pack(reply: &Reply) -> Utf8Bytes {
 }
 
 pub async fn attend(mut socket: WebSocket, room: Token, lobby: &Lobby) {
-    if let Err(Some(refusal)) = converse(&mut socket, room, lobby).await {
+    let refusal = converse(&mut socket, room, lobby).await.err().flatten();
+    if let Some(refusal) = refusal {
         send(&mut socket, Message::Text(pack(&Reply::Refused(refusal)))).await.ok();
     }
     send(&mut socket, Message::Close(None)).await.ok();
+    if refusal.is_some() {
+        sleep(LINGER).await;
+    }
 }
 
 /// Why a connection ends, if there is anything to tell the client.

@@ -188,19 +188,20 @@ fn assert_no_faults(displays: &[Display]) {
     assert!(lines.is_empty(), "\n{}", lines.join("\n"));
 }
 
-fn is_a_phone_s(&([width, height], scale): &Display) -> bool {
-    scale == "auto" && width.min(height) < 400.0
+/// The smallest phone, each way up.
+fn is_smallest(&([width, height], scale): &Display) -> bool {
+    scale == "auto" && width.min(height) < 360.0
 }
 
 #[test]
-fn nothing_on_a_phone_is_cut_off_overlapping_out_of_reach_or_too_small() {
-    assert_no_faults(&Vec::from_iter(displays().into_iter().filter(is_a_phone_s)));
+fn nothing_on_a_small_phone_is_cut_off_overlapping_out_of_reach_or_too_small() {
+    assert_no_faults(&Vec::from_iter(displays().into_iter().filter(is_smallest)));
 }
 
 #[test]
 #[ignore = "slow: `.ci/run` runs it"]
 fn nothing_on_any_other_display_is_cut_off_overlapping_out_of_reach_or_too_small() {
-    assert_no_faults(&Vec::from_iter(displays().into_iter().filter(|it| !is_a_phone_s(it))));
+    assert_no_faults(&Vec::from_iter(displays().into_iter().filter(|it| !is_smallest(it))));
 }
 
 #[test]

@@ -58,7 +58,8 @@ impl Raw {
     /// The next that is no status. `None` once the socket has closed.
     fn reply(&mut self) -> Option<Reply> {
         loop {
-            let Message::Text(text) = self.0.read().ok()? else { continue };
+            let message = self.0.read().ok().filter(|message| !message.is_close())?;
+            let Message::Text(text) = message else { continue };
             match serde_json::from_str(&text).unwrap() {
                 Reply::Status { .. } => {}
                 reply => return Some(reply),
