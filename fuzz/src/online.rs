@@ -10,7 +10,12 @@ use crate::explain;
 /// All that a screen asks of it.
 fn look_at(room: &Room) {
     for player in room.players() {
-        let said = [Some(room.name(player)), room.headline(Some(player)), room.progress(player), room.score()];
+        let said = [
+            Some(room.name(player)),
+            room.headline(Some(player)),
+            room.progress(player),
+            room.score(),
+        ];
         said.into_iter().flatten().for_each(|message| drop(explain(&message.into())));
         room.duel().map(|duel| (duel.time_left(player, Duration::from_secs(1)), duel.side(player)));
         assert!(room.save(player).is_none_or(|save| itsutsu_catalog::check_save(&save).is_ok()));
@@ -24,10 +29,14 @@ pub fn requests(bytes: &[u8]) {
     Link::read(&text);
     let mut lines = text.lines();
     let Some(setup) = lines.next().and_then(|line| Hello::read(line).ok()?.setup) else { return };
-    let (Ok(mut room), Ok(mut stored)) = (Room::new(setup.clone()), Room::new(setup)) else { return };
+    let (Ok(mut room), Ok(mut stored)) = (Room::new(setup.clone()), Room::new(setup)) else {
+        return;
+    };
     for line in lines {
         serde_json::from_str::<Request>(line).ok();
-        if let Some(deed) = serde_json::from_str::<Deed>(line).ok().filter(|deed| room.apply(deed).is_ok()) {
+        if let Some(deed) =
+            serde_json::from_str::<Deed>(line).ok().filter(|deed| room.apply(deed).is_ok())
+        {
             stored.apply(&deed).unwrap();
             room.remark_on(&deed).map(|remark| explain(&remark.into()));
         }
