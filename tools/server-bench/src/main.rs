@@ -174,7 +174,9 @@ fn main() -> Result<()> {
     let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
     match arguments.be.as_deref() {
         Some("server") => {
-            let server = itsutsu_server::Server::bind("127.0.0.1:0", &arguments.folder)?;
+            let mut server = itsutsu_server::Server::bind("127.0.0.1:0", &arguments.folder)?;
+            // A few games, played flat out, are faster than any person may be.
+            server.limits.messages = u32::MAX;
             println!("{}", server.address());
             server.run();
             Ok(())
