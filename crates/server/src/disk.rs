@@ -1,8 +1,9 @@
 //! The rooms' SQLite file, on a thread of its own. All that is waiting goes into one transaction, so that many rooms
 //! share one sync, and nobody is answered until that is done. `None` means that the disk failed.
 //!
-//! A deed is first added to the end of one of sixteen trays in `recent_deeds`, so that a whole transaction's share a few
-//! pages. Among its room's, each would cost a page of its own. A tray is filed when it is full, or a room of its is read.
+//! Storing each deed beside its room's others would write a page for each. So it is first appended to a *tray*, one of
+//! sixteen lists in `recent_deeds`, where many share a page. A tray is *filed*, which moves it into `deeds`, when it is
+//! full or when one of its rooms is read.
 
 use std::fs::File;
 use std::path::Path;

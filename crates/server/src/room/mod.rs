@@ -71,8 +71,11 @@ pub async fn run(
     limits: Limits,
 ) -> Option<()> {
     let mut steward = Box::pin(Steward::start(id, &mut inbox, disk, limits)).await?;
-    while !steward.members.is_empty() || !inbox.is_empty() || steward.flag_falls_at().is_some() {
+    loop {
         let flag = steward.flag_falls_at();
+        if steward.members.is_empty() && inbox.is_empty() && flag.is_none() {
+            return Some(());
+        }
         let command = tokio::select! {
             // A move that has come already is in time.
             biased;
@@ -84,7 +87,6 @@ pub async fn run(
             None => steward.drop_flag().await?,
         }
     }
-    Some(())
 }
 
 impl Steward {
