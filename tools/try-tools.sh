@@ -59,7 +59,9 @@ starts coach-lab gomoku reasons other-cache --games 1
 starts gomoku-lab train --seed 1 --out network.bin
 starts hasami-lab train --seed 1 --out weights.bin
 starts othello-lab train --seed 1 --folder .
-starts othello-lab book
+runs othello-lab book --positions 20 --depth 4
+cp log book.txt
+runs grep -q '^F5[DF]6' book.txt
 starts versus_random
 starts mines-lab deals "$itsutsu" /usr/games/sgt-mines
 starts window-bench "$itsutsu"

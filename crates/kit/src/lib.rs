@@ -36,4 +36,4 @@ pub use notation::formats::{Facts, Formats, Item, Items, numbered};
 pub use notation::header::{HEADER, header_game, read, write};
 pub use notation::{markup, pgn, sgf, text, transcript};
 pub use search::engine::{Engine, Level, Stop};
-pub use search::{bench, cpu, deepening, entry, hash_table, packing, team, thinker};
+pub use search::{bench, cpu, deepening, entry, hash_table, packing, team, thinker, vectors};

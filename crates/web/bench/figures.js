@@ -46,6 +46,6 @@ for (const game of chosen.length ? chosen : ["othello", "gomoku", "hasami", "min
   );
   console.log(`${game}: ${median}x native (${least} to ${most})`);
 }
-tellDownload("With Othello's weights");
+tellDownload("With the engines' weights");
 await browser.close();
 site.close();

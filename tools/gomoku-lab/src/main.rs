@@ -1,6 +1,8 @@
-//! Trains the Gomoku engine's network, and draws openings for its matches: `docs/gomoku.md` says how.
+//! Trains the Gomoku engine's network, and draws openings for its matches: `docs/training.md` and
+//! `docs/performance.md` say how.
 
-mod fit;
+mod features;
+mod model;
 mod train;
 
 use std::collections::HashSet;
@@ -16,6 +18,9 @@ enum Task {
     Train {
         #[arg(long, default_value_t = 1)]
         seed: u64,
+        /// The share of the games to play
+        #[arg(long, default_value_t = 1.0)]
+        scale: f64,
         #[arg(long, default_value = "crates/games/gomoku/src/engine/network.bin")]
         out: PathBuf,
     },
@@ -25,7 +30,7 @@ enum Task {
 
 fn main() -> std::io::Result<()> {
     match Task::parse() {
-        Task::Train { seed, out } => train::train(seed, &out)?,
+        Task::Train { seed, scale, out } => train::train(seed, scale, &out)?,
         Task::Openings { count, seed } => {
             let rules = Gomoku::parse_rules(&Options::default()).expect("the defaults are valid");
             let (mut rng, mut seen) = (Rng::new(seed), HashSet::new());

@@ -1,43 +1,103 @@
-//! From random weights, rounds of self-play and fitting. The result depends on the seed alone, not on the
-//! number of threads.
+//! The course of self-play: from random weights, each stage searching harder than the last.
 
-use std::collections::VecDeque;
 use std::path::Path;
-use std::time::Instant;
 
-use itsutsu_gomoku::training::{Network, self_play};
+use itsutsu_gomoku::RuleSet;
+use itsutsu_gomoku::lab::{LAYOUT, Network, Sample, self_play};
 use itsutsu_kit::Rng;
-use rayon::prelude::*;
+use itsutsu_kit::packing::Layout;
+use lab_kit::course::{Stage, Student, teach};
+use lab_kit::sigmoid;
 
-use crate::fit::Model;
+use crate::model::Model;
 
-/// How many rounds, the games in each, the nodes for a move, and how many of the latest rounds are
-/// fitted to.
-const STAGES: [(u32, u64, u64, usize); 4] =
-    [(4, 1000, 200, 2), (6, 2000, 300, 3), (8, 3000, 500, 5), (6, 3000, 1000, 8)];
-const RATES: [f32; 2] = [0.004, 0.0002];
+/// A play is one game, and its effort is the nodes for a move.
+const STAGES: [Stage<u64>; 4] = [
+    Stage { rounds: 24, plays: 1400, effort: 200, passes: 1.5, window: 3 },
+    Stage { rounds: 36, plays: 2800, effort: 400, passes: 2.0, window: 10 },
+    Stage { rounds: 50, plays: 3400, effort: 800, passes: 3.8, window: 30 },
+    Stage { rounds: 50, plays: 2500, effort: 1500, passes: 6.5, window: 70 },
+];
+/// A game's rules and size are drawn from these.
+const RULE_SETS: [RuleSet; 8] = {
+    use RuleSet::{Freestyle, Renju, Standard};
+    [Freestyle, Freestyle, Freestyle, Standard, Standard, Renju, Renju, Renju]
+};
+const SIZES: [u8; 16] = [9, 11, 13, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 17, 19, 20];
+const RATE: f32 = 0.004;
 
-/// Writes the weights to `out` after every round.
-pub fn train(seed: u64, out: &Path) -> std::io::Result<()> {
-    let (mut rng, began) = (Rng::new(seed), Instant::now());
-    let (mut model, mut kept) = (Model::new(&mut rng), VecDeque::new());
-    for (_, games, nodes, keep) in
-        STAGES.into_iter().flat_map(|stage| (0..stage.0).map(move |_| stage))
-    {
-        let (network, round_seed) =
-            (Network::unpack(&model.packed()).expect("the sizes agree"), rng.next_u64());
-        let play = |game| self_play(&network, nodes, &mut Rng::numbered(round_seed, game));
-        kept.push_front((0..games).into_par_iter().flat_map_iter(play).collect::<Vec<_>>());
-        kept.truncate(keep);
-        let (mut samples, played) =
-            (kept.iter().flatten().collect::<Vec<_>>(), began.elapsed().as_secs_f64());
-        rng.shuffle(&mut samples);
-        let [value, policy] = model.fit(&samples, RATES);
-        std::fs::write(out, model.packed())?;
-        println!(
-            "{played:5.0} s: {} positions at {nodes} nodes; value loss {value:.4}, policy loss {policy:.3}",
-            kept[0].len()
-        );
+struct Trainee {
+    model: Model,
+    losses: [f64; 2],
+    /// How many samples had a chance, and how many a best move.
+    counts: [usize; 2],
+}
+
+impl Trainee {
+    fn new(rng: &mut Rng) -> Self {
+        Self { model: Model::new(rng), losses: [0.0; 2], counts: [0; 2] }
     }
-    Ok(())
+}
+
+pub fn train(seed: u64, scale: f64, out: &Path) -> std::io::Result<()> {
+    let mut rng = Rng::new(seed);
+    let mut trainee = Trainee::new(&mut rng);
+    teach(&mut trainee, &STAGES, scale, &mut rng, out)
+}
+
+impl Student for Trainee {
+    type Sample = Sample;
+    type Effort = u64;
+    type Player = Network;
+
+    const LAYOUT: Layout = LAYOUT;
+    const BATCH: usize = 512;
+
+    fn numbers(&self) -> Vec<i16> {
+        self.model.numbers()
+    }
+
+    fn player(&self, numbers: &[i16]) -> Network {
+        Network::new(numbers)
+    }
+
+    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
+        let rule_set = RULE_SETS[rng.below(RULE_SETS.len())];
+        let size = SIZES[rng.below(SIZES.len())];
+        self_play(network, rule_set, size, nodes, sigmoid, rng)
+    }
+
+    fn learn(&mut self, batch: &[&Sample], pace: f32) {
+        // The rate falls faster at first, so that the weights which play are not noisy.
+        let losses = self.model.learn(batch, RATE * pace / (3.0 - 2.0 * pace));
+        for (sum, loss) in self.losses.iter_mut().zip(losses) {
+            *sum += f64::from(loss);
+        }
+        self.counts[0] += batch.len();
+        self.counts[1] += batch.iter().filter(|sample| sample.best.is_some()).count();
+    }
+
+    fn finish_round(&mut self) -> String {
+        let losses = std::mem::take(&mut self.losses);
+        let counts = std::mem::take(&mut self.counts);
+        let [value, policy] = [0, 1].map(|kind| losses[kind] / counts[kind].max(1) as f64);
+        format!("fitted {} with losses of {value:.4} in value and {policy:.3} in policy", counts[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lab_kit::course::fingerprint;
+
+    use super::*;
+
+    #[test]
+    fn the_course_is_the_one_that_made_the_shipped_weights_on_any_number_of_threads() {
+        for threads in [1, 3] {
+            assert_eq!(
+                fingerprint(Trainee::new(&mut Rng::new(1)), &STAGES, threads),
+                5_447_663_104_973_346_779
+            );
+        }
+    }
 }

@@ -2,8 +2,7 @@
 //! regression for each rule set. The result depends on the seed alone, not on the number of threads.
 
 use itsutsu_hasami::RuleSet;
-use itsutsu_hasami::training::{FEATURES, FINENESS, LOGIT, Sample, Weights, self_play};
-use itsutsu_kit::packing::pack;
+use itsutsu_hasami::training::{FEATURES, FINENESS, LAYOUT, LOGIT, Sample, Weights, self_play};
 use itsutsu_kit::{Named, Rng};
 use lab_kit::{Adam, sigmoid};
 use rayon::prelude::*;
@@ -17,7 +16,7 @@ const BATCH: usize = 256;
 
 /// The file of all the rule sets' weights.
 pub fn train_all(seed: u64) -> Vec<u8> {
-    pack(
+    LAYOUT.write(
         RuleSet::ALL
             .iter()
             .flat_map(|&rule_set| train(rule_set, &mut Rng::numbered(seed, rule_set as u64))),

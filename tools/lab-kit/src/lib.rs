@@ -1,12 +1,17 @@
 //! What the trainers and benchmarks share.
 
+pub mod course;
 mod fitting;
+mod floats;
+mod table;
 
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 pub use fitting::{Adam, noise, sigmoid};
+pub use floats::Floats;
+pub use table::{Table, TableSettings};
 
 /// Runs a program on a short input. Returns what it printed, and its seconds.
 pub fn timed_output(command: &mut Command, input: &str) -> io::Result<(String, f64)> {

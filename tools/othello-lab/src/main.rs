@@ -1,8 +1,9 @@
-//! Trains the Othello engine, writes its opening book, and times it beside Edax: `docs/othello.md` and
+//! Trains the Othello engine, writes its opening book, and times it beside Edax: `docs/training.md` and
 //! `docs/performance.md` say how.
 
 mod book;
 mod edax;
+mod model;
 mod train;
 
 use std::path::PathBuf;
@@ -18,23 +19,36 @@ enum Task {
     Train {
         #[arg(long, default_value_t = 1)]
         seed: u64,
+        /// The share of the games to play
+        #[arg(long, default_value_t = 1.0)]
+        scale: f64,
         #[arg(long, default_value = "crates/games/othello/src/engine")]
         folder: PathBuf,
     },
     /// Print the opening book, by the built-in weights
-    Book,
+    Book {
+        #[arg(long, default_value_t = 2400)]
+        positions: usize,
+        #[arg(long, default_value_t = 20)]
+        depth: u32,
+    },
     /// Solve the positions of an OBF file and count perft 11, with both programs in turn
     Edax { itsutsu: PathBuf, edax: PathBuf, positions: PathBuf },
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Train { seed, folder } => {
+        Task::Train { seed, scale, folder } => {
             for &size in &Size::ALL[..2] {
-                train::train(size, seed, &folder.join(format!("weights-{}.bin", size.get())))?;
+                train::train(
+                    size,
+                    seed,
+                    scale,
+                    &folder.join(format!("weights-{}.bin", size.get())),
+                )?;
             }
         }
-        Task::Book => book::lines().iter().for_each(|line| println!("{line}")),
+        Task::Book { positions, depth } => println!("{}", book::lines(positions, depth).join("\n")),
         Task::Edax { itsutsu, edax, positions } => edax::compare(&itsutsu, &edax, &positions)?,
     }
     Ok(())

@@ -14,7 +14,8 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const SERVICE_WORKER: &str = "service-worker.js";
 const BLANK_RELEASE: &str = r#"{ digest: "", files: [] }"#;
 /// Those that an engine names in `large_weights!`.
-const WEIGHTS: [&str; 2] = [
+const WEIGHTS: [&str; 3] = [
+    "crates/games/gomoku/src/engine/network.bin",
     "crates/games/othello/src/engine/weights-6.bin",
     "crates/games/othello/src/engine/weights-8.bin",
 ];

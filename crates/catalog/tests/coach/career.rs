@@ -17,7 +17,7 @@ fn game(level: u8, is_won: bool) -> Save {
 fn every_level_has_a_rating_above_the_last() {
     fn check<G: Engine>() {
         assert!(G::RATINGS.len() == G::LEVELS.len() && G::RATINGS.is_sorted_by(|a, b| a < b));
-        assert!(G::LEVELS.is_sorted_by_key(|level| level.nodes));
+        assert!(G::LEVELS.is_sorted_by_key(|level| (level.depth, level.nodes)));
     }
     [check::<Gomoku>, check::<Othello>, check::<Hasami>].iter().for_each(|check| check());
 }

@@ -136,7 +136,7 @@ fn othello_is_exact_from_twenty_empty_squares_and_leaves_out_passes() {
 
 #[test]
 fn a_book_line_is_faultless_whichever_way_round_it_is_played() {
-    for line in ["f5d6c5f4e3c6", "c4e3f4c5d6f3"] {
+    for line in ["f5d6c4d3c3f4", "c4e3f5e6f6c5"] {
         let review = review(&record::<Othello>("", line));
         assert!(review.moves().all(|mv| mv.grade == Grade::Best && mv.loss() == 0.0), "{review:?}");
     }

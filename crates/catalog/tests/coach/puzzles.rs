@@ -128,13 +128,13 @@ fn the_daily_puzzle_depends_on_the_date_alone() {
         daily::<Mahjong>(),
         daily::<Hasami>(),
     ];
-    assert_eq!(digests, [962_187_224, 1_622_012_626, 373_530_583, 2_721_950_574, 3_798_338_756]);
+    assert_eq!(digests, [962_187_224, 1_895_001_811, 1_574_680_380, 2_721_950_574, 3_798_338_756]);
 }
 
 #[test]
 fn only_a_person_s_blunders_come_back() {
     // White leaves an open three, and Black then misses the win.
-    let record = record::<Gomoku>("", "h8h9i8i9g8a1a15f8");
+    let record = record::<Gomoku>("", "c3c4d3d4e3o15a15f3");
     let goals = |players| {
         let puzzles = Puzzle::of_blunders(&record, players, &review(&record), &Stop::default());
         puzzles.into_iter().map(|puzzle| (puzzle.record.cursor(), puzzle.goal)).collect::<Vec<_>>()

@@ -5,6 +5,9 @@ mod formats;
 mod rules;
 
 pub use engine::Mark;
+#[cfg(feature = "unstable-lab")]
+#[doc(hidden)]
+pub use engine::lab;
 #[cfg(feature = "training")]
-pub use engine::training;
+pub use engine::released as training;
 pub use rules::{Foul, Gomoku, Move, OpeningStep, Point, Position, RuleSet, Rules, Swap2};

@@ -4,6 +4,9 @@ mod engine;
 mod formats;
 mod rules;
 
+#[cfg(feature = "unstable-lab")]
+#[doc(hidden)]
+pub use engine::lab;
 #[cfg(feature = "training")]
-pub use engine::training;
+pub use engine::released as training;
 pub use rules::{Move, Othello, Placement, Position, Size, Square};

@@ -10,3 +10,4 @@ pub mod hash_table;
 pub mod packing;
 pub mod team;
 pub mod thinker;
+pub mod vectors;

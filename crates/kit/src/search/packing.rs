@@ -1,5 +1,5 @@
-//! The file form of trained weights: whole numbers, most of them small, as zigzag varints under
-//! deflate.
+//! The file form of trained weights: a line such as `itsutsu-weights othello 2`, which names the layout and
+//! its version, and then whole numbers, most of them small, as zigzag varints under deflate.
 
 /// The bytes of a file of weights that is beside the calling source file. It is built in, but for the
 /// browser, where it would slow the first visit: there it comes from [`FETCH`] when it is first needed,
@@ -18,6 +18,51 @@ macro_rules! large_weights {
 #[cfg(target_family = "wasm")]
 pub static FETCH: std::sync::OnceLock<fn(&str) -> Vec<u8>> = std::sync::OnceLock::new();
 
+const MAGIC: &str = "itsutsu-weights";
+
+/// What a file's numbers mean. The version rises whenever their order or scale changes.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    name: &'static str,
+    version: u32,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadWeights {
+    #[error("the weights do not begin with `{0}`")]
+    Header(String),
+    #[error("the weights are damaged after their header")]
+    Damaged,
+    #[error("there are {found} weights, where {wanted} are needed")]
+    Count { found: usize, wanted: usize },
+}
+
+impl Layout {
+    pub const fn new(name: &'static str, version: u32) -> Self {
+        Self { name, version }
+    }
+
+    fn header(self) -> String {
+        format!("{MAGIC} {} {}", self.name, self.version)
+    }
+
+    pub fn write(self, numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
+        [self.header().as_bytes(), b"\n", &pack(numbers)].concat()
+    }
+
+    pub fn read(self, file: &[u8], wanted: usize) -> Result<Vec<i16>, BadWeights> {
+        let header = self.header();
+        let body = file.strip_prefix(format!("{header}\n").as_bytes());
+        let numbers = unpack(body.ok_or(BadWeights::Header(header))?).ok_or(BadWeights::Damaged)?;
+        if numbers.len() != wanted {
+            return Err(BadWeights::Count { found: numbers.len(), wanted });
+        }
+        Ok(numbers)
+    }
+}
+
+/// The numbers alone, with no header.
 pub fn pack(numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
     let mut bytes = Vec::new();
     for number in numbers {
@@ -49,5 +94,16 @@ mod tests {
         let numbers: Vec<_> = (i16::MIN..=i16::MAX).collect();
         assert_eq!(unpack(&pack(numbers.clone())), Some(numbers));
         assert_eq!(unpack(b"\xff"), None);
+    }
+
+    #[test]
+    fn a_file_is_read_only_as_the_layout_and_version_that_wrote_it() {
+        let layout = Layout::new("game", 1);
+        let file = layout.write([1, -300]);
+        assert_eq!(layout.read(&file, 2), Ok(vec![1, -300]));
+        assert_eq!(layout.read(&file, 3), Err(BadWeights::Count { found: 2, wanted: 3 }));
+        assert_eq!(layout.read(&file[..file.len() - 2], 2), Err(BadWeights::Damaged));
+        let refusal = Layout::new("game", 12).read(&file, 2).unwrap_err().to_string();
+        assert_eq!(refusal, "the weights do not begin with `itsutsu-weights game 12`");
     }
 }

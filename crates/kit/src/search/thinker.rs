@@ -153,8 +153,7 @@ pub fn ready_move<G: Engine>(game: &G, book: bool, rng: &mut Rng, stop: &Stop) -
     }
 }
 
-/// What a [`Level`] plays, from a fresh table so that the answer depends on nothing before it. Each
-/// point of the level's noise adds up to `noise_unit` to an estimate; a proven result is never blurred.
+/// What a [`Level`] plays: the book's move if the level has no noise, or else that of [`search_at`].
 pub fn play_at<G: Engine, T: Thinker<G>>(
     game: &G,
     level: Level,
@@ -163,10 +162,22 @@ pub fn play_at<G: Engine, T: Thinker<G>>(
     rng: &mut Rng,
     stop: &Stop,
 ) -> Option<G::Move> {
-    let (view, is_noisy) = (game.view(), level.noise > 0);
-    if let Some(mv) = G::book_move(view, rng).filter(|_| !is_noisy) {
-        return Some(mv);
-    }
+    let from_book = G::book_move(game.view(), rng).filter(|_| level.noise == 0);
+    from_book.or_else(|| search_at(game, level, noise_unit, thinker, rng, stop))
+}
+
+/// What a [`Level`] finds, from a fresh table so that the answer depends on nothing before it. Each
+/// point of the level's noise adds up to `noise_unit` to an estimate; a proven result is never blurred.
+pub fn search_at<G: Engine, T: Thinker<G>>(
+    game: &G,
+    level: Level,
+    noise_unit: f32,
+    thinker: impl FnOnce(usize) -> T,
+    rng: &mut Rng,
+    stop: &Stop,
+) -> Option<G::Move> {
+    let view = game.view();
+    let is_noisy = level.noise > 0;
     let limits =
         Limits::of_level(level).lines(if is_noisy { usize::MAX } else { 1 }).varied(rng.next_u64());
     let hash_bytes = level.nodes.saturating_mul(4).clamp(1 << 12, 32 << 20) as usize;

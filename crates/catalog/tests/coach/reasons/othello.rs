@@ -181,10 +181,10 @@ fn is_true(claim: &Claim<Othello>) -> bool {
 #[test]
 fn they_are_true() {
     let seen = check::<Othello>("", 15, is_true);
-    // Programs rely on these names. The Stoner trap is too rare to come up.
+    // Programs rely on these names.
     let motifs = "breaks-wall c-square c-square-loses-corner count edge-tempo fewer-moves fewest-moves forces-pass \
         frontier gives-corner gives-diagonal gives-quiet-move gives-tempo lets-escape loses-corner misses-corner \
-        misses-diagonal out-of-moves parity quiet-move stable-discs takes-corner wall wedge x-square \
-        x-square-loses-corner";
+        misses-diagonal out-of-moves parity quiet-move stable-discs stoner-trap takes-corner wall wedge \
+        x-square x-square-loses-corner";
     assert_eq!(Vec::from_iter(seen).join(" "), motifs);
 }

@@ -4,11 +4,9 @@
 
 use std::ops::Range;
 
-use itsutsu_kit::cpu::Portable;
 use itsutsu_kit::{Named, Side};
 
-use super::lanes::Vectors;
-use super::network::{Network, Sums};
+use super::points::Points;
 use super::shapes::{CODE_OF, Code, Shape, Threat, Windows};
 use crate::rules::stones::{Cell, Stones};
 use crate::{Gomoku, Point, RuleSet};
@@ -62,16 +60,15 @@ fn stone_hash(at: usize, side: usize) -> u64 {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+pub(super) struct Spot {
     /// A nibble for each direction: Black's four, then White's.
-    shapes: u32,
-    codes: [Code; 2],
+    pub shapes: u32,
+    pub codes: [Code; 2],
 }
 
 /// What is copied to take a move back.
 #[derive(Clone, Copy, Default)]
 struct State {
-    sums: Sums,
     /// For each side, how many points make each threat.
     tallies: [u64; 2],
     hash: u64,
@@ -81,8 +78,7 @@ struct State {
 }
 
 #[derive(Clone)]
-pub(super) struct Board<'a> {
-    pub network: &'a Network,
+pub(super) struct Board {
     windows: &'static Windows,
     code_of: &'static [Code; 1 << 16],
     pub turn: usize,
@@ -95,18 +91,17 @@ pub(super) struct Board<'a> {
     spots: Box<[Spot; POINTS]>,
     state: State,
     earlier: Vec<State>,
-    /// For each scored move, the points that are near a stone.
+    /// For each move but those that [`Board::play`] makes alone, the points that are near a stone.
     near: Vec<[u32; 32]>,
     changes: Vec<(u16, Spot)>,
     /// Under renju, the rules' own board, which has the last word on forbidden points.
     referee: Option<Box<Stones>>,
 }
 
-impl<'a> Board<'a> {
-    pub fn new(game: &Gomoku, network: &'a Network) -> Self {
+impl Board {
+    pub fn new(game: &Gomoku) -> Self {
         let position = game.position();
         let mut board = Self {
-            network,
             windows: Windows::of(game.rule_set),
             code_of: &CODE_OF,
             turn: position.turn as usize,
@@ -142,7 +137,7 @@ impl<'a> Board<'a> {
             board.spots[at].shapes = (0..4).map(|direction| board.read(at, direction)).sum();
             board.changes.push((at as u16, Spot::default()));
         }
-        board.recode::<true>(Portable, 0..board.changes.len());
+        board.recode(0..board.changes.len());
         board.state.recent =
             [0, 1].map(|back| game.played().iter().nth_back(back).copied().map_or(NOWHERE, index));
         board
@@ -169,10 +164,10 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Brings the codes of the points in `changes`, and the sums over all points, into line with their shapes.
+    /// Brings the codes of the points in `changes`, and the tallies, into line with their shapes.
     #[inline(always)]
-    fn recode<const SCORED: bool>(&mut self, cpu: impl Vectors, changes: Range<usize>) {
-        let State { mut sums, tallies: [mut black, mut white], .. } = self.state;
+    fn recode(&mut self, changes: Range<usize>) {
+        let [mut black, mut white] = self.state.tallies;
         for &(at, Spot { codes: old, .. }) in &self.changes[changes] {
             let spot = &mut self.spots[usize::from(at) % POINTS];
             let new = [
@@ -182,30 +177,48 @@ impl<'a> Board<'a> {
             spot.codes = new;
             black = black.wrapping_add(UNITS[new[0].threat()]).wrapping_sub(UNITS[old[0].threat()]);
             white = white.wrapping_add(UNITS[new[1].threat()]).wrapping_sub(UNITS[old[1].threat()]);
-            if SCORED {
-                self.network.replace(cpu, &mut sums, old, new);
-            }
         }
-        (self.state.sums, self.state.tallies) = (sums, [black, white]);
+        self.state.tallies = [black, white];
     }
 
-    /// A move that is not `SCORED` is quicker, but leaves the evaluation and the near points behind.
+    /// It leaves the near points behind, which a search for fours does not need.
     #[inline(always)]
-    pub fn play<const SCORED: bool>(&mut self, cpu: impl Vectors, at: usize) {
+    pub fn play(&mut self, at: usize) {
         self.earlier.push(self.state);
         self.put(at, Cell::Stone(Side::ALL[self.turn % 2]), self.turn);
         self.vacancies -= 1;
         self.state.hash ^= stone_hash(at, self.turn);
         self.state.recent = [at, self.state.recent[0]];
-        if SCORED {
-            self.near.extend_from_within(self.near.len() - 1..);
-            self.mark_near(at);
-        }
         let first = self.state.changes;
         self.state.changes +=
             if self.windows.reach == 4 { self.reshape::<4>(at) } else { self.reshape::<5>(at) };
-        self.recode::<SCORED>(cpu, first..self.state.changes);
+        self.recode(first..self.state.changes);
         self.turn ^= 1;
+    }
+
+    /// Plays, brings the near points up to date, and shows `changed` each point whose shapes it alters.
+    #[inline(always)]
+    pub fn play_fully(&mut self, at: usize, changed: impl FnMut(usize, Spot)) {
+        let first = self.state.changes;
+        self.near.extend_from_within(self.near.len() - 1..);
+        self.mark_near(at);
+        self.play(at);
+        self.show(first..self.state.changes, changed);
+    }
+
+    #[inline(always)]
+    pub fn undo_fully(&mut self, changed: impl FnMut(usize, Spot)) {
+        let end = self.state.changes;
+        self.near.pop();
+        self.undo();
+        self.show(self.state.changes..end, changed);
+    }
+
+    #[inline(always)]
+    fn show(&self, changes: Range<usize>, mut changed: impl FnMut(usize, Spot)) {
+        for &(at, _) in &self.changes[changes] {
+            changed(at.into(), self.spot(at.into()));
+        }
     }
 
     /// Reads the shapes round a new stone, and logs the points that changed. Returns how many did.
@@ -246,7 +259,7 @@ impl<'a> Board<'a> {
     }
 
     #[inline(always)]
-    pub fn undo<const SCORED: bool>(&mut self) {
+    pub fn undo(&mut self) {
         let (at, end) = (self.state.recent[0], self.state.changes);
         self.state = self.earlier.pop().expect("a move was played");
         for &(changed, old) in &self.changes[self.state.changes..end] {
@@ -255,9 +268,6 @@ impl<'a> Board<'a> {
         self.turn ^= 1;
         self.put(at, Cell::Empty, self.turn);
         self.vacancies += 1;
-        if SCORED {
-            self.near.pop();
-        }
     }
 
     /// How many moves have been played since it was made.
@@ -277,8 +287,8 @@ impl<'a> Board<'a> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&self) -> i32 {
-        self.network.evaluate(&self.state.sums, self.turn)
+    pub fn spot(&self, at: usize) -> Spot {
+        self.spots[at % POINTS]
     }
 
     #[inline(always)]
@@ -308,7 +318,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn vacant(&self) -> Points {
-        Points { rows: self.vacant, row: 0 }
+        Points::of_rows(self.vacant)
     }
 
     /// The empty points near a stone. Every point that makes a threat is among them.
@@ -316,7 +326,7 @@ impl<'a> Board<'a> {
     pub fn near(&self) -> Points {
         let mut rows = self.near[self.near.len() - 1];
         rows.iter_mut().zip(self.vacant).for_each(|(row, vacant)| *row &= vacant);
-        Points { rows, row: MARGIN.into() }
+        Points::of_rows(rows)
     }
 
     /// Whether `side` has forbidden points.
@@ -345,28 +355,4 @@ fn spread(windows: &Windows, [black, white]: [u64; 2], start: usize, reach: usiz
     let width = 2 * reach + 1;
     let cut = |line: u64| (line >> start) as usize & ((1 << width) - 1);
     (u32::from(windows.shapes[cut(white) << width | cut(black)]) * 0x1001) & 0xf_000f
-}
-
-/// A set of points, a row to a word.
-pub(super) struct Points {
-    rows: [u32; 32],
-    row: usize,
-}
-
-impl Iterator for Points {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        while self.row < 32 - usize::from(MARGIN) {
-            let row = &mut self.rows[self.row];
-            if *row != 0 {
-                let column = row.trailing_zeros() as usize;
-                *row &= *row - 1;
-                return Some(32 * self.row + column);
-            }
-            self.row += 1;
-        }
-        None
-    }
 }

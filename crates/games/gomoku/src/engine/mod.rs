@@ -3,27 +3,34 @@
 mod board;
 mod explorer;
 mod flaws;
-mod lanes;
+mod judge;
+#[cfg(feature = "unstable-lab")]
+pub mod lab;
 mod moves;
 mod names;
 mod network;
 mod opening;
+#[cfg(any(feature = "training", feature = "unstable-lab"))]
+mod playout;
+mod points;
 mod prover;
 mod reasons;
+#[cfg(feature = "training")]
+pub mod released;
 mod root;
 mod rows;
 mod search;
+mod selectivity;
 mod shapes;
 mod solving;
 mod tactics;
 mod teacher;
 mod threats;
 mod tournament;
-#[cfg(feature = "training")]
-pub mod training;
 
 use itsutsu_kit::coach::forced_wins::ForcedWins;
 use itsutsu_kit::coach::{Explorer, NamedOpening, Report, Setter, Teacher, duel};
+use itsutsu_kit::cpu::Portable;
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::thinker::{Analysis, Limits, Line, Progress, Score, Thinker, play_at};
 use itsutsu_kit::{
@@ -32,8 +39,10 @@ use itsutsu_kit::{
 };
 
 use self::board::Board;
+use self::judge::Judge;
 use self::network::{BUILT_IN, Network};
-use self::search::{Aim, DEPTH_PER_BIT, Worker};
+use self::search::{Aim, Worker};
+use self::selectivity::Selectivity;
 pub(crate) use self::solving::prove;
 pub use self::threats::Mark;
 use crate::rules::stones::LINES;
@@ -80,16 +89,16 @@ impl Solver for Gomoku {
 impl Engine for Gomoku {
     /// Noise counts tenths of the log-odds of winning.
     const LEVELS: &'static [Level] = &[
-        Level::new(1, 100, 200),
-        Level::new(1, 100, 80),
-        Level::new(1, 100, 35),
-        Level::new(1, 100, 10),
-        Level::new(3, 100, 0),
-        Level::new(60, 500, 0),
-        Level::new(60, 2_000, 0),
-        Level::new(60, 12_000, 0),
-        Level::new(60, 100_000, 0),
-        Level::new(60, 1_200_000, 0),
+        Level::new(1, 100, 186),
+        Level::new(1, 100, 98),
+        Level::new(1, 100, 36),
+        Level::new(1, 100, 17),
+        Level::new(3, 40, 0),
+        Level::new(60, 200, 0),
+        Level::new(60, 550, 0),
+        Level::new(60, 3_100, 0),
+        Level::new(60, 22_000, 0),
+        Level::new(60, 700_000, 0),
     ];
     const RATINGS: &'static [f32] =
         &[400.0, 720.0, 910.0, 1100.0, 1280.0, 1580.0, 1940.0, 2370.0, 2760.0, 3140.0];
@@ -130,7 +139,7 @@ struct Searcher<'a> {
     table: HashTable,
     /// What the table's entries are about.
     subject: Option<(RuleSet, u8, Aim)>,
-    depth_per_bit: i32,
+    selectivity: Selectivity,
 }
 
 impl<'a> Searcher<'a> {
@@ -139,7 +148,7 @@ impl<'a> Searcher<'a> {
             network,
             table: HashTable::new(hash_bytes),
             subject: None,
-            depth_per_bit: DEPTH_PER_BIT,
+            selectivity: Selectivity::PLAY,
         }
     }
 }
@@ -180,18 +189,21 @@ impl Thinker<Gomoku> for Searcher<'_> {
             self.table.clear();
         }
         self.table.begin_search();
-        let (board, middle) = (Board::new(game, self.network), game.position().size() / 2);
+        let board = Board::new(game);
+        let middle = game.position().size() / 2;
         let obvious =
             (board.stones == 0).then_some(Move::Place(Point { column: middle, row: middle }));
         if let Some(mv) = obvious.or(game.forced_pass()) {
-            let score = Score::Estimate(board.evaluate() as f32 / network::LOGIT);
+            let judge = Judge::new(Portable, self.network, game.rule_set, &board);
+            let score = Score::Estimate(judge.evaluate(&board) as f32 / network::LOGIT);
             return Analysis { lines: vec![Line { moves: vec![mv], score }], depth: 0, nodes: 0 };
         }
         let (table, done) = (&self.table, Stop::default());
         on_best_cpu!(|cpu| {
             let worker = |watch| {
-                let mut worker = Worker::new(cpu, board.clone(), table, watch, aim);
-                worker.depth_per_bit = self.depth_per_bit;
+                let judge = Judge::new(cpu, self.network, game.rule_set, &board);
+                let mut worker = Worker::new(cpu, board.clone(), judge, table, watch, aim);
+                worker.selectivity = self.selectivity;
                 worker
             };
             deepening::search(limits, stop, &done, worker, progress)

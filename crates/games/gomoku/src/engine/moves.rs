@@ -1,7 +1,10 @@
 //! A node's moves, likeliest first, each with its *surprise*: how many bits less than certain the policy
 //! thinks it. All nodes keep their lists on one stack.
 
+use itsutsu_kit::vectors::Vectors;
+
 use super::board::Board;
+use super::judge::Judge;
 use super::network::BIT;
 use super::shapes::Threat;
 
@@ -18,7 +21,7 @@ pub(super) struct MoveList {
     total: i32,
 }
 
-impl Board<'_> {
+impl Board {
     #[inline(always)]
     pub fn is_threatened(&self) -> bool {
         self.has(self.turn ^ 1, Threat::OpenFour)
@@ -45,22 +48,23 @@ impl Board<'_> {
 }
 
 impl MoveList {
-    /// `killers` are the moves that last refuted something, at this ply and at the next.
+    /// Each of `favourites` is a point, and a bonus to its policy.
     #[inline(always)]
-    pub fn new(board: &Board, stack: &mut Vec<i32>, killers: [usize; 2]) -> Self {
-        let (start, is_threatened, recent) = (stack.len(), board.is_threatened(), board.recent());
-        board.likely_moves(
-            #[inline(always)]
-            |at| {
-                let codes = [board.code(at, board.turn), board.code(at, board.turn ^ 1)];
-                let fame =
-                    i32::from(at == killers[0]) * 2 * BIT + i32::from(at == killers[1]) * BIT;
-                stack.push(
-                    (board.network.policy(codes, is_threatened, at, recent) + fame) << 10
-                        | at as i32,
-                );
-            },
-        );
+    pub fn new(
+        board: &Board,
+        judge: &Judge<impl Vectors>,
+        stack: &mut Vec<i32>,
+        favourites: [(usize, i32); 2],
+    ) -> Self {
+        let start = stack.len();
+        let is_threatened = board.is_threatened();
+        board.likely_moves(|at| stack.push(at as i32));
+        for entry in &mut stack[start..] {
+            let at = *entry as usize;
+            let [first, second] = favourites;
+            let bonus = i32::from(at == first.0) * first.1 + i32::from(at == second.0) * second.1;
+            *entry |= (judge.policy(board, is_threatened, at) + bonus) << 10;
+        }
         let top = stack[start..].iter().fold(i32::MIN, |top, &entry| top.max(entry)) >> 10;
         let mut sum = 1_u32;
         for entry in &stack[start..] {

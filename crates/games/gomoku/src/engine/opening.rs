@@ -9,7 +9,7 @@ use crate::{Gomoku, Move, Point, Position, Rules, Swap2};
 
 /// In log-odds: about 57% to 43%.
 pub(super) const LEVEL_ENOUGH: f32 = 0.3;
-pub(super) const JUDGING_NODES: u64 = 40_000;
+pub(super) const JUDGING_NODES: u64 = 20_000;
 /// How many stones are weighed, to find one that leaves the game level.
 const STONES_WEIGHED: u64 = 20;
 

@@ -4,13 +4,12 @@
 use std::cmp::Reverse;
 
 use itsutsu_kit::coach::forced_wins::Prover;
+use itsutsu_kit::cpu::Cpu;
 use itsutsu_kit::deepening::Watch;
 use itsutsu_kit::hash_table::{HashTable, Key};
 use itsutsu_kit::{Stop, compiled_for, on_best_cpu};
 
 use super::board::{Board, NOWHERE, STEPS};
-use super::lanes::Vectors;
-use super::network::BUILT_IN;
 use super::shapes::{Shape, Threat};
 use crate::{Gomoku, RuleSet};
 
@@ -38,7 +37,7 @@ impl Gomoku {
 
 struct Exhaustive<'a, C> {
     cpu: C,
-    board: Board<'a>,
+    board: Board,
     is_renju: bool,
     table: HashTable,
     watch: Watch<'a>,
@@ -46,12 +45,12 @@ struct Exhaustive<'a, C> {
     killer: usize,
 }
 
-impl<'a, C: Vectors> Exhaustive<'a, C> {
+impl<'a, C: Cpu> Exhaustive<'a, C> {
     /// Its table is of a size for a search of every move, so many deep.
     fn new(cpu: C, game: &Gomoku, moves: u32, stop: &'a Stop) -> Self {
         Self {
             cpu,
-            board: Board::new(game, &BUILT_IN),
+            board: Board::new(game),
             is_renju: game.rule_set == RuleSet::Renju,
             table: HashTable::new(1 << (4 * moves + 4).min(22)),
             watch: Watch::new(u64::MAX, stop),
@@ -67,8 +66,8 @@ impl<'a, C: Vectors> Exhaustive<'a, C> {
             return then(self).inspect(|_| self.board.turn ^= 1);
         }
         let (cpu, board) = (self.cpu, &mut self.board);
-        compiled_for!(cpu, { board.play::<false>(cpu, at) });
-        then(self).inspect(|_| self.board.undo::<false>())
+        compiled_for!(cpu, { board.play(at) });
+        then(self).inspect(|_| self.board.undo())
     }
 
     /// The mover's legal points, the greatest threats of either side first. Only the block, against a four.

@@ -29,8 +29,8 @@ impl Gomoku {
 }
 
 impl Duel for Gomoku {
-    const REVIEW_NODES: u64 = 4_000_000;
-    const STEEPNESS: f32 = 0.469;
+    const REVIEW_NODES: u64 = 2_400_000;
+    const STEEPNESS: f32 = 0.429;
 
     /// As the board fills, every estimate tends to a draw.
     fn steepness(&self) -> f32 {

@@ -1,12 +1,14 @@
 //! The root's moves, and the lines that follow them.
 
+use std::cmp::Reverse;
+
 use itsutsu_kit::deepening::{Tree, Watch};
 use itsutsu_kit::entry::{Entry, PROVEN, WIN, Window};
 use itsutsu_kit::hash_table::Key;
+use itsutsu_kit::vectors::Vectors;
 use itsutsu_kit::{Stop, compiled_for};
 
 use super::board::{NOWHERE, point};
-use super::lanes::Vectors;
 use super::moves::MoveList;
 use super::network::LOGIT;
 use super::search::{Aim, PLY, Worker};
@@ -38,19 +40,20 @@ impl<C: Vectors> Tree for Worker<'_, C> {
                 return roots;
             }
         }
-        let list = MoveList::new(&self.board, &mut self.stack, [NOWHERE; 2]);
+        let (board, judge, stack) = (&self.board, &self.judge, &mut self.stack);
+        let list =
+            compiled_for!(self.cpu, { MoveList::new(board, judge, stack, [(NOWHERE, 0); 2]) });
         roots.extend(std::iter::from_fn(|| list.next(&mut self.stack)).map(|(at, _)| at));
         roots.retain(|&at| !self.board.is_forbidden(at));
         // The unlikely moves are needed to prove a loss, and for a beginner to overlook a three.
         let overlooks = self.aim == Aim::Glance && self.board.is_threatened();
         if roots.is_empty() || overlooks || (self.aim == Aim::Prove && !self.board.others_lose()) {
             let mut rest: Vec<_> = self.board.vacant().filter(|at| !roots.contains(at)).collect();
-            let policy = |at: usize| {
-                let codes = [self.board.code(at, me), self.board.code(at, them)];
-                self.board.network.policy(codes, false, at, self.board.recent())
-            };
-            rest.sort_by_key(|&at| {
-                (-self.board.code(at, them).threat().cast_signed(), -policy(at))
+            rest.sort_by_cached_key(|&at| {
+                Reverse((
+                    self.board.code(at, them).threat(),
+                    self.judge.policy(&self.board, false, at),
+                ))
             });
             roots.extend(rest.into_iter().filter(|&at| !self.board.is_forbidden(at)));
         }
@@ -63,7 +66,11 @@ impl<C: Vectors> Tree for Worker<'_, C> {
             return Some(WIN - self.board.ply() as i32 - 1);
         }
         let next = (depth as i32 - 1) * PLY;
-        let reduction = if rank == 0 { 0 } else { 1 + (rank * rank).ilog2() as i32 * 6 };
+        let reduction = if rank == 0 {
+            0
+        } else {
+            1 + (rank * rank).ilog2() as i32 * self.selectivity.rank_cost
+        };
         self.try_move(at, next, next - reduction, window)
     }
 
@@ -75,8 +82,8 @@ impl<C: Vectors> Tree for Worker<'_, C> {
         while let Some(&at) =
             line.last().filter(|&&at| !self.board.code(at, self.board.turn).reaches(Threat::Five))
         {
-            let (cpu, board) = (self.cpu, &mut self.board);
-            compiled_for!(cpu, { board.play::<true>(cpu, at) });
+            let worker = &mut *self;
+            compiled_for!(worker.cpu, { worker.play(at) });
             let next = if is_proven {
                 self.proven_move()
             } else {
@@ -88,7 +95,8 @@ impl<C: Vectors> Tree for Worker<'_, C> {
             }
         }
         while self.board.ply() > 0 {
-            self.board.undo::<true>();
+            let worker = &mut *self;
+            compiled_for!(worker.cpu, { worker.undo() });
         }
         self.watch = watch;
         line.into_iter().map(|at| Move::Place(point(at))).collect()

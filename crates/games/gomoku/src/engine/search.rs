@@ -8,32 +8,32 @@ use itsutsu_kit::compiled_for;
 use itsutsu_kit::deepening::Watch;
 use itsutsu_kit::entry::{Entry, PROVEN, WIN, Window};
 use itsutsu_kit::hash_table::{HashTable, Key};
+use itsutsu_kit::vectors::Vectors;
 
 use super::board::{Board, NOWHERE};
-use super::lanes::Vectors;
+use super::judge::Judge;
 use super::moves::MoveList;
-use super::network::{BIT, SURE};
+use super::network::{BIT, LOGIT, SURE};
+use super::points::Points;
+use super::selectivity::{Margin, Selectivity};
 use super::shapes::Threat;
 
 /// The depth of one ordinary move.
 pub(super) const PLY: i32 = 16;
 
-/// The depth that the hash table counts in.
-const GRAIN: i32 = 4;
+/// What a beginner makes of a short win: an estimate, which noise can outweigh. The network is never shown one.
+const GLIMPSED_WIN: i32 = 4 * LOGIT as i32;
+/// The surprise of a move that the policy was not asked about.
+const UNLIKELY_SURPRISE: i32 = 16 * BIT;
 
-// These were set by self-play at 6,000 to 8,000 nodes a move.
-pub(super) const DEPTH_PER_BIT: i32 = 11;
-/// A move that would cost this much more depth than is left is not tried.
-const OVERDRAFT: i32 = 24;
-/// How far outside the window the evaluation must lie to end a node: at once, and for each ply left.
-const FUTILITY: (i32, i32) = (80, 110);
-const RAZOR: (i32, i32) = (150, 110);
-const THREAT_SLACK: i32 = 150;
-/// In play, a position is given up once so many of its likeliest moves have lost.
-const DEFENCES_TRIED: u32 = 12;
+/// A depth as the hash table counts it, in quarters of a ply.
+#[inline(always)]
+fn in_grains(depth: i32) -> i32 {
+    (depth + 3) / 4
+}
 
 #[inline(always)]
-fn margin((base, per_ply): (i32, i32), depth: i32) -> i32 {
+fn margin(Margin { base, per_ply }: Margin, depth: i32) -> i32 {
     base + per_ply * depth / PLY
 }
 
@@ -48,32 +48,60 @@ pub(super) enum Aim {
 
 pub(super) struct Worker<'a, C> {
     pub cpu: C,
-    pub board: Board<'a>,
+    pub board: Board,
+    pub judge: Judge<'a, C>,
     pub table: &'a HashTable,
     pub watch: Watch<'a>,
     pub aim: Aim,
-    /// What a move costs for each bit by which it surprises the policy. Less makes the search broader.
-    pub depth_per_bit: i32,
+    pub selectivity: Selectivity,
     pub stack: Vec<i32>,
     killers: Vec<usize>,
 }
 
 impl<'a, C: Vectors> Worker<'a, C> {
-    pub fn new(cpu: C, board: Board<'a>, table: &'a HashTable, watch: Watch<'a>, aim: Aim) -> Self {
+    pub fn new(
+        cpu: C,
+        board: Board,
+        judge: Judge<'a, C>,
+        table: &'a HashTable,
+        watch: Watch<'a>,
+        aim: Aim,
+    ) -> Self {
         let killers = vec![NOWHERE; board.vacancies + 2];
         Self {
             cpu,
             board,
+            judge,
             table,
             watch,
             aim,
-            depth_per_bit: DEPTH_PER_BIT,
+            selectivity: Selectivity::PLAY,
             stack: Vec::new(),
             killers,
         }
     }
 
-    /// The mover's score after `at`, which must not make five.
+    #[inline(always)]
+    pub fn play(&mut self, at: usize) {
+        let judge = &mut self.judge;
+        self.board.play_fully(
+            at,
+            #[inline(always)]
+            |at, spot| judge.update(at, spot),
+        );
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self) {
+        let judge = &mut self.judge;
+        self.board.undo_fully(
+            #[inline(always)]
+            |at, spot| judge.update(at, spot),
+        );
+    }
+
+    /// The mover's score after `at`, which must not make five. If `reduced` is less than `depth`, the move is first
+    /// searched only that deep, to see whether it beats alpha.
     pub fn try_move(
         &mut self,
         at: usize,
@@ -82,9 +110,10 @@ impl<'a, C: Vectors> Worker<'a, C> {
         (alpha, beta): Window,
     ) -> Option<i32> {
         // Inside the proven scores, a loss could cut off as merely slower than another, and pass for a proof.
-        let (alpha, beta) = (alpha.clamp(-PROVEN, PROVEN - 1), beta.clamp(1 - PROVEN, PROVEN));
+        let alpha = alpha.clamp(-PROVEN, PROVEN - 1);
+        let beta = beta.clamp(1 - PROVEN, PROVEN);
         compiled_for!(self.cpu, {
-            self.board.play::<true>(self.cpu, at);
+            self.play(at);
             self.table.prefetch(Key::new(self.board.hash()));
             let mut score = None;
             let is_settled = reduced < depth && {
@@ -95,16 +124,18 @@ impl<'a, C: Vectors> Worker<'a, C> {
             if !is_settled {
                 score = self.search(depth, (-beta, -alpha));
             }
-            self.board.undo::<true>();
+            self.undo();
             Some(-score?)
         })
     }
 
+    /// Settles what the shapes alone can: a five, a four that must be blocked, and a threat too great to meet.
     #[inline(always)]
     fn search(&mut self, depth: i32, window: Window) -> Option<i32> {
         self.watch.count()?;
-        let (me, them, ply) = (self.board.turn, self.board.turn ^ 1, self.board.ply() as i32);
-        if self.board.has(me, Threat::Five) {
+        let them = self.board.turn ^ 1;
+        let ply = self.board.ply() as i32;
+        if self.board.has(self.board.turn, Threat::Five) {
             return Some(WIN - ply - 1);
         } else if self.board.has(them, Threat::Five) {
             let block = self.board.five_point(them);
@@ -115,7 +146,8 @@ impl<'a, C: Vectors> Worker<'a, C> {
         } else if self.board.vacancies == 0 {
             return Some(0);
         }
-        match self.board.short_win().filter(|_| self.aim != Aim::Glance) {
+        match self.board.short_win() {
+            Some(_) if self.aim == Aim::Glance => Some(GLIMPSED_WIN),
             Some(plies) => Some(WIN - ply - plies),
             None => self.search_free(depth.max(0), window),
         }
@@ -124,42 +156,49 @@ impl<'a, C: Vectors> Worker<'a, C> {
     /// A node in which no move is forced.
     fn search_free(&mut self, depth: i32, window: Window) -> Option<i32> {
         compiled_for!(self.cpu, {
-            let ((alpha, beta), key, ply) =
-                (window, Key::new(self.board.hash()), self.board.ply() as i32);
-            let (entry, scouting) = (Entry::find(self.table, key, ply), beta - alpha == 1);
-            if let Some(score) =
-                entry.and_then(|entry| entry.settles((depth + GRAIN - 1) / GRAIN, window))
-            {
+            let (alpha, beta) = window;
+            let key = Key::new(self.board.hash());
+            let ply = self.board.ply() as i32;
+
+            // 1. The table may have the answer, and otherwise saves an evaluation.
+            let entry = Entry::find(self.table, key, ply);
+            if let Some(score) = entry.and_then(|entry| entry.settles(in_grains(depth), window)) {
                 return Some(score);
             }
-            let standing = entry.map_or_else(
-                #[inline(always)]
-                || self.board.evaluate(),
-                |entry| entry.standing,
-            );
-            let may_cut = scouting && beta.abs() < SURE;
-            let slack = if self.board.is_threatened() { THREAT_SLACK } else { 0 };
+            let standing = match entry {
+                Some(entry) => entry.standing,
+                None => self.judge.evaluate(&self.board),
+            };
+
+            // 2. Futility: so far above beta that the depth left is unlikely to bring it down.
+            let may_cut = beta - alpha == 1 && beta.abs() < SURE;
+            let Selectivity { futility, razor, threat_slack, .. } = self.selectivity;
+            let slack = if self.board.is_threatened() { threat_slack } else { 0 };
             if (depth == 0 && standing >= beta)
-                || (may_cut && standing - slack - margin(FUTILITY, depth) >= beta)
+                || (may_cut && standing - slack - margin(futility, depth) >= beta)
             {
                 return Some(standing);
             }
-            let is_hopeless = may_cut && standing + margin(RAZOR, depth) <= alpha;
-            let (mut score, mut best) = (standing, NOWHERE);
-            if entry.is_none()
+
+            // 3. Razoring: so far below alpha that only a win by fours could save it.
+            let is_hopeless = may_cut && standing + margin(razor, depth) <= alpha;
+            let depth = if is_hopeless { 0 } else { depth };
+
+            // 4. A win by fours, unless an earlier visit has looked for one; failing that, the moves.
+            let (score, best) = if entry.is_none()
                 && self.aim != Aim::Glance
                 && let Some((plies, at)) = self.board.win_by_fours(self.cpu, &mut self.watch.nodes)
             {
-                (score, best) = (WIN - ply - plies, at);
-            } else if depth > 0 && !is_hopeless {
+                (WIN - ply - plies, at)
+            } else if depth > 0 {
                 let start = self.stack.len();
                 let found = self.expand(entry.map_or(NOWHERE, |entry| entry.best), depth, window);
                 self.stack.truncate(start);
-                (score, best) = found?;
-            }
-            let depth = if is_hopeless { 0 } else { depth };
-            Entry::new((depth + GRAIN - 1) / GRAIN, window, score, standing, best)
-                .store(self.table, key, ply);
+                found?
+            } else {
+                (standing, NOWHERE)
+            };
+            Entry::new(in_grains(depth), window, score, standing, best).store(self.table, key, ply);
             Some(score)
         })
     }
@@ -172,42 +211,28 @@ impl<'a, C: Vectors> Worker<'a, C> {
         depth: i32,
         (mut alpha, beta): Window,
     ) -> Option<(i32, usize)> {
-        let (ply, is_threatened) = (self.board.ply(), self.board.is_threatened());
-        let next = depth - if is_threatened { PLY / 4 } else { PLY };
-        let (mut best, mut tried) = ((ply as i32 + 4 - WIN, NOWHERE), 0);
-        let (mut list, mut rest, mut first) =
-            (None, None, Some(hint).filter(|&at| self.board.is_vacant(at)));
-        let mut done = [0_u32; 32];
-        loop {
+        let ply = self.board.ply();
+        let is_threatened = self.board.is_threatened();
+        let selectivity = self.selectivity;
+        let next = depth - selectivity.first_move_cost[usize::from(is_threatened)];
+        let mut picker = Picker::new(hint);
+        // With no defence to try, an open three wins in four plies.
+        let mut best = (ply as i32 + 4 - WIN, NOWHERE);
+        let mut tried = 0;
+        while let Some((at, surprise)) = self.pick(&mut picker, best.0 <= -PROVEN) {
             let is_lost = best.0 <= -PROVEN;
-            let killers = [self.killers[ply], self.killers[ply + 1]];
-            let (at, surprise) = if let Some(hint) = first.take() {
-                (hint, 0)
-            } else if let Some(likely) = list
-                .get_or_insert_with(
-                    #[inline(always)]
-                    || MoveList::new(&self.board, &mut self.stack, killers),
-                )
-                .next(&mut self.stack)
-            {
-                likely
-            } else if is_lost
-                && !self.board.others_lose()
-                && let Some(at) = rest.get_or_insert_with(|| self.board.vacant()).next()
-            {
-                (at, 16 * BIT)
-            } else {
-                break;
-            };
-            if done[at / 32] >> (at % 32) & 1 != 0 {
-                continue;
-            }
-            done[at / 32] |= 1 << (at % 32);
-            let mut reduced = next.min(depth - PLY / 2 - surprise * self.depth_per_bit / BIT);
-            if tried > 0 && reduced < -OVERDRAFT {
+            let cost =
+                selectivity.later_move_cost + surprise * selectivity.surprise_cost / (2 * BIT);
+            let mut reduced = next.min(depth - cost);
+
+            // The moves from here on are too unlikely for the depth that is left, unless all before them have lost.
+            if tried > 0 && reduced < -selectivity.overdraft {
                 if !is_lost {
                     break;
-                } else if self.aim != Aim::Prove && !is_threatened && tried >= DEFENCES_TRIED {
+                } else if self.aim != Aim::Prove
+                    && !is_threatened
+                    && tried >= selectivity.defences_tried
+                {
                     return Some((ply as i32 - 2 * SURE, best.1));
                 }
             }
@@ -218,15 +243,15 @@ impl<'a, C: Vectors> Worker<'a, C> {
             if tried == 0 || is_lost {
                 reduced = next;
             }
-            let score = self.try_move(
-                at,
-                next,
-                reduced.min(next - i32::from(tried > 0 && beta - alpha > 1)),
-                (alpha, beta),
-            )?;
+            // On the principal variation a later move always tries a null window first.
+            if tried > 0 && beta - alpha > 1 {
+                reduced = reduced.min(next - 1);
+            }
+            let score = self.try_move(at, next, reduced, (alpha, beta))?;
             tried += 1;
             if score > best.0 || best.1 == NOWHERE {
-                (best, alpha) = ((score.max(best.0), at), alpha.max(score));
+                best = (score.max(best.0), at);
+                alpha = alpha.max(score);
                 if score >= beta || score >= PROVEN {
                     self.killers[ply] = at;
                     break;
@@ -235,5 +260,47 @@ impl<'a, C: Vectors> Worker<'a, C> {
         }
         // With only forbidden points left Black passes, which is not looked into.
         Some(if tried == 0 && !self.board.others_lose() { (0, NOWHERE) } else { best })
+    }
+
+    /// The next move and its surprise: the table's, then the likely ones, and the rest only while the node `is_lost`.
+    #[inline(always)]
+    fn pick(&mut self, picker: &mut Picker, is_lost: bool) -> Option<(usize, i32)> {
+        let hint = std::mem::replace(&mut picker.hint, NOWHERE);
+        if self.board.is_vacant(hint) {
+            picker.picked.set(hint, true);
+            return Some((hint, 0));
+        }
+        if picker.likely.is_none() {
+            let ply = self.board.ply();
+            let [own, reply] = self.selectivity.killer_bonus;
+            let killers = [(self.killers[ply], own), (self.killers[ply + 1], reply)];
+            picker.likely = Some(MoveList::new(&self.board, &self.judge, &mut self.stack, killers));
+        }
+        while let Some((at, surprise)) = picker.likely.as_ref()?.next(&mut self.stack) {
+            if !picker.picked.contains(at) {
+                picker.picked.set(at, true);
+                return Some((at, surprise));
+            }
+        }
+        if !is_lost || self.board.others_lose() {
+            return None;
+        }
+        let rest = picker.rest.get_or_insert_with(|| self.board.vacant());
+        rest.find(|&at| !picker.picked.contains(at)).map(|at| (at, UNLIKELY_SURPRISE))
+    }
+}
+
+/// How far a node has got through its moves. Each list is made only when it is needed.
+struct Picker {
+    hint: usize,
+    likely: Option<MoveList>,
+    rest: Option<Points>,
+    picked: Points,
+}
+
+impl Picker {
+    #[inline(always)]
+    fn new(hint: usize) -> Self {
+        Self { hint, likely: None, rest: None, picked: Points::NONE }
     }
 }

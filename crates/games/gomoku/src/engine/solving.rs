@@ -12,20 +12,18 @@ use itsutsu_kit::thinker::{Analysis, Limits, Thinker};
 
 use super::Searcher;
 use super::network::BUILT_IN;
-use super::search::DEPTH_PER_BIT;
+use super::selectivity::Selectivity;
 use crate::{Gomoku, Move};
 
 const HASH_BYTES: usize = 32 << 20;
-/// The rest search more broadly, or they would only retrace the first thread's steps.
-const BROAD_DEPTH_PER_BIT: i32 = 8;
 const RACERS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 
 pub(crate) fn prove(game: &Gomoku, threads: NonZeroUsize, stop: &Stop) -> Analysis<Move> {
     let callers_stop = stop.clone();
     let race_is_over = Stop::default().or_when(move || callers_stop.is_requested());
     let first_to_finish = OnceLock::new();
-    let race = |depth_per_bit, threads| {
-        let mut searcher = Searcher { depth_per_bit, ..Searcher::new(&BUILT_IN, HASH_BYTES) };
+    let race = |selectivity, threads| {
+        let mut searcher = Searcher { selectivity, ..Searcher::new(&BUILT_IN, HASH_BYTES) };
         let analysis =
             searcher.search(game, Limits::NONE.threads(threads), &race_is_over, &mut |_| {});
         let nodes = analysis.nodes;
@@ -33,9 +31,9 @@ pub(crate) fn prove(game: &Gomoku, threads: NonZeroUsize, stop: &Stop) -> Analys
         race_is_over.request();
         nodes
     };
-    let alone = || race(DEPTH_PER_BIT, NonZeroUsize::MIN);
+    let alone = || race(Selectivity::PLAY, NonZeroUsize::MIN);
     let the_rest =
-        |_| NonZeroUsize::new(threads.get() - 1).map_or(0, |rest| race(BROAD_DEPTH_PER_BIT, rest));
+        |_| NonZeroUsize::new(threads.get() - 1).map_or(0, |rest| race(Selectivity::BROAD, rest));
     let (own_nodes, their_nodes) =
         with_helpers(threads.min(RACERS), the_rest, alone, || race_is_over.request());
     let analysis = first_to_finish.into_inner().expect("this thread has finished");

@@ -2,9 +2,9 @@
 //! fours. Nothing here is a guess, so proofs may rest on it.
 
 use itsutsu_kit::compiled_for;
+use itsutsu_kit::cpu::Cpu;
 
 use super::board::{Board, NOWHERE, STEPS};
-use super::lanes::Vectors;
 use super::shapes::{Shape, Threat};
 
 /// The most fours in a row that are tried.
@@ -17,7 +17,7 @@ fn along(at: usize, step: usize) -> [usize; 8] {
     [back(1), at + step, back(2), at + 2 * step, back(3), at + 3 * step, back(4), at + 4 * step]
 }
 
-impl Board<'_> {
+impl Board {
     /// A point at which `side` makes five. There must be one.
     #[inline(always)]
     pub fn five_point(&self, side: usize) -> usize {
@@ -88,7 +88,7 @@ impl Board<'_> {
     /// A win by fours alone: its plies and its first move. Neither side may have a four on the board.
     /// After the first, each four must use the one before, which misses few wins and bounds the cost.
     #[inline(always)]
-    pub fn win_by_fours(&mut self, cpu: impl Vectors, nodes: &mut u64) -> Option<(i32, usize)> {
+    pub fn win_by_fours(&mut self, cpu: impl Cpu, nodes: &mut u64) -> Option<(i32, usize)> {
         let least = if self.is_restricted(self.turn ^ 1) { Threat::BareFour } else { Threat::Four };
         if self.has(self.turn, least) {
             let limit = *nodes + 400;
@@ -105,7 +105,7 @@ impl Board<'_> {
 
     fn try_four(
         &mut self,
-        cpu: impl Vectors,
+        cpu: impl Cpu,
         at: usize,
         fours: u32,
         nodes: &mut u64,
@@ -117,17 +117,17 @@ impl Board<'_> {
             }
             let (me, them) = (self.turn, self.turn ^ 1);
             *nodes += 1;
-            self.play::<false>(cpu, at);
+            self.play(at);
             let block = self.five_point(me);
             let mut plies = None;
             if self.count(me, Threat::Five) > 1 || self.is_forbidden(block) {
                 plies = Some(3);
             } else if !self.code(block, them).reaches(Threat::OpenFour) {
-                self.play::<false>(cpu, block);
+                self.play(block);
                 plies = self.follow_four(cpu, at, fours - 1, nodes, limit).map(|plies| plies + 2);
-                self.undo::<false>();
+                self.undo();
             }
-            self.undo::<false>();
+            self.undo();
             plies
         })
     }
@@ -135,7 +135,7 @@ impl Board<'_> {
     #[inline(always)]
     fn follow_four(
         &mut self,
-        cpu: impl Vectors,
+        cpu: impl Cpu,
         last: usize,
         fours: u32,
         nodes: &mut u64,

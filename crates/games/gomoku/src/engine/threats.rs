@@ -3,7 +3,6 @@
 use itsutsu_kit::{Game, Named, Side};
 
 use super::board::{Board, STEPS, point};
-use super::network::BUILT_IN;
 use super::shapes::{Shape, Threat};
 use crate::{Gomoku, Point};
 
@@ -21,7 +20,7 @@ impl Gomoku {
         if self.status().seat().is_none() {
             return Vec::new();
         }
-        let (mut board, mut marks) = (Board::new(self, &BUILT_IN), Vec::new());
+        let (mut board, mut marks) = (Board::new(self), Vec::new());
         for (at, &side) in
             board.vacant().flat_map(|at| Side::ALL.iter().map(move |side| (at, side)))
         {

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use itsutsu_kit::Named;
-use itsutsu_kit::packing::unpack;
+use itsutsu_kit::packing::Layout;
 
 use super::sight::{Rows, Sight, beside};
 use crate::RuleSet;
@@ -19,13 +19,15 @@ pub const FINENESS: i32 = 8;
 const PER_SIDE: usize = 24;
 pub const FEATURES: usize = 2 * PER_SIDE;
 
+/// The [`Weights`] of each rule set in turn.
+pub const LAYOUT: Layout = Layout::new("hasami", 1);
+
 pub type Weights = [i16; FEATURES];
 
 pub(super) fn built_in(rule_set: RuleSet) -> &'static Weights {
     static ALL: LazyLock<Vec<i16>> = LazyLock::new(|| {
-        unpack(include_bytes!("weights.bin"))
-            .filter(|all| all.len() == RuleSet::ALL.len() * FEATURES)
-            .expect("the built-in weights fit")
+        let numbers = LAYOUT.read(include_bytes!("weights.bin"), RuleSet::ALL.len() * FEATURES);
+        numbers.unwrap_or_else(|error| panic!("Hasami shogi's engine: {error}"))
     });
     &ALL.as_chunks().0[rule_set as usize]
 }

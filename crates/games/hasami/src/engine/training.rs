@@ -5,7 +5,7 @@ use itsutsu_kit::{Engine, Game, Named, Options, Rng, Stop, Verdict};
 
 use super::Searcher;
 use super::evaluation::features;
-pub use super::evaluation::{FEATURES, FINENESS, LOGIT, Weights};
+pub use super::evaluation::{FEATURES, FINENESS, LAYOUT, LOGIT, Weights};
 use super::sight::Sight;
 use crate::{Hasami, RuleSet};
 

@@ -6,24 +6,28 @@ mod entry;
 mod evaluation;
 mod explorer;
 mod flaws;
+#[cfg(feature = "unstable-lab")]
+pub mod lab;
 mod names;
 mod ordering;
 mod patterns;
+#[cfg(any(feature = "training", feature = "unstable-lab"))]
+mod playout;
 mod puzzles;
 mod reasons;
+#[cfg(feature = "training")]
+pub mod released;
 mod root;
 mod search;
 mod stability;
 mod teacher;
 mod team;
-#[cfg(feature = "training")]
-pub mod training;
 
 use std::num::NonZeroUsize;
 
 use itsutsu_kit::coach::{Explorer, NamedOpening, Report, Setter, Teacher, duel};
 use itsutsu_kit::hash_table::HashTable;
-use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker};
+use itsutsu_kit::thinker::{Analysis, Limits, Progress, Thinker, play_at, search_at};
 use itsutsu_kit::{
     Advice, Aid, Engine, Fault, Game, Level, Message, Record, Rng, Solver, Stop, on_best_cpu,
 };
@@ -76,16 +80,16 @@ pub(crate) fn solve(game: &Othello, threads: NonZeroUsize, stop: &Stop) -> Analy
 impl Engine for Othello {
     /// Noise counts tenths of a disc.
     const LEVELS: &'static [Level] = &[
-        Level::new(1, 100, 800),
-        Level::new(1, 100, 330),
-        Level::new(1, 100, 100),
-        Level::new(2, 1_000, 90),
-        Level::new(3, 3_000, 50),
-        Level::new(4, 5_000, 16),
-        Level::new(60, 6_000, 0),
-        Level::new(60, 40_000, 0),
-        Level::new(60, 600_000, 0),
-        Level::new(60, 12_000_000, 0),
+        Level::new(1, 100, 910),
+        Level::new(1, 100, 415),
+        Level::new(1, 100, 215),
+        Level::new(2, 1_000, 177),
+        Level::new(3, 3_000, 146),
+        Level::new(4, 5_000, 110),
+        Level::new(60, 1_350, 0),
+        Level::new(60, 10_000, 0),
+        Level::new(60, 130_000, 0),
+        Level::new(60, 9_000_000, 0),
     ];
 
     const RATINGS: &'static [f32] =
@@ -108,7 +112,12 @@ impl Engine for Othello {
     }
 
     fn think(game: &Self, level: Level, rng: &mut Rng, stop: &Stop) -> Option<Move> {
-        itsutsu_kit::thinker::play_at(game, level, 0.1, Searcher::new, rng, stop)
+        let is_top = Self::LEVELS.last().is_some_and(|top| level.nodes >= top.nodes);
+        if is_top || game.position().empty_squares() + book::SHORT_PLIES > 60 {
+            play_at(game, level, 0.1, Searcher::new, rng, stop)
+        } else {
+            search_at(game, level, 0.1, Searcher::new, rng, stop)
+        }
     }
 
     /// A beginner turns as many discs as possible, and has heard that corners are good.

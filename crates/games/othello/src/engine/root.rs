@@ -3,10 +3,10 @@
 
 use std::cmp::Reverse;
 
-use itsutsu_kit::Stop;
 use itsutsu_kit::hash_table::HashTable;
 use itsutsu_kit::team::with_helpers;
 use itsutsu_kit::thinker::{Analysis, Limits, Line, Progress, Score};
+use itsutsu_kit::{Stop, compiled_for};
 
 use super::endgame::NEAR;
 use super::entry::{Entry, NO_MOVE, key};
@@ -156,9 +156,18 @@ impl<C: Bitboards> Worker<'_, C> {
         if moves.is_empty() && self.cpu.moves(discs.pass()) != 0 {
             moves.push((Move::Pass, node.passed()));
         }
-        let rate =
-            |(mv, after)| Candidate { mv, after, score: -self.leaf(&after), is_exact: false };
-        let mut candidates: Vec<_> = moves.into_iter().map(rate).collect();
+        let mut candidates = compiled_for!(self.cpu, {
+            let mut candidates = Vec::with_capacity(moves.len());
+            for (mv, after) in moves {
+                candidates.push(Candidate {
+                    mv,
+                    after,
+                    score: -self.leaf(&after),
+                    is_exact: false,
+                });
+            }
+            candidates
+        });
         candidates.sort_by_key(|candidate| Reverse(candidate.score));
         candidates
     }

@@ -69,13 +69,17 @@ impl<'a, C: Bitboards> Worker<'a, C> {
         4 * depth as u8 + if is_exact { EXACT } else { self.confidence }
     }
 
+    /// Settles what it can without trying a move, and otherwise [expands](Self::expand) the node.
     pub fn search(&mut self, node: &Node, depth: u32, window: Window) -> Option<i32> {
         compiled_for!(self.cpu, {
-            let (discs, (alpha, beta)) = (node.discs, window);
+            let (alpha, beta) = window;
+            let discs = node.discs;
             let empties = discs.empties();
-            let (depth, solving, scouting) =
-                (depth.min(empties), depth >= empties, beta - alpha == 1);
-            if solving && scouting && empties <= NEAR {
+            let solving = depth >= empties;
+            let depth = depth.min(empties);
+
+            // 1. The last squares and the last ply have quicker code of their own.
+            if solving && beta - alpha == 1 && empties <= NEAR {
                 return Some(DISC * self.endgame.solve(discs, alpha.div_euclid(DISC)));
             }
             match depth {
@@ -87,6 +91,8 @@ impl<'a, C: Bitboards> Worker<'a, C> {
             if self.endgame.nodes >= self.next_poll {
                 self.poll()?;
             }
+
+            // 2. A pass costs no depth.
             let key = key(discs);
             self.team.table.prefetch(key);
             let moves = self.cpu.moves(discs);
@@ -96,13 +102,18 @@ impl<'a, C: Bitboards> Worker<'a, C> {
                     _ => Some(-self.search(&node.passed(), depth, (-beta, -alpha))?),
                 };
             }
+
+            // 3. The opponent's stable discs may already keep the mover from passing alpha.
             if solving
                 && let Some(ceiling) =
                     self.endgame.edges.ceiling(discs, self.team.squares, alpha.div_euclid(DISC))
             {
                 return Some(DISC * ceiling);
             }
-            let (draft, entry) = (self.draft(depth, empties), Entry::find(self.team.table, key));
+
+            // 4. The table may have the answer, or at least a move to try first.
+            let draft = self.draft(depth, empties);
+            let entry = Entry::find(self.team.table, key);
             if let Some(score) = entry.and_then(|entry| entry.settles(draft, window)) {
                 return Some(score);
             }
@@ -110,6 +121,8 @@ impl<'a, C: Bitboards> Worker<'a, C> {
             if depth < SHARED_DEPTH[usize::from(solving)] || !self.team.has_helpers {
                 return self.expand(node, key, moves, hint, depth, window);
             }
+
+            // 5. Another thread may settle the node first, which interrupts this one's search of it.
             self.frames.push(Frame { key, draft, window, settled: None });
             let score = self.expand(node, key, moves, hint, depth, window);
             score.or(self.frames.pop().and_then(|frame| frame.settled))
@@ -126,8 +139,13 @@ impl<'a, C: Bitboards> Worker<'a, C> {
         window: Window,
     ) -> Option<i32> {
         compiled_for!(self.cpu, {
-            let ((mut alpha, beta), empties) = (window, node.discs.empties());
-            let (solving, scouting) = (depth == empties, beta - alpha == 1);
+            let (mut alpha, beta) = window;
+            let empties = node.discs.empties();
+            let solving = depth == empties;
+            let scouting = beta - alpha == 1;
+            let draft = self.draft(depth, empties);
+
+            // 1. ProbCut: a shallow search that lands far from the window stands in for the deep one.
             if scouting
                 && self.confidence < EXACT
                 && depth >= 3
@@ -135,8 +153,8 @@ impl<'a, C: Bitboards> Worker<'a, C> {
             {
                 return Some(bound);
             }
-            let draft = self.draft(depth, empties);
-            let mut children = Children::new(moves, hint);
+
+            // 2. A move may lead to a position that was refuted by another order of moves.
             if solving
                 && empties > NEAR + 1
                 && let Some((score, square)) = self.transposed_cutoff(node.discs, moves, beta)
@@ -144,15 +162,22 @@ impl<'a, C: Bitboards> Worker<'a, C> {
                 Entry::new(draft, window, score, square).store(self.team.table, key);
                 return Some(score);
             }
+
+            // 3. The moves, best first.
             let shares = self.team.has_helpers && depth > SHARED_DEPTH[usize::from(solving)];
-            let (mut best, mut best_square, mut tried) = (-INFINITY, NO_MOVE, 0);
+            let mut children = Children::new(moves, hint);
+            let mut best = -INFINITY;
+            let mut best_square = NO_MOVE;
+            let mut tried = 0;
             while let Some((square, may_wait)) = children.next(self, node, depth, window)? {
                 let child = self.child(node, square, self.cpu.flips(node.discs, square));
+                // All threads search the first move. A later one that another has claimed waits until last.
                 let claim = (shares && tried > 0).then(|| self.team.claim(child.discs));
                 if may_wait && claim.as_ref().is_some_and(Option::is_none) {
                     children.put_off(square);
                     continue;
                 }
+                // A later move gets the whole window only once a null window has shown that it beats alpha.
                 let mut score = alpha;
                 if tried > 0 || scouting {
                     score = -self.search(&child, depth - 1, (-alpha - 1, -alpha))?;
@@ -162,7 +187,9 @@ impl<'a, C: Bitboards> Worker<'a, C> {
                 }
                 tried += 1;
                 if score > best {
-                    (best, best_square, alpha) = (score, square, alpha.max(score));
+                    best = score;
+                    best_square = square;
+                    alpha = alpha.max(score);
                     if score >= beta {
                         self.history[empties as usize % 2][square] += u64::from(depth);
                         break;
@@ -237,21 +264,20 @@ impl<'a, C: Bitboards> Worker<'a, C> {
         if moves == 0 {
             return self.evaluate_pass(node, replies);
         }
-        self.team.weights.evaluate(&node.features, node.discs.empties(), [moves, replies])
+        self.team.weights.evaluate(self.cpu, &node.features, node.discs.empties(), [moves, replies])
     }
 
     #[cold]
     fn evaluate_pass(&self, node: &Node, replies: u64) -> i32 {
-        match replies {
-            0 => DISC * node.discs.final_margin(),
-            _ => -self.team.weights.evaluate(
-                &node.features.passed(),
-                node.discs.empties(),
-                [replies, 0],
-            ),
+        if replies == 0 {
+            return DISC * node.discs.final_margin();
         }
+        let Node { discs, features } = node.passed();
+        let (cpu, weights) = (self.cpu, self.team.weights);
+        -compiled_for!(cpu, { weights.evaluate(cpu, &features, discs.empties(), [replies, 0]) })
     }
 
+    /// The move that has cut off most often goes first, and the rest as they come: sorting would cost more than it saves.
     pub fn one_ply(&mut self, node: &Node, beta: i32) -> i32 {
         compiled_for!(self.cpu, {
             self.endgame.nodes += 1;

@@ -11,7 +11,7 @@ use super::bitboard::Discs;
 use super::vector::Bitboards;
 
 /// The number of squares along a side: 4, 6 or 8.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size(u8);
 
 impl Size {
@@ -89,7 +89,7 @@ impl FromStr for Move {
 }
 
 /// Its text form is OBF's `BOARD SIDE`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) size: Size,
     pub(crate) discs: Discs,

@@ -2,7 +2,8 @@
 //! portable twin. Tests compare both with the plain [`Discs`] methods.
 
 use itsutsu_kit::compiled_for;
-use itsutsu_kit::cpu::{Cpu, Portable};
+use itsutsu_kit::cpu::Portable;
+use itsutsu_kit::vectors::Vectors;
 
 use super::bitboard::{Discs, indices};
 
@@ -40,7 +41,7 @@ pub(crate) static RAYS: [Rays; 64] = {
     rays
 };
 
-pub(crate) trait Bitboards: Cpu {
+pub(crate) trait Bitboards: Vectors {
     fn moves(self, discs: Discs) -> u64;
 
     /// The mover's, and the opponent's if the mover were to pass.

@@ -5,7 +5,6 @@ use itsutsu_kit::thinker::{Line, Score};
 use itsutsu_kit::{Game, Side};
 
 use crate::engine::board::{Board, STEPS, index, point};
-use crate::engine::network::BUILT_IN;
 use crate::engine::shapes::Shape;
 use crate::{Gomoku, Move, Point};
 
@@ -43,7 +42,7 @@ impl Makes {
     /// By a stone of the side to move.
     pub fn by(game: &Gomoku, mv: Move) -> Self {
         let Move::Place(point) = mv else { return Self::default() };
-        Self::at(&Board::new(game, &BUILT_IN), index(point), game.position().turn)
+        Self::at(&Board::new(game), index(point), game.position().turn)
     }
 
     /// Whether it must be answered.
@@ -80,7 +79,7 @@ impl Course {
         for (&mv, ply) in line.moves.iter().zip(1..) {
             let Move::Place(point) = mv else { break };
             let game = &games[ply - 1];
-            let (board, side) = (Board::new(game, &BUILT_IN), game.position().turn);
+            let (board, side) = (Board::new(game), game.position().turn);
             let [makes, denies] = [side, !side].map(|side| Makes::at(&board, index(point), side));
             stones.push(Stone { ply, point, makes, denies });
             games.push(game.after(mv)?);
@@ -139,7 +138,7 @@ impl<'a> Lines<'a> {
 
 /// Where `side` may play to make something that `is_wanted`.
 pub(super) fn points_making(game: &Gomoku, side: Side, is_wanted: fn(Makes) -> bool) -> Vec<Point> {
-    let mut board = Board::new(&game.with_turn(side), &BUILT_IN);
+    let mut board = Board::new(&game.with_turn(side));
     let mut points: Vec<_> =
         board.vacant().filter(|&at| is_wanted(Makes::at(&board, at, side))).collect();
     points.retain(|&at| !board.is_forbidden(at));
