@@ -33,6 +33,7 @@ const SHRUNK: [u8; 8] = [0, 1, 2, 2, 3, 3, 4, 5];
 
 pub const CORNERS: usize = 4;
 /// How many places a corner looks up.
+#[cfg(feature = "unstable-lab")]
 pub const LOOKUPS: usize = 2 + VIEWS.len();
 
 /// The place of each shape when it is empty, and last the first place after them all. The table has room for any 16
