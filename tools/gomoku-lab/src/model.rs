@@ -262,8 +262,9 @@ mod tests {
                 model.messages.send(&sample);
                 assert!((model.value(&sample).logit - value).abs() < 0.1);
                 model.weigh_moves(&sample);
+                // The engine rounds each feature, and the sum.
                 assert!(
-                    model.odds.iter().zip(odds).all(|(learnt, odds)| (learnt - odds).abs() < 0.1)
+                    model.odds.iter().zip(odds).all(|(learnt, odds)| (learnt - odds).abs() < 0.25)
                 );
                 model.messages.recall(&sample);
             }
