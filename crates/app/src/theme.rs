@@ -131,8 +131,6 @@ pub fn install(ctx: &egui::Context) {
             style.spacing.item_spacing = vec2(6.0, 6.0);
             // It would take the move list's scroll to a new row for an overshoot, and spring back.
             style.spacing.scroll.kinetic.rubber_band = false;
-            // The toolkit panics at a press on a bar that is shorter than its handle, as one in a cramped window can be.
-            style.spacing.scroll.handle_min_length = 0.0;
             // A finger never hovers, and so would never learn that there is more below.
             style.spacing.scroll.dormant_handle_opacity = 0.6;
             style.interaction.selectable_labels = false;

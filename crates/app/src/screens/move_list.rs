@@ -1,6 +1,6 @@
 //! The list of moves, two to a row, and the buttons that step through it. Only the rows in sight are laid out.
 
-use eframe::egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Align2, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use itsutsu_kit::coach::Review;
 use itsutsu_kit::{Action, Game, Named, Record, Side, Sign};
 use itsutsu_words::early_ending;
@@ -12,7 +12,7 @@ use crate::boards::marks::paint_grade;
 use crate::canvas::{Canvas, Cut, Env, square};
 use crate::narrator::Voice;
 use crate::theme::sans;
-use crate::widgets::{Button, Control, Style};
+use crate::widgets::{Button, Control, Style, scroll_area};
 
 const MARGIN: f32 = 4.0;
 
@@ -81,10 +81,7 @@ impl MoveList {
         let mut list = ui.new_child(UiBuilder::new().max_rect(inside));
         list.shrink_clip_rect(inside);
         list.spacing_mut().item_spacing = Vec2::ZERO;
-        let mut scrolling = ScrollArea::vertical()
-            .id_salt(B::Game::NAME)
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
+        let mut scrolling = scroll_area(0.0).id_salt(B::Game::NAME).auto_shrink(false);
         if has_changed {
             let middle =
                 (moves.lit.unwrap_or(0) / per_row) as f32 * row + (row - inside.height()) / 2.0;

@@ -1,9 +1,11 @@
 //! The sheet that settings, help, new game and questions all appear on.
 
-use eframe::egui::{Align2, Color32, Frame, Id, Modal, RichText, ScrollArea, Ui, vec2};
+use std::cell::Cell;
+
+use eframe::egui::{Align2, Color32, Frame, Id, Modal, RichText, Ui, vec2};
 use itsutsu_kit::Message;
 
-use super::{Button, ButtonRow, Style};
+use super::{Button, ButtonRow, Style, scroll_area};
 use crate::art::icons::Icon;
 use crate::canvas::Env;
 use crate::theme::serif;
@@ -12,6 +14,8 @@ use crate::theme::serif;
 const EDGE: f32 = 7.0;
 /// Room for focus rings.
 const PADDING: f32 = 6.0;
+
+type Part<'a> = Box<dyn FnOnce(&mut Ui) + 'a>;
 
 /// Shows `body`, which scrolls if it must, and under it `footer`, which stays in sight. Returns false once the player
 /// has dismissed the dialog.
@@ -22,6 +26,13 @@ pub fn show<T>(
     body: impl FnOnce(&mut Ui) -> T,
     footer: impl FnOnce(&mut Ui, T),
 ) -> bool {
+    let result = Cell::new(None);
+    let body = |ui: &mut Ui| result.set(Some(body(ui)));
+    let footer = |ui: &mut Ui| footer(ui, result.take().expect("the body is shown first"));
+    show_parts(env, title, width, Box::new(body), Box::new(footer))
+}
+
+fn show_parts(env: &Env, title: &str, width: f32, body: Part, footer: Part) -> bool {
     let screen = env.ctx.content_rect();
     let margin = if screen.size().min_elem() < 400.0 { 6.0 } else { 16.0 };
     let frame = Frame::new().fill(env.palette.paper).stroke((1.0, env.palette.line));
@@ -48,11 +59,11 @@ pub fn show<T>(
         let footer_height = env.ctx.data(|data| data.get_temp(id)).unwrap_or(0.0);
         let taken = top + heading.response.rect.height() + footer_height + 2.0 * (margin + EDGE);
         let room = (screen.height() - taken).max(40.0);
-        let scrolling = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+        let scrolling = scroll_area(room).max_height(room);
         let padded = |ui: &mut Ui| Frame::new().inner_margin(PADDING).show(ui, body).inner;
-        let result = scrolling.auto_shrink([false, true]).show(ui, padded).inner;
+        scrolling.auto_shrink([false, true]).show(ui, padded);
         let above = ui.cursor().top();
-        Frame::new().inner_margin(vec2(PADDING, 0.0)).show(ui, |ui| footer(ui, result));
+        Frame::new().inner_margin(vec2(PADDING, 0.0)).show(ui, footer);
         let height = (ui.cursor().top() - above).round();
         if height != footer_height {
             env.ctx.data_mut(|data| data.insert_temp(id, height));

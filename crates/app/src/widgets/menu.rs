@@ -1,9 +1,9 @@
 //! A short list of choices that drops from a button.
 
-use eframe::egui::{Align2, Context, Frame, Popup, ScrollArea, Sense, SetOpenCommand, Ui, vec2};
+use eframe::egui::{Align2, Context, Frame, Popup, Sense, SetOpenCommand, Ui, vec2};
 use itsutsu_kit::Message;
 
-use super::{Button, Control, Style, list_row};
+use super::{Button, Control, Style, list_row, scroll_area};
 use crate::art::icons::Icon;
 use crate::canvas::Env;
 use crate::narrator::Voice;
@@ -18,6 +18,11 @@ pub fn is_open(ctx: &Context) -> bool {
 
 /// Each item is a label, and what choosing it returns.
 pub fn show<T>(button: &Control, env: &Env, items: Vec<(String, T)>) -> Option<T> {
+    let (labels, mut values): (Vec<_>, Vec<_>) = items.into_iter().unzip();
+    show_labels(button, env, &labels).map(|chosen| values.swap_remove(chosen))
+}
+
+fn show_labels(button: &Control, env: &Env, labels: &[String]) -> Option<usize> {
     let palette = env.palette;
     let frame = Frame::new().fill(palette.paper).stroke((1.0, palette.line)).corner_radius(10);
     let frame = frame.inner_margin(6).shadow(env.ctx.global_style().visuals.popup_shadow);
@@ -25,7 +30,7 @@ pub fn show<T>(button: &Control, env: &Env, items: Vec<(String, T)>) -> Option<T
     let shown =
         Popup::menu(&button.response).open_memory(toggle).frame(frame).gap(4.0).show(|ui| {
             let canvas = env.canvas(ui.painter());
-            let widths = items.iter().map(|(label, _)| canvas.text_width(label, sans(14.0)));
+            let widths = labels.iter().map(|label| canvas.text_width(label, sans(14.0)));
             let screen = env.ctx.content_rect();
             let width = (widths.fold(100.0, f32::max) + 26.0).min(screen.width() - 16.0);
             let mut chosen = None;
@@ -33,12 +38,12 @@ pub fn show<T>(button: &Control, env: &Env, items: Vec<(String, T)>) -> Option<T
             let has_keyboard =
                 button.response.has_focus() && ui.is_visible() && !ui.is_sizing_pass();
             let room = screen.height() - 24.0;
-            ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-                for (index, (label, value)) in items.into_iter().enumerate() {
-                    let height = canvas.text_height(&label, sans(14.0), width - 24.0) + 8.0;
+            scroll_area(room).max_height(room).show(ui, |ui| {
+                for (index, label) in labels.iter().enumerate() {
+                    let height = canvas.text_height(label, sans(14.0), width - 24.0) + 8.0;
                     let height = height.max(env.target(ROW));
                     let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
-                    let row = list_row(ui, env, rect, &label, &label, false);
+                    let row = list_row(ui, env, rect, label, label, false);
                     if index == 0 && has_keyboard {
                         row.response.request_focus();
                     }
@@ -46,12 +51,12 @@ pub fn show<T>(button: &Control, env: &Env, items: Vec<(String, T)>) -> Option<T
                     env.canvas(ui.painter()).voiced(Voice::Silent).paragraph(
                         text,
                         Align2::LEFT_CENTER,
-                        &label,
+                        label,
                         sans(14.0),
                         palette.ink,
                     );
                     if row.clicked() {
-                        chosen = Some(value);
+                        chosen = Some(index);
                         ui.close();
                     }
                 }

@@ -1,9 +1,9 @@
 //! The frame of a screen that has no board: one column, under a title and the way home.
 
-use eframe::egui::{Align2, Frame, Margin, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use eframe::egui::{Align2, Frame, Margin, Rect, RichText, Ui, UiBuilder, vec2};
 use itsutsu_kit::Message;
 
-use super::{Button, Style};
+use super::{Button, Style, scroll_area};
 use crate::art::icons::Icon;
 use crate::canvas::{Cut, Env};
 use crate::theme::{sans, serif};
@@ -36,7 +36,7 @@ impl Page {
     /// Runs `contents` in the body, which scrolls. It starts from the top whenever `key` is new.
     pub fn scroll<T>(&self, ui: &mut Ui, key: u32, contents: impl FnOnce(&mut Ui) -> T) -> T {
         let mut body = ui.new_child(UiBuilder::new().max_rect(self.body));
-        ScrollArea::vertical()
+        scroll_area(0.0)
             .id_salt((self.title, key))
             .auto_shrink(false)
             .show(&mut body, contents)

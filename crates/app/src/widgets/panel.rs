@@ -1,11 +1,9 @@
 //! The panel that goes with a board: beside it, or under it on a narrow screen. Its body scrolls if it must, over
 //! rows of buttons that stay in sight.
 
-use eframe::egui::{
-    Color32, Frame, Margin, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
-};
+use eframe::egui::{Color32, Frame, Margin, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
-use super::{Button, ButtonRow};
+use super::{Button, ButtonRow, scroll_area};
 use crate::canvas::{Cut, Env};
 use crate::theme::{sans, serif};
 
@@ -17,7 +15,11 @@ const MARGIN: f32 = 6.0;
 const MARGINS: f32 = 17.0;
 /// Of the screen's height, for a panel under the board.
 const MOST_SHARE: f32 = 0.56;
+/// The side of a button in the heading.
+const ICON: f32 = 44.0;
 const WIDEST: f32 = 620.0;
+
+type Body<'a> = Box<dyn FnOnce(&mut Ui, f32) + 'a>;
 
 #[derive(Clone, Copy)]
 pub struct Panel {
@@ -60,29 +62,36 @@ impl Panel {
         body: impl FnOnce(&mut Ui, f32) -> Option<T>,
         footer: Vec<ButtonRow<T>>,
     ) -> Option<T> {
+        let mut ui = ui.new_child(UiBuilder::new().id_salt(key).max_rect(self.rect));
+        ui.spacing_mut().item_spacing.y = GAP;
+        let width = contents_width(self.rect);
+        let footer_height = footer.iter().map(|row| row.height(&ui, env, width)).sum();
+        let mut chosen = None;
+        let body = Box::new(|ui: &mut Ui, bottom| chosen = body(ui, bottom));
+        let mut below = self.show_body(&mut ui, env, body, footer_height);
+        footer.into_iter().map(|row| row.show(&mut below, env)).fold(chosen, Option::or)
+    }
+
+    /// Returns where the footer goes.
+    fn show_body(&self, ui: &mut Ui, env: &Env, body: Body, footer_height: f32) -> Ui {
         self.paint_ground(ui, env);
         let width = contents_width(self.rect);
         let is_roomy = self.is_beside && self.rect.height() > 600.0;
         let mut room = self
             .rect
             .shrink2(vec2((self.rect.width() - width) / 2.0, if is_roomy { 10.0 } else { 2.0 }));
-        let mut ui = ui.new_child(UiBuilder::new().id_salt(key).max_rect(self.rect));
-        ui.spacing_mut().item_spacing.y = GAP;
-        let footer_height = footer.iter().map(|row| row.height(&ui, env, width)).sum();
         let footer_rect = room.cut_bottom(footer_height, 0.0);
 
         let mut above = ui.new_child(UiBuilder::new().max_rect(room.expand2(vec2(MARGIN, 0.0))));
         let margins = Frame::new().inner_margin(Margin::symmetric(MARGIN as i8, GAP as i8));
-        let scrolling = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        let chosen = scrolling.show(&mut above, |ui| {
-            margins.show(ui, |ui| body(ui, ui.cursor().top() + room.height() - 2.0 * GAP)).inner
+        let shown = scroll_area(0.0).auto_shrink(false).show(&mut above, |ui| {
+            margins.show(ui, |ui| body(ui, ui.cursor().top() + room.height() - 2.0 * GAP));
         });
-        if chosen.content_size.y > chosen.inner_rect.height() + 1.0 {
+        if shown.content_size.y > shown.inner_rect.height() + 1.0 {
             let rule = room.with_min_y(room.bottom() - 1.0);
             env.canvas(ui.painter()).fill(rule, 0.0, env.palette.line);
         }
-        let mut below = ui.new_child(UiBuilder::new().id_salt("footer").max_rect(footer_rect));
-        footer.into_iter().map(|row| row.show(&mut below, env)).fold(chosen.inner, Option::or)
+        ui.new_child(UiBuilder::new().id_salt("footer").max_rect(footer_rect))
     }
 }
 
@@ -102,7 +111,7 @@ pub fn height_without_body<T>(
         ui.painter().layout(text.to_owned(), font, Color32::PLACEHOLDER, width - 50.0).size().y
     };
     let heading = height(title, serif(19.0)) + height(detail, sans(12.5));
-    MARGINS + heading.max(44.0) + footer.iter().map(|row| row.height(ui, env, width)).sum::<f32>()
+    MARGINS + heading.max(ICON) + footer.iter().map(|row| row.height(ui, env, width)).sum::<f32>()
 }
 
 /// What is left of `screen` by a square board that takes `share` of its width, with the strip above it.
@@ -116,16 +125,35 @@ pub fn decorate(ui: &Ui, env: &Env, bottom: f32) {
 }
 
 /// A panel's first row. Returns whether `way_out` was clicked.
-pub fn heading(ui: &mut Ui, env: &Env, way_out: Button, [title, detail]: &[String; 2]) -> bool {
+pub fn heading(ui: &mut Ui, env: &Env, way_out: Button, words: &[String; 2]) -> bool {
+    heading_with_tools(ui, env, way_out, words, Vec::new()).is_some()
+}
+
+/// Returns the number of the button that was clicked, from the left.
+pub(super) fn heading_with_tools(
+    ui: &mut Ui,
+    env: &Env,
+    way_out: Button,
+    [title, detail]: &[String; 2],
+    tools: Vec<Button>,
+) -> Option<usize> {
     let row = ui.horizontal_top(|ui| {
-        let (_, place) = ui.allocate_space(vec2(44.0, 44.0));
-        let leaves = way_out.clicked(ui, env, place);
+        let (_, place) = ui.allocate_space(Vec2::splat(ICON));
+        let mut clicked = way_out.clicked(ui, env, place).then_some(0);
+        let mut rest = ui.available_rect_before_wrap().with_max_y(place.bottom());
+        let mut corner = rest.cut_right(ICON * tools.len() as f32, 0.0);
         ui.vertical(|ui| {
+            ui.set_max_width(rest.width());
             ui.spacing_mut().item_spacing.y = -2.0;
             ui.label(RichText::new(title).font(serif(19.0)));
             caption(ui, env, detail);
         });
-        leaves
+        for (tool, number) in tools.into_iter().zip(1..) {
+            if tool.clicked(ui, env, corner.cut_left(ICON, 0.0)) {
+                clicked = Some(number);
+            }
+        }
+        clicked
     });
     row.inner
 }

@@ -63,10 +63,25 @@ impl Stage {
         body: impl FnOnce(&mut Ui, f32) -> Option<T>,
         footer: Vec<ButtonRow<T>>,
     ) -> Option<T> {
+        self.show_panel_with_tools(ui, env, heading, (back, Vec::new()), body, footer)
+    }
+
+    /// `tools` are icons, at the right of the title.
+    pub fn show_panel_with_tools<T>(
+        &self,
+        ui: &mut Ui,
+        env: &Env,
+        heading: &[String; 2],
+        (back, tools): (T, Vec<(Button, T)>),
+        body: impl FnOnce(&mut Ui, f32) -> Option<T>,
+        footer: Vec<ButtonRow<T>>,
+    ) -> Option<T> {
+        let way_out = Button::new(env, "back", Style::Icon).icon(Icon::Return);
+        let (tools, mut meanings): (_, Vec<_>) = tools.into_iter().unzip();
+        meanings.insert(0, back);
         let body = |ui: &mut Ui, bottom| {
-            let way_out = Button::new(env, "back", Style::Icon).icon(Icon::Return);
-            let leaves = panel::heading(ui, env, way_out, heading);
-            body(ui, bottom).or(leaves.then_some(back))
+            let clicked = panel::heading_with_tools(ui, env, way_out, heading, tools);
+            body(ui, bottom).or(clicked.map(|number| meanings.swap_remove(number)))
         };
         self.panel.show(ui, env, &heading[0], body, footer)
     }

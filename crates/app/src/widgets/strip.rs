@@ -4,11 +4,12 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, Color32, FontId, Galley, Label, Rect, RichText, ScrollArea, TextStyle, TextWrapMode,
-    Ui, UiBuilder, Vec2, WidgetText, vec2,
+    Align2, Color32, FontId, Galley, Label, Rect, RichText, TextStyle, TextWrapMode, Ui, UiBuilder,
+    Vec2, WidgetText, vec2,
 };
 
-use super::{Button, ButtonRow};
+use super::button_row::{self, Lines};
+use super::{Button, Control, scroll_area};
 use crate::canvas::{Canvas, Cut, Env, square};
 use crate::narrator::Voice;
 use crate::theme::{line_height, sans};
@@ -22,13 +23,20 @@ type Sign<'a> = Box<dyn FnOnce(&Canvas, Rect) + 'a>;
 
 /// `T` is what a click on one of its buttons means.
 pub struct Strip<'a, T> {
+    parts: Parts<'a>,
+    /// One for each button.
+    meanings: Vec<T>,
+}
+
+#[derive(Default)]
+struct Parts<'a> {
     ground: Option<Color32>,
     sign: Option<Sign<'a>>,
     /// A sign and a word or two, at the right end.
     aside: Option<(Sign<'a>, RichText)>,
     title: Option<RichText>,
     lines: Vec<RichText>,
-    buttons: ButtonRow<T>,
+    buttons: Vec<Button>,
     is_announced: bool,
     is_centred: bool,
 }
@@ -52,58 +60,69 @@ impl<'a, T> Strip<'a, T> {
     pub const HEIGHT: f32 = 48.0;
 
     pub fn new() -> Self {
-        let buttons = ButtonRow(Vec::new());
-        Self {
-            ground: None,
-            sign: None,
-            aside: None,
-            title: None,
-            lines: Vec::new(),
-            buttons,
-            is_announced: true,
-            is_centred: false,
-        }
+        Self { parts: Parts { is_announced: true, ..Parts::default() }, meanings: Vec::new() }
     }
 
     pub fn on(ground: Color32) -> Self {
-        Self { ground: Some(ground), ..Self::new() }
+        let mut strip = Self::new();
+        strip.parts.ground = Some(ground);
+        strip
     }
 
-    pub fn sign(self, paint: impl FnOnce(&Canvas, Rect) + 'a) -> Self {
-        Self { sign: Some(Box::new(paint)), ..self }
+    pub fn sign(mut self, paint: impl FnOnce(&Canvas, Rect) + 'a) -> Self {
+        self.parts.sign = Some(Box::new(paint));
+        self
     }
 
-    pub fn aside(self, paint: impl FnOnce(&Canvas, Rect) + 'a, text: RichText) -> Self {
-        Self { aside: Some((Box::new(paint), text)), ..self }
+    pub fn aside(mut self, paint: impl FnOnce(&Canvas, Rect) + 'a, text: RichText) -> Self {
+        self.parts.aside = Some((Box::new(paint), text));
+        self
     }
 
-    pub fn title(self, text: String, font: FontId, colour: Color32) -> Self {
-        Self { title: Some(styled(text, font, colour)), ..self }
+    pub fn title(mut self, text: String, font: FontId, colour: Color32) -> Self {
+        self.parts.title = Some(styled(text, font, colour));
+        self
     }
 
     pub fn line(mut self, text: String, colour: Color32) -> Self {
-        self.lines.push(styled(text, sans(14.0), colour));
+        self.parts.lines.push(styled(text, sans(14.0), colour));
         self
     }
 
     pub fn buttons(mut self, buttons: impl IntoIterator<Item = (Button, T)>) -> Self {
-        self.buttons.0.extend(buttons);
+        for (button, meaning) in buttons {
+            self.parts.buttons.push(button);
+            self.meanings.push(meaning);
+        }
         self
     }
 
     /// A screen reader speaks it whenever it changes, unless that would be too often.
-    pub fn announced(self, is_announced: bool) -> Self {
-        Self { is_announced, ..self }
+    pub fn announced(mut self, is_announced: bool) -> Self {
+        self.parts.is_announced = is_announced;
+        self
     }
 
     /// For words that stand over no board.
-    pub fn centred(self) -> Self {
-        Self { is_centred: true, ..self }
+    pub fn centred(mut self) -> Self {
+        self.parts.is_centred = true;
+        self
     }
 
     pub fn height(&self, ui: &Ui, env: &Env, width: f32) -> f32 {
+        self.parts.height(ui, env, width).max(Self::HEIGHT)
+    }
+
+    /// The words scroll if `rect` is too short for them. Returns what was clicked.
+    pub fn show(mut self, ui: &mut Ui, env: &Env, rect: Rect) -> Option<T> {
+        self.parts.show(ui, env, rect).map(|clicked| self.meanings.swap_remove(clicked))
+    }
+}
+
+impl Parts<'_> {
+    fn height(&self, ui: &Ui, env: &Env, width: f32) -> f32 {
         let Arrangement { text_height, row_height, .. } = self.arrange(ui, env, width);
-        (text_height + 2.0 * self.padding().y + row_height.unwrap_or(0.0)).max(Self::HEIGHT).ceil()
+        (text_height + 2.0 * self.padding().y + row_height.unwrap_or(0.0)).ceil()
     }
 
     fn padding(&self) -> Vec2 {
@@ -115,7 +134,7 @@ impl<'a, T> Strip<'a, T> {
         let aside_width = aside.as_ref().map_or(0.0, |text| text.size().x + SIGN + 3.0 * GAP);
         let inside = width - 2.0 * self.padding().x - aside_width;
         let whole = inside - if self.sign.is_some() { SIGN + GAP } else { 0.0 };
-        let buttons = self.buttons.0.iter().map(|(button, _)| button.size(ui, env).x + GAP);
+        let buttons = self.buttons.iter().map(|button| button.size(ui, env).x + GAP);
         let beside = whole - buttons.sum::<f32>();
         let lay_out = |width: f32| {
             Vec::from_iter(
@@ -123,7 +142,7 @@ impl<'a, T> Strip<'a, T> {
             )
         };
         let needed = lay_out(whole).iter().map(|galley| galley.size().x).fold(0.0, f32::max);
-        let is_under = !self.buttons.0.is_empty() && beside < needed.min(LEAST_COLUMN);
+        let is_under = !self.buttons.is_empty() && beside < needed.min(LEAST_COLUMN);
         let width = if is_under { whole } else { beside };
 
         let mut rows: Vec<_> = lay_out(width).into_iter().map(|galley| vec![galley]).collect();
@@ -139,12 +158,13 @@ impl<'a, T> Strip<'a, T> {
             aside,
             text_height: rows.iter().map(|row| row_height(row)).sum(),
             rows,
-            row_height: is_under.then(|| self.buttons.height(ui, env, inside)),
+            row_height: is_under
+                .then(|| Lines::of(&mut self.buttons.iter(), ui, env, inside).height(ui)),
         }
     }
 
-    /// The words scroll if `rect` is too short for them. Returns what was clicked.
-    pub fn show(self, ui: &mut Ui, env: &Env, rect: Rect) -> Option<T> {
+    /// Returns the number of the button that was clicked.
+    fn show(self, ui: &mut Ui, env: &Env, rect: Rect) -> Option<usize> {
         let Arrangement { rows, text_height, aside, row_height } =
             self.arrange(ui, env, rect.width());
         let canvas = env.canvas(ui.painter());
@@ -161,16 +181,18 @@ impl<'a, T> Strip<'a, T> {
         let mut clicked = None;
         if let Some(height) = row_height {
             let place = room.cut_bottom(height - GAP / 2.0, GAP / 2.0);
-            clicked = self.buttons.show(&mut own.new_child(UiBuilder::new().max_rect(place)), env);
+            let mut under = own.new_child(UiBuilder::new().max_rect(place));
+            clicked =
+                button_row::place(self.buttons, &mut under, env).iter().position(Control::clicked);
         } else {
-            let width = self.buttons.0.iter().map(|(button, _)| button.size(ui, env).x + GAP);
+            let width = self.buttons.iter().map(|button| button.size(ui, env).x + GAP);
             let mut row = room.cut_right(width.sum(), 0.0).translate(vec2(GAP, 0.0));
-            for (button, meaning) in self.buttons.0 {
+            for (number, button) in self.buttons.into_iter().enumerate() {
                 let size = button.size(ui, env);
                 let place =
                     Align2::CENTER_CENTER.align_size_within_rect(size, row.cut_left(size.x, GAP));
                 if button.clicked(&own, env, place) {
-                    clicked = Some(meaning);
+                    clicked = Some(number);
                 }
             }
         }
@@ -205,7 +227,7 @@ fn show_rows(ui: &mut Ui, rows: Vec<Vec<Arc<Galley>>>) {
     ui.spacing_mut().item_spacing = vec2(2.0 * GAP, 0.0);
     // New words are read from their beginning.
     let key = rows.iter().flatten().next().map(|galley| galley.text().to_owned());
-    let scrolling = ScrollArea::vertical().id_salt(key).auto_shrink(false).min_scrolled_height(0.0);
+    let scrolling = scroll_area(0.0).id_salt(key).auto_shrink(false);
     scrolling.show(ui, |ui| {
         for row in rows {
             ui.spacing_mut().interact_size.y = row_height(&row);

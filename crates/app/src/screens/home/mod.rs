@@ -2,7 +2,7 @@
 
 mod today;
 
-use eframe::egui::{Align2, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{Align2, Key, Rect, Ui, UiBuilder, Vec2, vec2};
 use itsutsu_store::Store;
 use itsutsu_words::of_game;
 
@@ -13,7 +13,7 @@ use super::{AppAction, Place, ScreenContext};
 use crate::art::icons::{Emblem, Icon};
 use crate::canvas::{Canvas, Cut, Env, square};
 use crate::theme::{brush, legible, sans, serif};
-use crate::widgets::{Button, ButtonRow, Style, control, focus_ring};
+use crate::widgets::{Button, ButtonRow, Style, control, focus_ring, scroll_area};
 
 /// With less for each row, the screen scrolls.
 const LEAST_HEIGHT: f32 = 144.0;
@@ -59,7 +59,7 @@ fn show(ui: &mut Ui, cx: ScreenContext, today: &Today) -> Option<AppAction> {
     let band = today.height(ui, cx.env, width - gap, gap) + gap;
     let pitch = pitch_over(band);
     let whole = pitch * counts + vec2(0.0, band);
-    let scrolling = ScrollArea::vertical().id_salt("home").auto_shrink(false);
+    let scrolling = scroll_area(0.0).id_salt("home").auto_shrink(false);
     let shown = scrolling.show(ui, |ui| {
         let (_, all) = ui.allocate_space(screen.max(whole));
         let corner = all.center() - whole / 2.0;

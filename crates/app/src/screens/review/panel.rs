@@ -54,8 +54,17 @@ impl<B: Playable> Reviewer<B> {
         let is_flawless = self.working.is_none()
             && self.review.moves().all(|mv| mv.best_line.is_empty() && !mv.grade.is_error());
         let footer = if is_flawless { Vec::new() } else { self.error_buttons(env) };
+        // Under the board, the row of steps is out of sight until the body is scrolled.
+        let [_, back, forward, _] = self.steppers(env);
+        let tools = if stage.panel.is_beside { Vec::new() } else { vec![back, forward] };
         let body = |ui: &mut Ui, bottom| self.show_body(ui, env, stage.panel.is_beside, bottom);
-        stage.show_panel(ui, env, &heading, ReviewAction::Back, body, footer)
+        stage.show_panel_with_tools(ui, env, &heading, (ReviewAction::Back, tools), body, footer)
+    }
+
+    fn steppers(&self, env: &Env) -> [(Button, ReviewAction); 4] {
+        let record = &self.on_show().record;
+        let steps = steppers(env, record.cursor(), record.steps().len());
+        steps.map(|(button, to)| (button, ReviewAction::Step(to)))
     }
 
     /// The graph and then the list of moves take what the buttons leave above `bottom`.
@@ -73,11 +82,11 @@ impl<B: Playable> Reviewer<B> {
         }
         let learns = (is_beside || lesson.is_some()).then(|| self.links(lesson, env).show(ui, env));
 
-        let record = &self.on_show().record;
         let width = ui.available_width();
-        let steps = steppers(env, record.cursor(), record.steps().len());
-        let steps =
-            ButtonRow::with_menu(env, steps.map(|(button, to)| (button, ReviewAction::Step(to))));
+        let steps = match self.steppers(env) {
+            all if is_beside => ButtonRow::with_menu(env, all),
+            [first, .., last] => ButtonRow::with_menu(env, [first, last]),
+        };
         let ways = self.ways(env);
         let bottom = bottom
             - steps.height(ui, env, width)
