@@ -1,6 +1,7 @@
 //! Time, which the engines themselves know nothing of.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::Scope;
 use std::time::{Duration, Instant};
 
 use itsutsu_kit::{Answer, Engine, Job, Stop};
@@ -15,14 +16,20 @@ pub const USUAL_THINKING: Duration = Duration::from_secs(3);
 pub fn within<T>(time: Option<Duration>, stop: &Stop, work: impl FnOnce() -> T) -> T {
     let Some(time) = time else { return work() };
     std::thread::scope(|scope| {
-        let (_working, done) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            if done.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
-                stop.request();
-            }
-        });
+        let _working = keep_time(scope, time, stop);
         work()
     })
+}
+
+/// Until what it returns is dropped.
+fn keep_time<'a>(scope: &'a Scope<'a, '_>, time: Duration, stop: &'a Stop) -> Sender<()> {
+    let (working, done) = mpsc::channel();
+    scope.spawn(move || {
+        if done.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+            stop.request();
+        }
+    });
+    working
 }
 
 /// Runs a session's job within what the game's clock allows. One at full strength gets `time` at the most.

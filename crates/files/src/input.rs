@@ -72,6 +72,15 @@ impl Input {
         options: &Options,
         mut each: impl FnMut(Result<Item<G>, Fault>) -> bool,
     ) {
+        self.read_into::<G>(options, &mut each);
+    }
+
+    /// Compiled once for each game, and not for each caller.
+    fn read_into<G: Formats>(
+        &self,
+        options: &Options,
+        each: &mut dyn FnMut(Result<Item<G>, Fault>) -> bool,
+    ) {
         let mut each = |item: Result<Item<G>, Fault>| each(item.map_err(|fault| self.blame(fault)));
         let options = &options.clone().with("file", self.stem());
         let extension = self.extension().filter(|_| self.text.is_err() && !self.bytes.is_empty());

@@ -1,6 +1,7 @@
 //! The stored games as a collection. Its calls wait for the store and some take a while, so it can be
 //! cloned and sent to another thread. Long work goes in batches, between which play is saved as usual.
 
+use std::any::Any;
 use std::sync::{Arc, mpsc};
 
 use itsutsu_kit::coach::Career;
@@ -140,9 +141,12 @@ impl Archive {
         trouble: Message,
         work: impl Fn(&mut dyn Tables) -> Result<T> + Send + 'static,
     ) -> Option<T> {
-        let (reply, answer) = mpsc::channel();
-        let work = move |tables: &mut dyn Tables| work(tables).map(|done| drop(reply.send(done)));
+        // In a box, so that the channel is not compiled again for each type.
+        let (reply, answer) = mpsc::channel::<Box<dyn Any + Send>>();
+        let work = move |tables: &mut dyn Tables| {
+            work(tables).map(|done| drop(reply.send(Box::new(done))))
+        };
         (self.send)(Request::Run(Box::new(work), trouble));
-        answer.recv().ok()
+        Some(*answer.recv().ok()?.downcast().expect("the work sends its own result"))
     }
 }

@@ -1,5 +1,7 @@
 //! Work in the background, so that the window never waits for it.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use eframe::egui::Context;
@@ -7,21 +9,26 @@ use eframe::egui::Context;
 use super::Work;
 use crate::platform::host::{self, Running};
 
+/// A report of any type. The channel is a lot of code, which would otherwise be compiled for each.
+type Parcel = Box<dyn Any + Send>;
+
 /// Dropping it stops the work. Work that panics just ends, with no more reports.
 pub struct WorkHandle<T> {
-    reports: Receiver<T>,
+    reports: Receiver<Parcel>,
+    kind: PhantomData<fn() -> T>,
     running: Option<Running>,
 }
 
 /// Wakes the window for each report, and once more as the work ends.
 pub struct Reporter<T> {
-    outbox: Option<Sender<T>>,
+    outbox: Option<Sender<Parcel>>,
+    kind: PhantomData<fn(T)>,
     ctx: Context,
 }
 
-impl<T> Reporter<T> {
+impl<T: Send + 'static> Reporter<T> {
     pub fn report(&self, news: T) {
-        if self.outbox.as_ref().is_some_and(|outbox| outbox.send(news).is_ok()) {
+        if self.outbox.as_ref().is_some_and(|outbox| outbox.send(Box::new(news)).is_ok()) {
             self.ctx.request_repaint();
         }
     }
@@ -38,7 +45,8 @@ impl<T: Send + 'static> WorkHandle<T> {
     /// For what comes from a callback.
     pub fn awaiting(ctx: &Context) -> (Self, Reporter<T>) {
         let (outbox, reports) = mpsc::channel();
-        (Self { reports, running: None }, Reporter { outbox: Some(outbox), ctx: ctx.clone() })
+        let reporter = Reporter { outbox: Some(outbox), kind: PhantomData, ctx: ctx.clone() };
+        (Self { reports, kind: PhantomData, running: None }, reporter)
     }
 
     fn running(ctx: &Context, start: impl FnOnce(Reporter<T>) -> Running) -> Self {
@@ -81,7 +89,7 @@ impl<T: Send + 'static> WorkHandle<T> {
         std::iter::from_fn(|| {
             let report = slot.as_ref()?.reports.try_recv();
             slot.take_if(|_| matches!(report, Err(TryRecvError::Disconnected)));
-            report.ok()
+            Some(*report.ok()?.downcast().expect("only its own reporter sends to it"))
         })
     }
 

@@ -28,6 +28,15 @@ pub fn read<G: Formats>(
     options: &Options,
     mut each: impl FnMut(Result<Item<G>, Fault>) -> bool,
 ) {
+    read_into::<G>(text, options, &mut each);
+}
+
+/// Compiled once for each game, and not for each caller.
+fn read_into<G: Formats>(
+    text: &str,
+    options: &Options,
+    each: &mut dyn FnMut(Result<Item<G>, Fault>) -> bool,
+) {
     if let Some(mut items) = G::read_document(text, options) {
         let first = items.next().unwrap_or_else(|| Err(fault!("input-empty")));
         for item in std::iter::once(first).chain(items) {

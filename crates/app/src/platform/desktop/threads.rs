@@ -7,7 +7,7 @@ use crate::work::Work;
 pub struct Running(Stop);
 
 impl Running {
-    fn spawn(work: impl FnOnce(&Stop) + Send + 'static) -> Self {
+    fn spawn(work: Box<dyn FnOnce(&Stop) + Send>) -> Self {
         let stop = Stop::default();
         let signal = stop.clone();
         std::thread::spawn(move || work(&signal));
@@ -21,7 +21,7 @@ impl Running {
 
 #[cfg(not(test))]
 pub fn run_work<E: Work>(work: E, mut deliver: impl FnMut(E::Report) + Send + 'static) -> Running {
-    Running::spawn(move |stop| work.run(stop, &mut deliver))
+    Running::spawn(Box::new(move |stop| work.run(stop, &mut deliver)))
 }
 
 /// Tests go the browser's way, so that all of them try its messages too.
@@ -31,14 +31,14 @@ pub fn run_work<E: Work>(work: E, deliver: impl FnMut(E::Report) + Send + 'stati
 
     let (name, json) = wire::pack(&work);
     let deliver = std::cell::RefCell::new(deliver);
-    Running::spawn(move |stop| {
+    Running::spawn(Box::new(move |stop| {
         wire::serve(name, &json, stop, &|report| {
             crate::tests::soak::overhear(&json, &report);
             deliver.borrow_mut()(wire::unpack::<E>(&report));
         });
-    })
+    }))
 }
 
 pub fn run_steps(mut steps: impl Iterator<Item = ()> + Send + 'static) -> Running {
-    Running::spawn(move |stop| while steps.next().is_some() && !stop.is_requested() {})
+    Running::spawn(Box::new(move |stop| while steps.next().is_some() && !stop.is_requested() {}))
 }
