@@ -7,7 +7,7 @@ use itsutsu_courses::Lesson;
 use itsutsu_kit::study::Study;
 use itsutsu_kit::{
     Engine, Fault, Game, Item, Message, Options, Player, Record, Rng, Save, Seat, Side, Solver,
-    Verdict,
+    Verdict, fault,
 };
 use itsutsu_online::{self as online, Room};
 use itsutsu_store::{Archive, Filter, Source, Store};
@@ -85,6 +85,9 @@ impl<B: Playable> Services for ServicesOf<B> {
     }
 
     fn study(&self, id: u64, save: &Save, drills: bool) -> Result<Box<dyn Screen>, Fault> {
+        if B::Game::SOLITAIRE {
+            return Err(fault!("study-is-for-two"));
+        }
         let mut screen = match save.is_study() {
             true => StudyScreen::<B>::new(Study::open(id, save)?),
             false => StudyScreen::of(save.record()?),
@@ -96,6 +99,9 @@ impl<B: Playable> Services for ServicesOf<B> {
     }
 
     fn import_study(&self, save: &Save) -> Result<Box<dyn Screen>, Fault> {
+        if B::Game::SOLITAIRE {
+            return Err(fault!("study-is-for-two"));
+        }
         let mut study = Study::new(save.record()?);
         study.go_to(0);
         study.keep();
@@ -107,6 +113,9 @@ impl<B: Playable> Services for ServicesOf<B> {
     }
 
     fn explorer(&self, env: &Env, store: &Store) -> Option<Box<dyn Screen>> {
+        if B::Game::SOLITAIRE {
+            return None;
+        }
         let latest = |source| {
             let filter = Filter { game: Some(B::Game::NAME), source, ..Filter::default() };
             store.archive().page(&filter, 0, 1).pop()?.save.ok()

@@ -1,9 +1,11 @@
 //! The review, hints in the two-player games, and the settings above the levels.
 
 use eframe::egui::{Key, Modifiers, Pos2};
+use itsutsu_kit::coach::Reason;
 use itsutsu_kit::{Player, Side};
 
 use super::driver::{AGAINST_COMPUTER, Driver, PEOPLE};
+use super::hand::each_phone;
 use crate::boards::gomoku::{GomokuBoard, grid};
 use crate::boards::mines::MinesBoard;
 use crate::boards::othello::OthelloBoard;
@@ -99,6 +101,35 @@ fn both_lines_of_an_error_play_out_as_numbered_moves_and_can_be_stepped_through(
     assert!(app.says("Your own line") && reviewer(&app).sandbox.record.cursor() == 7);
     app.press("Back to the game");
     assert!(app.says("6. a1:") && app.moves::<GomokuBoard>().len() == 26);
+}
+
+#[test]
+fn a_phone_steps_through_the_game_without_scrolling() {
+    for mut app in each_phone(|| reviewing(AS_WHITE)) {
+        for (id, cursor) in [("step-back", 4), ("step-forward", 5), ("step-forward", 6)] {
+            let button = app.place_of_control(&app.app().env().words.get(id));
+            assert!(button.bottom() < app.place_of_control("Show why").top());
+            app.tap(button.center());
+            assert_eq!(reviewer(&app).sandbox.record.cursor(), cursor);
+        }
+    }
+}
+
+#[test]
+fn what_is_counted_later_in_a_line_is_framed_only_from_there() {
+    let mut app = reviewing(AS_WHITE);
+    app.press("Turning point");
+    let says = reviewer(&app).judgement().unwrap().reason.clone().unwrap().says;
+    let counted = Reason::new(says.clone().with("ply", 2u32).with("other", 9u32), [0]);
+    assert!(
+        reviewer(&app).is_framed(&Reason::new(says, [0])) && !reviewer(&app).is_framed(&counted)
+    );
+    app.press("Show why");
+    assert!(numbers(&app) == ["1"] && !reviewer(&app).is_framed(&counted));
+    app.keys(&[Key::ArrowRight]);
+    assert!(reviewer(&app).is_framed(&counted));
+    app.keys(&[Key::B, Key::ArrowRight, Key::ArrowRight]);
+    assert!(!reviewer(&app).is_framed(&counted));
 }
 
 #[test]
@@ -198,6 +229,19 @@ fn a_hint_says_why_can_be_followed_and_marks_the_game() {
     assert!(app.says("j8 makes five. The win is proven."));
     app.press("Follow it");
     assert!(app.shows("You win") && app.shows("With help"));
+}
+
+#[test]
+fn a_hint_names_its_move_once() {
+    let mut quiet = Driver::at::<OthelloBoard>("", "startpos", AGAINST_COMPUTER);
+    quiet.press("Hint");
+    quiet.settle::<OthelloBoard>();
+    let mv = quiet.scene::<OthelloBoard>().advice.unwrap().moves[0];
+    assert!(quiet.says(&format!("{mv} · It is the engine's choice")));
+    let mut winning = Driver::at::<GomokuBoard>("", "h8h9i8i9g8a1f8e8", AGAINST_COMPUTER);
+    winning.press("Hint");
+    winning.settle::<GomokuBoard>();
+    assert!(winning.shows("j8 makes five. The win is proven."));
 }
 
 #[test]

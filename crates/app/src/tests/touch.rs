@@ -119,6 +119,16 @@ fn a_laptop_s_first_touch_lands_where_it_was_aimed_and_its_mouse_still_works() {
 }
 
 #[test]
+fn the_welcome_does_not_hide_that_a_second_tap_is_needed() {
+    for mut app in each_phone(|| Driver::new(itsutsu_store::Store::in_memory(), Some("gomoku"))) {
+        app.tap_button("Yes");
+        let h8 = point(&app, "h8", 0.0, 0.0);
+        app.tap(h8);
+        assert!(app.shows("Tap h8 again to play there."));
+    }
+}
+
+#[test]
 fn a_small_gomoku_point_takes_a_second_tap_and_a_large_one_does_not() {
     let place = |app: &Driver, name| point(app, name, 0.0, 0.0);
     for mut app in each_phone(|| Driver::fresh::<GomokuBoard>("", PEOPLE)) {

@@ -100,6 +100,15 @@ fn resign_asks_first_and_escape_or_a_move_answers_no() {
 }
 
 #[test]
+fn resigning_while_looking_back_says_that_the_later_moves_stay() {
+    let mut app = Driver::at::<GomokuBoard>("", "h8h9", PEOPLE);
+    press_all(&mut app, &["Undo", "Resign"]);
+    assert!(app.shows("Resign as Black? The moves after this one stay in the game."));
+    app.press("Yes, resign");
+    assert_eq!(app.record::<GomokuBoard>().moves().count(), 2);
+}
+
+#[test]
 fn two_people_give_their_names_agree_a_draw_play_again_and_are_in_the_statistics() {
     let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
     press_all(&mut app, &["Change game", "Name for Black"]);

@@ -247,6 +247,7 @@ marks-off = Off, as in a tournament
 othello-fouls-about = No dots show your moves, and a disc that turns nothing loses the game.
 gomoku-fouls-about = No crosses show the forbidden points, and a stone on one loses the game.
 resign-question = Resign as { $side }?
+resign-looking-back = { $question } The moves after this one stay in the game.
 give-up-question = Give up this game?
 resign-yes = Yes, resign
 give-up-yes = Yes, give up

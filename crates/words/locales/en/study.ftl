@@ -43,6 +43,7 @@ drill-revealed = Your repertoire has { $right }. Play it.
 drill-reveal = Show me
 drill-mirrored = { $played } is right: it is the mirror image of your { $right }.
 study-is-help = Your game is still going on, and now counts as played with help.
+study-is-for-two = Only the games for two have studies.
 repertoire-show = Go there
 drill-next = Go on
 drill-all = Drill them anyway

@@ -243,6 +243,7 @@ marks-off = 大会と同じく表示しない
 othello-fouls-about = 打てる場所の点は出ません。石を返せない場所に打つと反則負けです。
 gomoku-fouls-about = 禁じ手の×は出ません。そこに打つと反則負けです。
 resign-question = { $side }の投了でよいですか？
+resign-looking-back = { $question }この先の手も棋譜に残ります。
 give-up-question = このゲームをあきらめますか？
 resign-yes = 投了する
 give-up-yes = はい

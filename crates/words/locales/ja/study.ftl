@@ -43,6 +43,7 @@ drill-revealed = レパートリーの手は { $right } です。打ってみま
 drill-reveal = 答えを見る
 drill-mirrored = { $played } で正解です。対称な { $right } として進めます。
 study-is-help = 対局中に研究を開いたので、この対局はヒントありの扱いになります。
+study-is-for-two = 研究は二人用のゲームでだけ使えます。
 repertoire-show = その局面へ
 drill-next = 次へ
 drill-all = それでも練習する

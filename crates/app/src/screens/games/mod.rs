@@ -32,7 +32,8 @@ pub const TABLES: &[OpenTable] = &[
 /// Opens a screen on a finished game.
 pub type Breakdown<G> = fn(&Record<G>) -> Box<dyn Screen>;
 
-/// A board with all that its table needs.
+/// A board with all that its table needs. A screen is compiled for each game that can reach it, so every way to the
+/// study, the explorer and the position editor is closed by a test of the constant `SOLITAIRE`.
 pub trait Playable: TwoPlayerBoard + SolitaireBoard {
     /// A record to picture on the home screen until a game has been played.
     const SHOWCASE: &'static str;

@@ -11,7 +11,7 @@ use eframe::egui::{Key, Modifiers, Rect, Ui, Vec2};
 use itsutsu_courses::{Course, Lesson};
 use itsutsu_kit::coach::{Judgement, Reason, Review};
 use itsutsu_kit::study::Study;
-use itsutsu_kit::{Game, Outlook, Player, Record, Side, Solver, say};
+use itsutsu_kit::{Arg, Game, Outlook, Player, Record, Side, Solver, say};
 use itsutsu_store::Store;
 
 use self::repertoire::{Comparing, Left};
@@ -272,6 +272,7 @@ impl<B: Playable> Reviewer<B> {
             ReviewAction::Restart => self.start(env),
             ReviewAction::Back => return Some(AppAction::Back),
             ReviewAction::PlayOn => return play_on(&self.on_show().record, self.players, store),
+            ReviewAction::Study if B::Game::SOLITAIRE => {}
             ReviewAction::Study => return Some(self.study(env)),
             ReviewAction::Lesson(lesson) => {
                 return Some(AppAction::Go(Place::lesson(B::Game::NAME, lesson)));
@@ -302,7 +303,14 @@ impl<B: Playable> Reviewer<B> {
         AppAction::Open(Box::new(StudyScreen::<B>::new(study)))
     }
 
-    /// While a line plays out, its reason stays framed, and only the first position has the two moves marked.
+    /// What a reason counts later in its line would make no sense on an earlier board.
+    pub(crate) fn is_framed(&self, reason: &Reason) -> bool {
+        let Some(ply) = counted_after(reason) else { return !self.shows_summary };
+        let is_played = matches!(self.line, Some((ShownLine::Played, _)));
+        is_played && self.on_show().record.cursor() >= self.step() + ply
+    }
+
+    /// While a line plays out, only the first position has the two moves marked.
     fn paint_board(&self, ui: &Ui, env: &Env) -> Rect {
         let sandbox = self.on_show();
         let judgement = self.judgement();
@@ -310,7 +318,7 @@ impl<B: Playable> Reviewer<B> {
         let advice = judgement.map(|mv| {
             let has_better = marked.is_some() && mv.best != mv.played && !mv.is_hopeless;
             let better = Vec::from_iter(has_better.then(|| mv.best.clone()));
-            let reason = mv.reason.clone().filter(|_| !self.shows_summary);
+            let reason = mv.reason.clone().filter(|reason| self.is_framed(reason));
             reason.unwrap_or(Reason::new(say!("review"), [])).recommending(better)
         });
         let scene = Scene {
@@ -354,6 +362,15 @@ impl<B: Playable> Reviewer<B> {
             SandboxAction::Key(Key::B) => Some(ReviewAction::Show(ShownLine::Better)),
             SandboxAction::Key(_) | SandboxAction::Say(_) => None,
         }
+    }
+}
+
+/// The move of the line after which `reason` counts something, and compares it with the better line's.
+fn counted_after(reason: &Reason) -> Option<usize> {
+    let argument = |name| reason.says.args.iter().find(|(own, _)| *own == name);
+    match (argument("ply")?, argument("other")?) {
+        ((_, Arg::Number(ply)), _) => Some(*ply as usize),
+        _ => None,
     }
 }
 

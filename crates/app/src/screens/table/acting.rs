@@ -145,6 +145,7 @@ impl<B: Playable> Table<B> {
             TableAction::Review if self.session.record().steps().is_empty() => {}
             TableAction::Review => return Some(self.open_review(env)),
             TableAction::Breakdown => return self.open_breakdown(),
+            TableAction::Explore | TableAction::Study if B::Game::SOLITAIRE => {}
             TableAction::Explore => return Some(self.open_explorer(env, store)),
             TableAction::Study => return Some(self.open_study()),
             TableAction::Leave(app_action) => return Some(app_action),

@@ -117,6 +117,7 @@ impl<B: Playable> AnyTable for Table<B> {
         match self.mode {
             Mode::Playing | Mode::HintLine(_) => return self.show_game(ui, env, store),
             Mode::Workshop => self.show_workshop(ui, env, store),
+            Mode::SetUp(_) if B::Game::SOLITAIRE => {}
             Mode::SetUp(_) => return self.show_set_up(ui, env, store),
         }
         None

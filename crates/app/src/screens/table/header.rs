@@ -128,6 +128,21 @@ impl<B: Playable> Table<B> {
         }
     }
 
+    /// In a game for two, it begins with the move, unless its sentence names that.
+    fn advice_message(&self, env: &Env) -> Option<Message> {
+        let says = self.adviser.message()?;
+        let record = self.session.record();
+        let advice = self.adviser.advice.as_ref().filter(|_| !B::Game::SOLITAIRE);
+        let unnamed = advice
+            .and_then(|(advice, _)| advice.moves.first())
+            .map(|mv| B::move_label(record.game().view(), mv, record.side_to_move(), env))
+            .filter(|name| !env.words.say(&says).contains(name));
+        Some(match unnamed {
+            Some(name) => say!("pair", first = name, second = says),
+            None => says,
+        })
+    }
+
     /// The most pressing thing that there is to say, and its colour.
     fn status_message(&self, env: &Env) -> Option<(Message, Color32)> {
         let palette = env.palette;
@@ -144,7 +159,7 @@ impl<B: Playable> Table<B> {
                 (say!("passed", side = side_name(B::Game::NAME, side(seat))), palette.accent)
             }
             _ if let Some((question, _)) = self.prompt() => (question, palette.ink),
-            _ if let Some(advice) = self.adviser.message().filter(|_| !session.is_paused()) => {
+            _ if let Some(advice) = self.advice_message(env).filter(|_| !session.is_paused()) => {
                 (advice, palette.ink)
             }
             _ if let Some(analysis) =
@@ -175,6 +190,9 @@ impl<B: Playable> Table<B> {
             }
             _ if self.asks_newcomer() => {
                 (say!("newcomer-question", game = of_game(B::Game::NAME, "name")), palette.ink)
+            }
+            _ if !session.has_begun() && self.is_newcomer && session.is_adaptive() => {
+                (say!("newcomer-adapts", goal = of_game(B::Game::NAME, "goal")), palette.ink)
             }
             _ if !session.has_begun() => (of_game(B::Game::NAME, "goal"), palette.faint_ink),
             _ => return None,

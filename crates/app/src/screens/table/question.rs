@@ -30,7 +30,12 @@ impl<B: Playable> Table<B> {
                 (say!("give-up-question"), "give-up-yes", "resign-no")
             }
             (Some(seat), _) => {
-                (say!("resign-question", side = side(seat)), "resign-yes", "resign-no")
+                let question = say!("resign-question", side = side(seat));
+                let text = match self.session.record().at_end() {
+                    true => question,
+                    false => say!("resign-looking-back", question = question),
+                };
+                (text, "resign-yes", "resign-no")
             }
             (None, Some(seat)) => (say!("draw-question", side = side(seat)), "draw-yes", "draw-no"),
             (None, None) => (self.warning()?, "coach-play", "coach-take-back"),

@@ -2,9 +2,8 @@
 
 use itsutsu_courses::{Course, Progress};
 use itsutsu_kit::coach::LevelOffer;
-use itsutsu_kit::{Engine, Game, Player, say};
+use itsutsu_kit::{Engine, Game, Player};
 use itsutsu_store::Store;
-use itsutsu_words::of_game;
 
 use super::Table;
 use crate::canvas::Env;
@@ -29,14 +28,8 @@ impl<B: Playable> Table<B> {
     pub(super) fn welcome(&mut self, knows_the_game: bool, store: &Store) -> Option<AppAction> {
         self.was_asked = true;
         store.set_setting(&asked_key(B::Game::NAME), "yes");
-        if !knows_the_game {
-            let first = Course::of(B::Game::NAME)?.lessons.first()?;
-            return Some(AppAction::Go(Place::lesson(B::Game::NAME, first)));
-        } else if self.session.is_adaptive() {
-            let says = say!("newcomer-adapts", goal = of_game(B::Game::NAME, "goal"));
-            self.notice = Some((says, self.now + 2 * super::NOTICE_TIME));
-        }
-        None
+        let first = Course::of(B::Game::NAME)?.lessons.first().filter(|_| !knows_the_game)?;
+        Some(AppAction::Go(Place::lesson(B::Game::NAME, first)))
     }
 
     /// Looks for an offer once, as the game on the table ends. That must have been saved.
