@@ -4,13 +4,14 @@ mod recovery;
 mod replacing;
 mod salvage;
 mod schema;
+mod selections;
 mod snapshots;
 mod worker;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use itsutsu_kit::{Message, Named, Options, Save};
+use itsutsu_kit::{Message, Options, Save};
 use rusqlite::functions::{Context, FunctionFlags};
 use rusqlite::types::{FromSql, Value};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, params, params_from_iter};
@@ -19,7 +20,6 @@ use self::schema::INDEXED;
 use crate::listing::unaccented;
 use crate::rows::{GameRow, PuzzleRow, Row, STUDY, ShelfRow};
 use crate::tables::{Error, MOST_TWINS, Result, Selection, Tables};
-use crate::{Filter, Source};
 
 /// How long another copy of the program may hold the file.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -155,21 +155,6 @@ fn game_row(row: &rusqlite::Row) -> rusqlite::Result<GameRow> {
     })
 }
 
-/// A condition on `games`, and the values of its parameters.
-fn listed(filter: &Filter) -> (String, Vec<String>) {
-    let source = match filter.source {
-        None => "begun",
-        Some(Source::Played) => "begun AND NOT imported",
-        Some(Source::Imported) => "begun AND imported",
-    };
-    let (tests, values): (Vec<_>, _) =
-        (filter.game.map(|game| (" AND game = ?", game.to_owned())).into_iter())
-            .chain(filter.ending.map(|ending| (" AND result = ?", ending.name().to_owned())))
-            .chain(filter.search_words().into_iter().map(|word| (" AND mentions(names, ?)", word)))
-            .unzip();
-    (source.to_owned() + &tests.concat(), values)
-}
-
 impl Tables for Sqlite {
     fn begin(&mut self) -> Result<()> {
         if self.is_replaced() {
@@ -226,37 +211,7 @@ impl Tables for Sqlite {
     }
 
     fn ids(&self, selection: &Selection, skip: u32, count: u32) -> Result<Vec<u64>> {
-        const LATEST_FIRST: &str = "NOT deleted ORDER BY recency DESC";
-        const FINISHED: &str =
-            "game = ? AND NOT imported AND ended NOTNULL AND NOT deleted ORDER BY ended";
-        let (clause, values) = match selection {
-            Selection::Listed(filter) => {
-                let (condition, values) = listed(filter);
-                (format!("{condition} AND {LATEST_FIRST}"), values)
-            }
-            Selection::Opened(game) => (
-                format!("game = ? AND recency > 0 AND result != '{STUDY}' AND {LATEST_FIRST}"),
-                vec![game.to_owned()],
-            ),
-            &Selection::Finished(game) => (FINISHED.to_owned(), vec![game.to_owned()]),
-            &Selection::Uncombed(game) => {
-                (format!("NOT combed AND {FINISHED}"), vec![game.to_owned()])
-            }
-            Selection::Studies => {
-                (format!("NOT imported AND result = '{STUDY}' AND {LATEST_FIRST}"), Vec::new())
-            }
-            Selection::All => (LATEST_FIRST.to_owned(), Vec::new()),
-            Selection::Deleted => {
-                ("deleted ORDER BY deleted_at DESC, recency DESC".to_owned(), Vec::new())
-            }
-            Selection::DeletedBefore(time) => {
-                (format!("deleted AND ifnull(deleted_at, 0) < {time}"), Vec::new())
-            }
-            Selection::Unidentified => (format!("{INDEXED} AND identity IS NULL"), Vec::new()),
-            Selection::Mentioning { game, text } => {
-                ("game = ? AND instr(save, ?)".to_owned(), vec![game.clone(), text.clone()])
-            }
-        };
+        let (clause, values) = selections::clause(selection);
         let values = values.into_iter().map(Value::from).chain([count.into(), skip.into()]);
         let query = format!("SELECT id FROM games WHERE {clause} LIMIT ? OFFSET ?");
         self.query(&query, params_from_iter(values), |row| row.get(0).map(i64::cast_unsigned))
