@@ -1,7 +1,7 @@
 //! Seeded random numbers that are the same on every platform, 32-bit ones included.
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng as _, SeedableRng};
+use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 #[derive(Clone, Debug)]
 pub struct Rng(ChaCha8Rng);
