@@ -31,6 +31,9 @@ use crate::sounds::Sound;
 use crate::theme::rgb;
 
 pub const CLOTH: Color32 = rgb(0x2a5468);
+/// The radius of a tile's corners, as a share of its width.
+const CORNER: f32 = 0.1;
+
 const FACES: Choice = Choice::new("mahjong-faces", &["traditional", "plain"]);
 const MISMATCH: Choice = Choice::new("mahjong-mismatch", &["move", "keep"]);
 const BLOCKED: Choice = Choice::new("mahjong-blocked", &["plain", "dim"]);
@@ -175,6 +178,33 @@ fn marked_tiles(scene: &Scene<Mahjong>) -> Vec<(usize, Grade)> {
     scene.graded_moves().filter_map(tiles).flatten().collect()
 }
 
+fn paint_what_is_gone(canvas: &Canvas, scene: &Scene<Mahjong>, spread: &Spread) {
+    let game = scene.view;
+    let slot = |tile: usize| game.slots()[tile];
+    let radius = spread.face.x * CORNER;
+    let lamp = canvas.env.palette.lamp;
+    let cleared = game.tiles().next().is_none();
+    if cleared {
+        let crest = square(spread.cloth.center(), spread.cloth.size().min_elem() * 0.5);
+        canvas.tinted(&Crest, crest, Color32::WHITE.gamma_multiply(scene.progress(0.2, 0.25)));
+    }
+    // The pair just taken rises and fades, and leaves a faint mark where it lay.
+    for tile in game.last_pair().into_iter().flatten() {
+        let gone = scene.progress(0.0, 0.22);
+        if gone < 1.0 {
+            let risen =
+                spread.body(slot(tile)).translate(vec2(-0.4, -1.0) * spread.thickness * 2.5 * gone);
+            canvas.tinted(&picture(scene, tile), risen, lamp.gamma_multiply(1.0 - gone));
+        } else if !scene.picture && !cleared {
+            let mark = spread
+                .face(slot(tile))
+                .translate(Vec2::splat(spread.thickness))
+                .shrink(radius * 0.6);
+            canvas.outline(mark, radius, 1.5, rgb(0xe0a030).gamma_multiply(0.5));
+        }
+    }
+}
+
 impl Board for MahjongBoard {
     type Game = Mahjong;
 
@@ -184,7 +214,7 @@ impl Board for MahjongBoard {
         let game = scene.view;
         let spread = self.lens.spread(scene);
         let slot = |tile: usize| game.slots()[tile];
-        let radius = spread.face.x * 0.1;
+        let radius = spread.face.x * CORNER;
         let lamp = canvas.env.palette.lamp;
         paint_cloth(canvas, spread.cloth);
         let hem = (spread.cloth.size().min_elem() * 0.014).round();
@@ -225,27 +255,7 @@ impl Board for MahjongBoard {
         for &(tile, grade) in &marked {
             paint_badge(canvas, spread.face(slot(tile)), grade);
         }
-        let cleared = game.tiles().next().is_none();
-        if cleared {
-            let crest = square(spread.cloth.center(), spread.cloth.size().min_elem() * 0.5);
-            canvas.tinted(&Crest, crest, Color32::WHITE.gamma_multiply(scene.progress(0.2, 0.25)));
-        }
-        // The pair just taken rises and fades, and leaves a faint mark where it lay.
-        for tile in game.last_pair().into_iter().flatten() {
-            let gone = scene.progress(0.0, 0.22);
-            if gone < 1.0 {
-                let risen = spread
-                    .body(slot(tile))
-                    .translate(vec2(-0.4, -1.0) * spread.thickness * 2.5 * gone);
-                canvas.tinted(&picture(scene, tile), risen, lamp.gamma_multiply(1.0 - gone));
-            } else if !scene.picture && !cleared {
-                let mark = spread
-                    .face(slot(tile))
-                    .translate(Vec2::splat(spread.thickness))
-                    .shrink(radius * 0.6);
-                canvas.outline(mark, radius, 1.5, rgb(0xe0a030).gamma_multiply(0.5));
-            }
-        }
+        paint_what_is_gone(canvas, scene, &spread);
         if let Some(tile) = scene.keyboard.then(|| self.cursor(game)).flatten() {
             paint_cursor(canvas, spread.face(slot(tile)));
         }

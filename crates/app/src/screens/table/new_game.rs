@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::{Rect, RichText, Ui};
 use itsutsu_kit::coach::{Career, NamedOpening};
 use itsutsu_kit::{Engine, Fault, Game, Lineup, Message, Player, Seat, Solver, say};
 use itsutsu_words::{of_game, side_name};
@@ -45,36 +45,7 @@ pub(super) fn show<B: Playable>(
     let start_label = draft.invitation.as_ref().map_or("start", Invitation::button);
     let warning = draft.invitation.as_ref().and_then(Invitation::warning);
     let failure = draft.invitation.as_ref().and_then(|invitation| invitation.failure.clone());
-    let body = |ui: &mut Ui| {
-        let mut form = Form { ui, env };
-        if let Some(invitation) = &mut draft.invitation {
-            invitation.show_name(&mut form);
-        }
-        B::rules_form(&mut form, &mut draft.lineup.rules);
-        B::custom_rules_form(&mut form, &mut draft.lineup.rules, &mut draft.custom_rules);
-        let rules = B::Game::parse_rules(&draft.lineup.rules);
-        if let Some(invitation) = &mut draft.invitation {
-            if !B::Game::SOLITAIRE {
-                terms_form::show_terms::<B>(&mut form, &mut draft.lineup, false);
-                invitation.show_side(&mut form, B::Game::NAME);
-            }
-            invitation.show_server(&mut form);
-        } else {
-            local_form::<B>(&mut form, draft, rules.as_ref().ok(), set_up);
-        }
-        let rules = rules?;
-        let Some((fault, offers)) = B::Game::nearest_dealable(&rules) else {
-            return Ok(rules);
-        };
-        let labels: Vec<_> =
-            offers.iter().map(|offer| env.words.say(&B::Game::describe_rules(offer))).collect();
-        if let Some(index) =
-            form.chips("nearest", &env.words.get("nearest-that-works"), &labels, None)
-        {
-            draft.lineup.rules = B::Game::write_rules(&offers[index]);
-        }
-        Err(fault)
-    };
+    let body = |ui: &mut Ui| whole_form::<B>(&mut Form { ui, env }, draft, set_up);
     let mut answer = None;
     let by_link = if B::Game::SOLITAIRE { "invite-race" } else { "friends" };
     let footer = |ui: &mut Ui, chosen: Result<_, Fault>| {
@@ -85,18 +56,8 @@ pub(super) fn show<B: Playable>(
             panel::caption(ui, env, &env.words.get(warning));
         }
         let mut row = panel::line(ui, finger::TARGET);
-        let start =
-            Button::new(env, start_label, Style::Accent).key("start").enabled(chosen.is_ok());
-        let place = row.cut_right(
-            start.width(ui, env).max(if env.is_phone_sized() { 96.0 } else { 120.0 }),
-            6.0,
-        );
-        let start = start.show(ui, env, place);
-        // Enter starts the game unless the keyboard has gone elsewhere.
-        if ui.memory(|memory| memory.focused().is_none()) && chosen.is_ok() {
-            start.response.request_focus();
-        }
-        answer = chosen.ok().filter(|_| start.clicked()).map(Answer::Start);
+        let starts = start_button(ui, env, start_label, chosen.is_ok(), &mut row);
+        answer = chosen.ok().filter(|_| starts).map(Answer::Start);
         let friend = Button::new(env, by_link, Style::Tinted);
         let place = row.cut_left(friend.width(ui, env).min(row.width()), 0.0);
         if !is_by_link && friend.clicked(ui, env, place) {
@@ -111,6 +72,53 @@ pub(super) fn show<B: Playable>(
     });
     let stays = dialog::show(env, &title, B::FORM_WIDTH, body, footer);
     (stays, answer)
+}
+
+/// Takes its place from the right of `row`. Returns whether it was clicked.
+fn start_button(ui: &Ui, env: &Env, label: &str, is_ready: bool, row: &mut Rect) -> bool {
+    let button = Button::new(env, label, Style::Accent).key("start").enabled(is_ready);
+    let width = button.width(ui, env).max(if env.is_phone_sized() { 96.0 } else { 120.0 });
+    let button = button.show(ui, env, row.cut_right(width, 6.0));
+    // Enter starts the game unless the keyboard has gone elsewhere.
+    if is_ready && ui.memory(|memory| memory.focused().is_none()) {
+        button.response.request_focus();
+    }
+    button.clicked()
+}
+
+/// Returns the rules as chosen so far, if a game can be dealt under them.
+fn whole_form<B: Playable>(
+    form: &mut Form,
+    draft: &mut Draft,
+    set_up: Option<&<B::Game as Game>::Start>,
+) -> Result<<B::Game as Game>::Rules, Fault> {
+    let env = form.env;
+    if let Some(invitation) = &mut draft.invitation {
+        invitation.show_name(form);
+    }
+    B::rules_form(form, &mut draft.lineup.rules);
+    B::custom_rules_form(form, &mut draft.lineup.rules, &mut draft.custom_rules);
+    let rules = B::Game::parse_rules(&draft.lineup.rules);
+    if let Some(invitation) = &mut draft.invitation {
+        if !B::Game::SOLITAIRE {
+            terms_form::show_terms::<B>(form, &mut draft.lineup, false);
+            invitation.show_side(form, B::Game::NAME);
+        }
+        invitation.show_server(form);
+    } else {
+        local_form::<B>(form, draft, rules.as_ref().ok(), set_up);
+    }
+    let rules = rules?;
+    let Some((fault, offers)) = B::Game::nearest_dealable(&rules) else {
+        return Ok(rules);
+    };
+    let labels: Vec<_> =
+        offers.iter().map(|offer| env.words.say(&B::Game::describe_rules(offer))).collect();
+    if let Some(index) = form.chips("nearest", &env.words.get("nearest-that-works"), &labels, None)
+    {
+        draft.lineup.rules = B::Game::write_rules(&offers[index]);
+    }
+    Err(fault)
 }
 
 /// Where the game starts from, and who plays it at this board.

@@ -234,6 +234,41 @@ impl<G: Formats> Editor<G> {
         ];
         panel.show(ui, env, "set-up", body, vec![ButtonRow(ends)])
     }
+
+    /// Takes the frame's input, and paints the board with the strip above it.
+    fn show_board<B: Playable<Game = G>>(
+        &mut self,
+        ui: &mut Ui,
+        env: &Env,
+        stage: &Stage,
+        has_focus: bool,
+        set_up: &SetUp<G>,
+    ) {
+        let area = stage.area;
+        for act in acts_on_board(env, area) {
+            let grid = (set_up.grid)(&self.scene(area, env));
+            self.handle(act, &grid, has_focus, set_up);
+        }
+        let canvas = env.canvas(ui.painter());
+        let scene = self.scene(area, env);
+        name_board(env, || {
+            Some((set_up.describe)(&scene, self.cursor.spot(&(set_up.grid)(&scene))))
+        });
+        describe_extent(ui, env, || (set_up.grid)(&scene).extent());
+        let board = B::default().paint(&scene, &canvas);
+        self.cursor.paint(&(set_up.grid)(&scene), &canvas, has_focus && self.keyboard_in_use);
+        let (message, colour) = match self.refusal.clone().or_else(|| self.objection()) {
+            Some(problem) => (problem, env.palette.accent),
+            None => (say!("set-up-help"), env.palette.faint_ink),
+        };
+        Stage::reserve_for_strip(ui, 60.0);
+        stage.show_passing_strip(
+            ui,
+            env,
+            board,
+            Strip::<()>::new().line(env.words.say(&message), colour),
+        );
+    }
 }
 
 impl<B: Playable> Table<B> {
@@ -245,36 +280,12 @@ impl<B: Playable> Table<B> {
     ) -> Option<AppAction> {
         let (Mode::SetUp(editor), Some(set_up)) = (&mut self.mode, &B::SET_UP) else { return None };
         let stage = Stage::new(ui, |_| 256.0);
-        let area = stage.area;
-        let panel = stage.panel;
-        self.view.area = area;
-        let has_focus = focus_board(ui, env, area);
-        for act in acts_on_board(env, area) {
-            let grid = (set_up.grid)(&editor.scene(area, env));
-            editor.handle(act, &grid, has_focus, set_up);
-        }
-        let canvas = env.canvas(ui.painter());
-        let scene = editor.scene(area, env);
-        name_board(env, || {
-            Some((set_up.describe)(&scene, editor.cursor.spot(&(set_up.grid)(&scene))))
-        });
-        describe_extent(ui, env, || (set_up.grid)(&scene).extent());
-        let board = B::default().paint(&scene, &canvas);
-        editor.cursor.paint(&(set_up.grid)(&scene), &canvas, has_focus && editor.keyboard_in_use);
-        let (message, colour) = match editor.refusal.clone().or_else(|| editor.objection()) {
-            Some(problem) => (problem, env.palette.accent),
-            None => (say!("set-up-help"), env.palette.faint_ink),
-        };
-        Stage::reserve_for_strip(ui, 60.0);
-        stage.show_passing_strip(
-            ui,
-            env,
-            board,
-            Strip::<()>::new().line(env.words.say(&message), colour),
-        );
-
+        self.view.area = stage.area;
+        let has_focus = focus_board(ui, env, stage.area);
+        editor.show_board::<B>(ui, env, &stage, has_focus, set_up);
         let escapes = has_focus && ui.input(|input| input.key_pressed(Key::Escape));
-        let action = editor.show_tools(ui, env, panel).or(escapes.then_some(SetUpAction::Cancel))?;
+        let action =
+            editor.show_tools(ui, env, stage.panel).or(escapes.then_some(SetUpAction::Cancel))?;
         match action {
             SetUpAction::Brush(brush) => editor.brush = brush,
             SetUpAction::Alternate => {

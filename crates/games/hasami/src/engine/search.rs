@@ -23,7 +23,9 @@ const LIMIT_IN_SIGHT: usize = 24;
 /// For each ply left, how far above the window an unthreatened position must stand to end a node.
 const FUTILITY: i32 = 60;
 const DEEPEST_PLY: usize = 128;
-// A move's rating lies above its 14 bits. History fills the range below these.
+/// Those of a move's number.
+const MOVE_BITS: u32 = 14;
+// On the stack, a move's rating lies above them. History fills the range below these.
 const FORCING: i32 = 1 << 15;
 const HINTED: i32 = 1 << 16;
 const MOST_HISTORY: i32 = 1 << 12;
@@ -54,7 +56,7 @@ pub(super) struct Worker<'a, C> {
     /// The quiet move that last cut off at each ply.
     killers: [usize; DEEPEST_PLY],
     /// For each side, by move.
-    history: Vec<[i16; 1 << 14]>,
+    history: Vec<[i16; 1 << MOVE_BITS]>,
 }
 
 impl<'a, C: Cpu> Worker<'a, C> {
@@ -68,7 +70,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
     ) -> Self {
         let root = Node::root(game);
         let trail = Trail::new(game);
-        let history = vec![[0; 1 << 14]; 2];
+        let history = vec![[0; 1 << MOVE_BITS]; 2];
         Self {
             cpu,
             root,
@@ -212,7 +214,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
                         + FOR_THE_KILLER * i32::from(mv == killer)
                         + FOR_CLOSING_IN * i32::from(to & close != 0);
                 }
-                stack.push((if mv == hint { HINTED } else { rating }) << 14 | mv as i32);
+                stack.push((if mv == hint { HINTED } else { rating }) << MOVE_BITS | mv as i32);
             },
         );
     }
@@ -238,9 +240,9 @@ impl<'a, C: Cpu> Worker<'a, C> {
             let rest = &mut self.stack[index..end];
             let top = rest.iter().fold(i32::MIN, |top, &entry| top.max(entry));
             rest.swap(0, rest.iter().position(|&entry| entry == top).unwrap_or(0));
-            let mv = top as usize % (1 << 14);
+            let mv = top as usize % (1 << MOVE_BITS);
             let tried = (index - start) as i32;
-            let is_quiet = top >> 14 < FORCING;
+            let is_quiet = top >> MOVE_BITS < FORCING;
 
             // Late quiet moves are left out, unless all before them have lost.
             let enough = if depth <= 0 { 3 } else { 5 + 3 * depth * depth };
@@ -290,8 +292,9 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.killers[node.ply as usize] = mv;
         let history = &mut self.history[node.pieces.turn as usize];
         let bonus = (32 * depth * depth).min(1024);
-        let failures =
-            self.stack[failures].iter().map(|&entry| (entry as usize % (1 << 14), -bonus / 2));
+        let failures = self.stack[failures]
+            .iter()
+            .map(|&entry| (entry as usize % (1 << MOVE_BITS), -bonus / 2));
         for (mv, change) in failures.chain([(mv, bonus)]) {
             // The nearer to its limit, the less it moves.
             history[mv] += (change - i32::from(history[mv]) * change.abs() / MOST_HISTORY) as i16;

@@ -72,21 +72,17 @@ fn write_variations(record: &Record<Hasami>, lines: &mut Vec<String>) {
     });
 }
 
+/// The seconds spent on a move, and by its player so far.
+fn times(spent: u64, total: u64) -> String {
+    let (hours, minutes, seconds) = (total / 3600, total / 60 % 60, total % 60);
+    format!("({:2}:{:02}/{hours:02}:{minutes:02}:{seconds:02})", spent / 60, spent % 60)
+}
+
 fn write_moves(record: &Record<Hasami>, lines: &mut Vec<String>) {
     let mut game = record.opening().clone();
     let mut totals = [0_u64; 2];
     let mut before = 0;
     let mut count = 0;
-    let times = |spent: u64, total: u64| {
-        format!(
-            "({:2}:{:02}/{:02}:{:02}:{:02})",
-            spent / 60,
-            spent % 60,
-            total / 3600,
-            total / 60 % 60,
-            total % 60
-        )
-    };
     for ((side, mv), step) in record.turns().zip(record.steps()) {
         let spent =
             step.at.as_secs().saturating_sub(std::mem::replace(&mut before, step.at.as_secs()));
@@ -109,8 +105,19 @@ fn write_moves(record: &Record<Hasami>, lines: &mut Vec<String>) {
         }
         write_comment(record.comment(count), lines);
     }
-    let outcome = record.status().outcome();
     let mover = game.position().0.turn;
+    write_ending(record, mover, totals[mover as usize], count, lines);
+}
+
+/// After `count` moves. `mover` would be next, and has spent `total` seconds.
+fn write_ending(
+    record: &Record<Hasami>,
+    mover: Side,
+    total: u64,
+    count: usize,
+    lines: &mut Vec<String>,
+) {
+    let outcome = record.status().outcome();
     let mover_has_lost =
         outcome.is_some_and(|outcome| outcome.verdict == Verdict::Win(Seat::from(!mover)));
     let reason = outcome.map(|outcome| outcome.reason);
@@ -127,11 +134,7 @@ fn write_moves(record: &Record<Hasami>, lines: &mut Vec<String>) {
     };
     if let Some(marker) = marker {
         let padding = " ".repeat(13 - 2 * marker.chars().count());
-        lines.push(format!(
-            "{:4} {marker}{padding}{}",
-            count + 1,
-            times(0, totals[mover as usize])
-        ));
+        lines.push(format!("{:4} {marker}{padding}{}", count + 1, times(0, total)));
     }
     let result = match outcome.map(|outcome| outcome.verdict) {
         Some(Verdict::Win(seat)) => {

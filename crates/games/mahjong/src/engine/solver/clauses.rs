@@ -110,6 +110,7 @@ impl Pairings {
     /// In a group of four, one pair settles the other, so the two share a variable.
     fn add_variables(&mut self, group: &[usize]) {
         let first = self.variables.len();
+        // Of the numbers 0 to 3, two have the same exclusive or as the other two. Otherwise pairs are counted as a triangle.
         let var = |low: usize, high: usize| {
             first + if group.len() == 4 { (low ^ high) - 1 } else { high * (high - 1) / 2 + low }
         };

@@ -10,6 +10,9 @@ use rustc_hash::FxHashMap;
 use crate::engine::grid::{Place, members};
 use crate::engine::knowledge::Knowledge;
 
+/// Stands for a mine among the numbers that a cell may show.
+const MINED: usize = 9;
+
 /// The best cell, and the share of layouts that are won from it.
 pub(super) struct Verdict {
     pub place: Place,
@@ -182,23 +185,23 @@ impl Endgame {
     fn open(&mut self, set: Range<usize>, cell: usize, lively: u64, floor: usize) -> Option<usize> {
         self.work_left -= set.len() as isize;
         let around = self.around[cell];
-        // Part 9 is the layouts with a mine there.
+        // A part for each number that it may show.
         let part_of = |layout: u64| match layout >> cell & 1 {
             0 => (layout & around).count_ones() as usize,
-            _ => 9,
+            _ => MINED,
         };
-        let mut sizes = [0; 10];
+        let mut sizes = [0; MINED + 1];
         for &layout in &self.layouts[set.clone()] {
             sizes[part_of(layout)] += 1;
         }
-        let survivors = set.len() - sizes[9];
-        if sizes[..9].contains(&survivors) {
+        let survivors = set.len() - sizes[MINED];
+        if sizes[..MINED].contains(&survivors) {
             return None;
         }
 
         // A counting sort puts the parts on top of the stack.
         let top = self.layouts.len();
-        let (mut ends, mut end) = ([0; 10], top);
+        let (mut ends, mut end) = ([0; MINED + 1], top);
         for (start, size) in ends.iter_mut().zip(sizes) {
             *start = end;
             end += size;
@@ -212,9 +215,9 @@ impl Endgame {
         }
 
         // The largest part goes last, when the most is known about what it has to reach.
-        let largest = (0..9).max_by_key(|&part| sizes[part]).unwrap_or_default();
+        let largest = (0..MINED).max_by_key(|&part| sizes[part]).unwrap_or_default();
         let mut most = survivors;
-        for part in (0..9).filter(|&part| part != largest && sizes[part] > 1).chain([largest]) {
+        for part in (0..MINED).filter(|&part| part != largest && sizes[part] > 1).chain([largest]) {
             let others = most - sizes[part];
             let part = ends[part] - sizes[part]..ends[part];
             most = others + self.wins(part, lively, floor.saturating_sub(others));
