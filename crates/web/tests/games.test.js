@@ -64,7 +64,7 @@ function againstComputer(game, name, level, headline, play) {
   test(`${name}'s level ${level} is beaten`, async (t) => {
     const page = await visit(await newContext(t, UPRIGHT));
     const fingers = await Fingers.on(page);
-    for (const target of [name, "Change game", String(level), "Start"]) await fingers.tap(target);
+    for (const target of [name, "Game options", String(level), "Start"]) await fingers.tap(target);
     const record = (moves) => (game === "hasami" ? `startpos moves ${moves.join(" ")}` : moves.join(" "));
     let made = [];
     for (let shown = { turn: "black" }; shown.turn;) {

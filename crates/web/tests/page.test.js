@@ -68,10 +68,10 @@ test("Back goes through the screens before it leaves, Forward returns, and a rel
   const page = await (await newContext(t)).newPage();
   await page.goto(`${site.address}style.css`);
   await page.goto(site.address + link("othello size=8", "f5d6"));
-  await until(() => shows(page, "Change game"));
+  await until(() => shows(page, "Game options"));
   await click(page, "Home", "Records", /^Othello, /, "Tools", "Review");
   const untilShown = (sign) => until(() => shows(page, sign), sign);
-  const screens = ["Next error", "Change game", "Open a file", "Statistics"];
+  const screens = ["Next error", "Game options", "Open a file", "Statistics"];
   for (const sign of screens) {
     await untilShown(sign);
     await page.reload();
@@ -150,7 +150,7 @@ test("Japanese is typed through an input method, into a name and into the search
     await session.send("Input.insertText", { text });
     await frames(page);
   };
-  await click(page, "Change game", "Person");
+  await click(page, "Game options", "Person");
   await compose(/^Name for Black/, ["た", "たな", "たなか"], "田中");
   await click(page, "Start", await cell(page, 0, 0));
   await until(async () => (await saves(page, "gomoku"))[0].tags?.black === "田中");

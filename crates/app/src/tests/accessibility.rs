@@ -134,7 +134,7 @@ fn every_control_on_every_screen_has_a_name_and_every_sentence_can_be_read() {
         check_screen(&mut app);
     }
     for game in ["Minesweeper", "Gomoku", "Othello", "Hasami shogi", "Mahjong solitaire"] {
-        let change = if game == "Mahjong solitaire" { "Layouts" } else { "Change game" };
+        let change = if game == "Mahjong solitaire" { "Layouts" } else { "Game options" };
         for label in [game, "How to play", "Close", change, "Close", "Home"] {
             app.press(label);
             check_screen(&mut app);

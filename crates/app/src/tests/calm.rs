@@ -49,7 +49,7 @@ fn the_third_action_suits_the_game_as_it_stands() {
     app.press("Tools");
     let third = |app: &Driver| app.text_near(app.place_of("Tools").center() - vec2(66.0, 0.0));
     assert_eq!(third(&app), "Resign");
-    for label in ["Change game", "Fischer", "Start"] {
+    for label in ["Game options", "Fischer", "Start"] {
         app.press(label);
     }
     assert_eq!(third(&app), "Pause");

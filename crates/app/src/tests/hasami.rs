@@ -175,7 +175,7 @@ fn h23_h26_each_move_is_listed_shows_its_position_and_can_be_copied() {
 #[test]
 fn h25_the_computer_can_be_given_the_first_move() {
     let mut app = Driver::fresh::<HasamiBoard>("", AGAINST_COMPUTER);
-    for label in ["Change game", "Tokins", "Start"] {
+    for label in ["Game options", "Tokins", "Start"] {
         app.press(label);
     }
     app.settle::<HasamiBoard>();

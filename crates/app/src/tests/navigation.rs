@@ -31,7 +31,7 @@ fn back_retraces_the_way_that_was_taken_and_stops_at_home() {
         [Place::Home, Place::Records, Place::Table(othello.clone()), Place::Review(othello, id)];
     assert_eq!(app.app().path(), path);
     for (length, sign) in
-        [(3, "Change game"), (2, "Open a file"), (1, "Statistics"), (1, "Statistics")]
+        [(3, "Game options"), (2, "Open a file"), (1, "Statistics"), (1, "Statistics")]
     {
         back(&mut app);
         assert_eq!(app.app().path(), &path[..length]);
@@ -51,7 +51,7 @@ fn every_place_opens_again_from_its_path_and_back_closes_only_it() {
         &["Othello", "More", "Opening explorer"],
         &["Othello", "More", "Review"],
         &["Othello", "Set up"],
-        &["Othello", "Change game"],
+        &["Othello", "Game options"],
         &["Othello", "How to play"],
         &["Minesweeper", "How to play", "Lessons"],
         &["Next lesson"],

@@ -235,6 +235,7 @@ fn a_hint_says_why_can_be_followed_and_marks_the_game() {
 fn a_hint_names_its_move_once() {
     let mut quiet = Driver::at::<OthelloBoard>("", "startpos", AGAINST_COMPUTER);
     quiet.press("Hint");
+    assert!(quiet.shows("Thinking…") || quiet.says("engine's choice"));
     quiet.settle::<OthelloBoard>();
     let mv = quiet.scene::<OthelloBoard>().advice.unwrap().moves[0];
     assert!(quiet.says(&format!("{mv} · It is the engine's choice")));
@@ -247,7 +248,7 @@ fn a_hint_names_its_move_once() {
 #[test]
 fn the_level_that_adapts_falls_after_losses_and_full_strength_can_be_chosen() {
     let mut app = Driver::fresh::<OthelloBoard>("", AGAINST_COMPUTER);
-    for label in ["Change game", "Adapts to me", "Start"] {
+    for label in ["Game options", "Adapts to me", "Start"] {
         app.press(label);
     }
     assert!(app.shows("Computer, level 2"));
@@ -256,7 +257,7 @@ fn the_level_that_adapts_falls_after_losses_and_full_strength_can_be_chosen() {
         app.press(label);
     }
     assert!(app.shows("Computer, level 1") && app.session::<OthelloBoard>().is_adaptive());
-    for label in ["Change game", "Full strength", "Start"] {
+    for label in ["Game options", "Full strength", "Start"] {
         app.press(label);
     }
     assert!(app.shows("Computer, full strength") && !app.session::<OthelloBoard>().is_adaptive());

@@ -142,7 +142,7 @@ fn seats_levels_and_rules_are_chosen_by_keyboard_alone() {
         assert!(reached, "Tab never reaches {label}");
         app.keys(&[Key::Enter]);
     };
-    for label in ["Change game", "6×6", "7", "Start"] {
+    for label in ["Game options", "6×6", "7", "Start"] {
         choose(&mut app, label);
     }
     assert_eq!(app.session::<OthelloBoard>().players(), [Player::Person, Player::Computer(7)]);

@@ -163,7 +163,7 @@ fn the_explorer_has_names_and_scores_without_games_and_filters_those_that_it_has
 #[test]
 fn a_game_starts_from_a_chosen_opening_and_is_named_at_the_table_and_in_the_records() {
     let mut app = Driver::at::<OthelloBoard>("", "startpos", PEOPLE);
-    go(&mut app, &["Change game", "The first move", "Tiger", "Start"]);
+    go(&mut app, &["Game options", "The first move", "Tiger", "Start"]);
     assert!(app.moves::<OthelloBoard>() == "f5 d6 c3 d3 c4" && app.shows("Tiger"));
     app.click(square(&app, "g5").center());
     go(&mut app, &["Home", "Records"]);

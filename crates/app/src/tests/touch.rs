@@ -297,7 +297,7 @@ fn the_tap_that_closes_a_menu_plays_nothing_and_scrolling_chooses_nothing() {
         assert_eq!(outcome::<OthelloBoard>(&app), "");
 
         app.tap_button("More");
-        app.tap_button("Change game");
+        app.tap_button("Game options");
         assert!(!app.shows("Paste") && !app.shows("Start"));
 
         app.tap_button("Settings");

@@ -29,7 +29,7 @@ fn put_stone(app: &mut Driver, spot: (u8, u8)) {
 #[test]
 fn a_clock_counts_down_warns_and_its_flag_falls_while_an_earlier_move_is_on_show() {
     let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
-    press_all(&mut app, &["Change game", "Fischer", "3 min + 2 s", "Start"]);
+    press_all(&mut app, &["Game options", "Fischer", "3 min + 2 s", "Start"]);
     put_stone(&mut app, (7, 7));
     app.keys(&[Key::PageUp]);
     app.wait(100.5);
@@ -51,7 +51,7 @@ fn a_clock_counts_down_warns_and_its_flag_falls_while_an_earlier_move_is_on_show
 #[test]
 fn a_flag_that_falls_just_after_its_warning_is_reported_in_its_place() {
     let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
-    press_all(&mut app, &["Change game", "Fischer", "3 min + 2 s", "Start"]);
+    press_all(&mut app, &["Game options", "Fischer", "3 min + 2 s", "Start"]);
     put_stone(&mut app, (7, 7));
     app.wait(178.0);
     assert!(app.says("short of time"));
@@ -62,7 +62,7 @@ fn a_flag_that_falls_just_after_its_warning_is_reported_in_its_place() {
 #[test]
 fn a_timed_game_that_was_paused_is_still_paused_when_it_is_opened_again() {
     let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
-    press_all(&mut app, &["Change game", "Fischer", "Start"]);
+    press_all(&mut app, &["Game options", "Fischer", "Start"]);
     put_stone(&mut app, (7, 7));
     app.press("Pause");
     let stored = app.app().store().latest("gomoku").unwrap();
@@ -75,7 +75,7 @@ fn every_game_has_clocks_of_each_kind() {
     fn check<B: Playable>() {
         let mut app = Driver::fresh::<B>("", AGAINST_COMPUTER);
         let clocks = ["Sudden death", "Fischer", "Byo-yomi"].map(|kind| {
-            press_all(&mut app, &["Change game", kind, "Start"]);
+            press_all(&mut app, &["Game options", kind, "Start"]);
             let clock = app.session::<B>().terms().clock.unwrap();
             [clock.increment(), clock.byo_yomi()].map(|time| !time.is_zero())
         });
@@ -103,7 +103,9 @@ fn resign_asks_first_and_escape_or_a_move_answers_no() {
 fn resigning_while_looking_back_says_that_the_later_moves_stay() {
     let mut app = Driver::at::<GomokuBoard>("", "h8h9", PEOPLE);
     press_all(&mut app, &["Undo", "Resign"]);
-    assert!(app.shows("Resign as Black? The moves after this one stay in the game."));
+    assert!(app.shows(
+        "Resign as Black? The game ends after its last move, so any that you took back return."
+    ));
     app.press("Yes, resign");
     assert_eq!(app.record::<GomokuBoard>().moves().count(), 2);
 }
@@ -111,7 +113,7 @@ fn resigning_while_looking_back_says_that_the_later_moves_stay() {
 #[test]
 fn two_people_give_their_names_agree_a_draw_play_again_and_are_in_the_statistics() {
     let mut app = Driver::fresh::<GomokuBoard>("", PEOPLE);
-    press_all(&mut app, &["Change game", "Name for Black"]);
+    press_all(&mut app, &["Game options", "Name for Black"]);
     app.send([Event::Text("Mei".to_owned())]);
     app.press("Start");
     put_stone(&mut app, (7, 7));
@@ -135,7 +137,7 @@ fn without_its_dots_othello_is_lost_by_a_disc_that_turns_nothing() {
     let mut app = Driver::fresh::<OthelloBoard>("", PEOPLE);
     let dot = |app: &Driver| app.colour(othello::grid(&app.scene::<OthelloBoard>()).centre((5, 4)));
     assert_ne!(dot(&app), "green");
-    press_all(&mut app, &["Change game", "Off, as in a tournament", "Start"]);
+    press_all(&mut app, &["Game options", "Off, as in a tournament", "Start"]);
     assert!(dot(&app) == "green" && app.says("a disc that turns nothing loses"));
     put_disc(&mut app, (0, 0));
     assert!(app.shows("White wins") && app.shows("a1 was a foul") && app.shows("Foul"));
@@ -168,7 +170,7 @@ fn a_move_tried_in_an_opened_game_is_a_variation_and_new_game_is_unchanged() {
 fn a_set_up_position_survives_choosing_sides_and_a_level_and_does_not_count() {
     let mut app = Driver::fresh::<GomokuBoard>("size=9", PEOPLE);
     app.send([Event::Paste("9/9/9/9/xxxx5/9/9/9/9 b".to_owned())]);
-    press_all(&mut app, &["Change game", "Computer", "10", "Start"]);
+    press_all(&mut app, &["Game options", "Computer", "10", "Start"]);
     assert_eq!(app.session::<GomokuBoard>().players()[1], Player::Computer(10));
     put_stone(&mut app, (4, 4));
     assert!(app.shows("You win") && app.shows("Not counted: played from midway"));

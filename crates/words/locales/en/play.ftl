@@ -132,7 +132,7 @@ home-continue = Continue · { $moves ->
        *[other] { $moves } moves
     }
 new-game = New game
-game-options = Change game
+game-options = Game options
 retry = Same deal again
 daily-deal = Today's deal
 daily-deal-begun = Today's deal is the same for everyone.
@@ -247,7 +247,7 @@ marks-off = Off, as in a tournament
 othello-fouls-about = No dots show your moves, and a disc that turns nothing loses the game.
 gomoku-fouls-about = No crosses show the forbidden points, and a stone on one loses the game.
 resign-question = Resign as { $side }?
-resign-looking-back = { $question } The moves after this one stay in the game.
+resign-looking-back = { $question } The game ends after its last move, so any that you took back return.
 give-up-question = Give up this game?
 resign-yes = Yes, resign
 give-up-yes = Yes, give up

@@ -303,11 +303,16 @@ impl<B: Playable> Reviewer<B> {
         AppAction::Open(Box::new(StudyScreen::<B>::new(study)))
     }
 
-    /// What a reason counts later in its line would make no sense on an earlier board.
+    /// Frames would make no sense on the better line's boards, or before the one on which the reason counts something.
     pub(crate) fn is_framed(&self, reason: &Reason) -> bool {
-        let Some(ply) = counted_after(reason) else { return !self.shows_summary };
-        let is_played = matches!(self.line, Some((ShownLine::Played, _)));
-        is_played && self.on_show().record.cursor() >= self.step() + ply
+        let counted_after = counted_after(reason);
+        match &self.line {
+            None => counted_after.is_none() && !self.shows_summary,
+            Some((ShownLine::Played, player)) => {
+                player.sandbox.record.cursor() >= self.step() + counted_after.unwrap_or(0)
+            }
+            Some((ShownLine::Better, _)) => false,
+        }
     }
 
     /// While a line plays out, only the first position has the two moves marked.
@@ -368,10 +373,8 @@ impl<B: Playable> Reviewer<B> {
 /// The move of the line after which `reason` counts something, and compares it with the better line's.
 fn counted_after(reason: &Reason) -> Option<usize> {
     let argument = |name| reason.says.args.iter().find(|(own, _)| *own == name);
-    match (argument("ply")?, argument("other")?) {
-        ((_, Arg::Number(ply)), _) => Some(*ply as usize),
-        _ => None,
-    }
+    let (_, Arg::Number(ply)) = argument("other").and(argument("ply"))? else { return None };
+    Some(*ply as usize)
 }
 
 impl<B: Playable> Screen for Reviewer<B> {

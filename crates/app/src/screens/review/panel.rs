@@ -27,19 +27,21 @@ const STAKES: f32 = 36.0;
 impl<B: Playable> Reviewer<B> {
     pub(super) fn stage(&self, ui: &Ui, env: &Env) -> Stage {
         // The heading, the footer and the taller strip come out of what the board can spare.
-        let body = (panel::spare_height(ui.max_rect(), 0.85) - 206.0).clamp(CARD, 250.0);
+        let spare = (panel::spare_height(ui.max_rect(), 0.85) - 206.0).clamp(CARD, 250.0);
+        // The board gives up a little more, so that the body does not end in the middle of the stakes.
+        let above_stakes = CARD + GRAPH[0] + 2.0 * GAP;
+        let body = if spare > above_stakes { spare.max(above_stakes + STAKES) } else { spare };
         Stage::with_body(ui, env, &self.heading(env, false), body, &self.error_buttons(env))
     }
 
     fn heading(&self, env: &Env, is_beside: bool) -> [String; 2] {
         // Two cards side by side have no room to say what their figures are.
-        let detail = match is_beside || B::Game::SOLITAIRE || self.lesson().is_some() {
-            true => of_game(B::Game::NAME, "name"),
-            false => say!("review-accuracy-about"),
-        };
+        let explains_cards = !is_beside && !B::Game::SOLITAIRE && self.lesson().is_none();
+        let game = of_game(B::Game::NAME, "name");
         let detail = match self.record.opening_name() {
-            Some(name) => say!("pair", first = name, second = detail),
-            None => detail,
+            _ if explains_cards => say!("review-accuracy-about"),
+            Some(name) => say!("pair", first = name, second = game),
+            None => game,
         };
         [say!("review"), detail].map(|text| env.words.say(&text))
     }

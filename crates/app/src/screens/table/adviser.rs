@@ -78,7 +78,10 @@ impl<G: Solver> Adviser<G> {
         let advice = self.advice.as_ref().map(|(advice, _)| advice.says.clone());
         let outlook = || self.outlook.as_ref().map(|outlook| outlook.says.clone());
         let left_on = self.is_left_on.then(|| say!("help-left-on"));
-        self.solver_plays.then(|| say!("solver-playing")).or(advice).or(left_on).or_else(outlook)
+        // A solitaire's hint comes at once, and the word would only flicker.
+        let thinking = (self.advising.is_some() && !G::SOLITAIRE).then(|| say!("thinking"));
+        let solving = self.solver_plays.then(|| say!("solver-playing"));
+        solving.or(advice).or(thinking).or(left_on).or_else(outlook)
     }
 
     #[cfg(test)]
