@@ -107,6 +107,7 @@ fn check_screen(app: &mut Driver) {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run` runs it"]
 fn every_control_on_every_screen_has_a_name_and_every_sentence_can_be_read() {
     let mut app = Driver::at::<GomokuBoard>("", "h8h9i8i9g8a1f8e8j8", AGAINST_COMPUTER);
     for label in [

@@ -194,6 +194,7 @@ fn is_smallest(&([width, height], scale): &Display) -> bool {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run` runs it"]
 fn nothing_on_a_small_phone_is_cut_off_overlapping_out_of_reach_or_too_small() {
     assert_no_faults(&Vec::from_iter(displays().into_iter().filter(is_smallest)));
 }

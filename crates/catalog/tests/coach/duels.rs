@@ -94,6 +94,7 @@ fn motif<M>(mv: &Judgement<M>) -> &str {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run` runs it"]
 fn a_decided_game_still_has_bad_moves() {
     let lost = review(&record::<Gomoku>("", "h8h9h7i9h6g10c3i8m3j7c13k6"));
     let ignored = lost.get(8).unwrap();

@@ -135,6 +135,7 @@ fn the_daily_puzzle_depends_on_the_date_alone() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run` runs it"]
 fn only_a_person_s_blunders_come_back() {
     // White leaves an open three, and Black then misses the win.
     let record = record::<Gomoku>("", "c3c4d3d4e3o15a15f3");

@@ -43,6 +43,7 @@ macro_rules! proofs {
             }
 
             #[test]
+            #[ignore = "slow: `.ci/run` runs it"]
             fn a_sample_of_the_puzzles_is_proved() {
                 assert_none(&prove_puzzles::<$game>(Effort::Quick));
             }

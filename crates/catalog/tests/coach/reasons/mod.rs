@@ -178,6 +178,7 @@ fn check_forced_wins<G: Prover + Formats>(records: impl Iterator<Item = Record<G
 }
 
 #[test]
+#[ignore = "slow: `.ci/run` runs it"]
 fn a_forced_win_is_named_only_where_there_is_one() {
     check_forced_wins([record::<Gomoku>("", "h8h9i8i9g8a1a15f8")].into_iter());
     check_forced_wins((0..2).map(|seed| sparring::<Hasami>("", 3, seed)));
