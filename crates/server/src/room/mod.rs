@@ -320,11 +320,12 @@ impl Steward {
         Reply::Status {
             present: self.room.players().map(|player| self.is_present(player)).collect(),
             spent_ms: millis(self.timing.spent(now)),
+            // Rounded up, or a claim that is made on the dot would be refused.
             claim_in_ms: self
                 .room
                 .players()
                 .find_map(|player| self.claim_in(player, now))
-                .map(millis),
+                .map(|wait| millis(wait + Duration::from_nanos(999_999))),
         }
     }
 }
